@@ -1,0 +1,117 @@
+//! One card of the 52.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+use crate::error::{Error, invalid};
+
+const RANK_LETTERS: &[u8; 13] = b"A23456789TJQK";
+const SUIT_LETTERS: &[u8; 4] = b"CDHS";
+
+/// A suit, in the order of a fresh deck.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Suit {
+    /// ♣
+    Clubs,
+    /// ♦
+    Diamonds,
+    /// ♥
+    Hearts,
+    /// ♠
+    Spades,
+}
+
+impl Suit {
+    pub(crate) const ALL: [Self; 4] = [Self::Clubs, Self::Diamonds, Self::Hearts, Self::Spades];
+
+    pub(crate) fn is_red(self) -> bool {
+        matches!(self, Self::Diamonds | Self::Hearts)
+    }
+
+    pub(crate) fn letter(self) -> char {
+        SUIT_LETTERS[self as usize].into()
+    }
+}
+
+/// A card, written rank then suit.
+///
+/// ```
+/// let card: dealvet::Card = "TD".parse()?;
+/// assert_eq!((card.rank(), card.suit()), (10, dealvet::Suit::Diamonds));
+/// # Ok::<(), dealvet::Error>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Card(u8);
+
+impl Card {
+    pub(crate) const KING: u8 = 13;
+
+    pub(crate) fn new(rank: u8, suit: Suit) -> Self {
+        Self::from_index((rank - 1) * 4 + suit as u8)
+    }
+
+    pub(crate) fn from_index(index: u8) -> Self {
+        debug_assert!(index < 52);
+        Self(index)
+    }
+
+    /// AC AD AH AS 2C … KS.
+    pub(crate) fn deck() -> [Self; 52] {
+        std::array::from_fn(|index| Self(index as u8))
+    }
+
+    /// The card's place in [`Card::deck`].
+    pub(crate) fn index(self) -> u8 {
+        self.0
+    }
+
+    /// From 1 for an ace to 13 for a king.
+    pub fn rank(self) -> u8 {
+        self.0 / 4 + 1
+    }
+
+    /// The card's suit.
+    pub fn suit(self) -> Suit {
+        Suit::ALL[usize::from(self.0 % 4)]
+    }
+}
+
+impl fmt::Display for Card {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", char::from(RANK_LETTERS[usize::from(self.0 / 4)]), self.suit().letter())
+    }
+}
+
+impl fmt::Debug for Card {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl FromStr for Card {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let find = |letters: &[u8], letter| letters.iter().position(|&known| known == letter);
+        if let &[rank, suit] = text.as_bytes()
+            && let (Some(rank), Some(suit)) = (find(RANK_LETTERS, rank), find(SUIT_LETTERS, suit))
+        {
+            return Ok(Self((rank * 4 + suit) as u8));
+        }
+        Err(invalid!("{text:?} is not a card; write rank then suit, as in TD or AS"))
+    }
+}
+
+impl Serialize for Card {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+impl<'de> Deserialize<'de> for Card {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        String::deserialize(deserializer)?.parse().map_err(de::Error::custom)
+    }
+}

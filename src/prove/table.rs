@@ -1,0 +1,115 @@
+//! An exact set of positions: whole keys in one flat array, probed in line.
+
+use crate::error::{Result, invalid};
+use crate::position::{Key, hash};
+
+/// A key's 156 bits, and a bit that tells it from an empty slot.
+type Slot = [u32; 5];
+const EMPTY: Slot = [0; 5];
+const GROWTH: u64 = 4;
+const FIRST_SLOTS: u64 = 512;
+
+pub(super) struct Table {
+    slots: Vec<Slot>,
+    len: u64,
+    /// The slots that the whole budget needs. Every size is this over a power of [`GROWTH`].
+    most_slots: u64,
+}
+
+/// Slots enough to leave a fifth of them empty.
+fn slots_for(keys: u64) -> u64 {
+    keys.saturating_add(keys / 4 + 4)
+}
+
+impl Table {
+    /// The most memory that a table takes, which is while it grows for the last time.
+    pub fn bytes_for(keys: u64) -> u64 {
+        let slots = slots_for(keys);
+        slots.saturating_add(slots / GROWTH).saturating_mul(size_of::<Slot>() as u64)
+    }
+
+    pub fn for_up_to(keys: u64) -> Self {
+        Self { slots: Vec::new(), len: 0, most_slots: slots_for(keys) }
+    }
+
+    /// Half full is as far as probing stays quick, but the last size has to take the rest.
+    #[inline(always)]
+    pub fn needs_to_grow(&self) -> bool {
+        let slots = self.slots.len() as u64;
+        2 * self.len >= slots && slots < self.most_slots
+    }
+
+    fn next_slots(&self) -> u64 {
+        let smaller = |&slots: &u64| Some(slots / GROWTH).filter(|&slots| slots >= FIRST_SLOTS);
+        let sizes = std::iter::successors(Some(self.most_slots), smaller);
+        sizes.take_while(|&slots| slots > self.slots.len() as u64).last().unwrap_or(self.most_slots)
+    }
+
+    pub fn bytes_once_grown(&self) -> u64 {
+        self.next_slots() * size_of::<Slot>() as u64
+    }
+
+    pub fn grow(&mut self) -> Result<()> {
+        let (mut slots, size) = (Vec::new(), self.next_slots() as usize);
+        slots.try_reserve_exact(size).map_err(|_| {
+            invalid!("the system has no memory for a larger table; lower --memory or --prove-budget")
+        })?;
+        slots.resize(size, EMPTY);
+        self.len = 0;
+        for slot in std::mem::replace(&mut self.slots, slots) {
+            if slot != EMPTY {
+                self.insert_slot(slot);
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether the key is new.
+    #[inline(always)]
+    pub fn insert(&mut self, [first, second, third]: Key) -> bool {
+        let low = first | second << 52;
+        let middle = second >> 12 | third << 40;
+        let high = (third >> 24) as u32 | 1 << 31;
+        self.insert_slot([low as u32, (low >> 32) as u32, middle as u32, (middle >> 32) as u32, high])
+    }
+
+    #[inline(always)]
+    fn insert_slot(&mut self, slot: Slot) -> bool {
+        let join = |low: u32, high: u32| u64::from(low) | u64::from(high) << 32;
+        let hash = hash([join(slot[0], slot[1]), join(slot[2], slot[3]), slot[4].into()]);
+        let mut index = ((u128::from(hash) * self.slots.len() as u128) >> 64) as usize;
+        while self.slots[index][4] != 0 {
+            if self.slots[index] == slot {
+                return false;
+            }
+            index = if index + 1 == self.slots.len() { 0 } else { index + 1 };
+        }
+        self.slots[index] = slot;
+        self.len += 1;
+        true
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_bit_of_a_key_counts_and_growing_loses_none() {
+        let mut keys = vec![[0; 3]];
+        for (first, second) in (0..156).flat_map(|first| (0..=first).map(move |second| (first, second))) {
+            let mut key = [0u64; 3];
+            key[first / 52] |= 1 << (first % 52);
+            key[second / 52] |= 1 << (second % 52);
+            keys.push(key);
+        }
+        let mut table = Table::for_up_to(keys.len() as u64);
+        for &key in &keys {
+            if table.needs_to_grow() {
+                table.grow().unwrap();
+            }
+            assert!(table.insert(key));
+        }
+        assert!(keys.iter().all(|&key| !table.insert(key)));
+    }
+}

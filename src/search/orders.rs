@@ -1,0 +1,176 @@
+//! One search loop for each order.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::score::Scored;
+use super::strategy::{Order, Stage};
+use super::tree::{Child, Tree};
+use crate::position::{HOME, Position, Rules, Settling};
+
+/// How a stage ended.
+#[derive(Debug, PartialEq, Eq)]
+pub(super) enum Ending {
+    /// At this node.
+    Won(u32),
+    /// It saw every position that its steps reach, so other weights would do no better.
+    Exhausted,
+    GaveUp,
+}
+
+/// A position's best untried step. The best score comes first, and then the newest position.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Lead(Reverse<u128>);
+
+impl Lead {
+    #[inline(always)]
+    fn new(node: u32, scored: Scored) -> Self {
+        let order = u64::from(scored.score()) << 32 | u64::from(!node);
+        Self(Reverse(u128::from(order) << 64 | u128::from(scored.0)))
+    }
+
+    #[inline(always)]
+    fn node(self) -> u32 {
+        !((self.0.0 >> 64) as u32)
+    }
+
+    #[inline(always)]
+    fn scored(self) -> Scored {
+        Scored(self.0.0 as u64)
+    }
+}
+
+/// One stage at work on one deal.
+pub(super) struct Run<'a, const LANES: usize> {
+    pub rules: &'a Rules,
+    pub stage: &'a Stage,
+    pub settling: Settling,
+    pub tree: &'a mut Tree,
+    pub frontier: &'a mut BinaryHeap<Lead>,
+    /// The positions that it may still expand.
+    pub allowance: u64,
+}
+
+impl<const LANES: usize> Run<'_, LANES> {
+    #[inline(always)]
+    pub fn search(&mut self, start: &Position) -> Ending {
+        if let Child::Won(node) = self.tree.plant(self.rules, self.settling, start) {
+            return Ending::Won(node);
+        }
+        match self.stage.order {
+            Order::BestFirst => self.best_first(),
+            Order::DepthFirst => self.depth_first(),
+            Order::BreadthFirst => self.breadth_first(),
+        }
+    }
+
+    /// Expands `node`, unless the allowance is spent.
+    #[inline(always)]
+    fn expand(&mut self, node: u32) -> bool {
+        if self.allowance == 0 {
+            return false;
+        }
+        self.allowance -= 1;
+        self.tree.expand::<LANES>(self.rules, self.stage, node);
+        true
+    }
+
+    #[inline(always)]
+    fn best_first(&mut self) -> Ending {
+        self.frontier.clear();
+        let (mut node, mut culled) = (0, false);
+        while self.expand(node) {
+            if self.frontier.len() as u64 >= self.stage.beam {
+                keep_better_half(self.frontier);
+                culled = true;
+            }
+            let mut newest = self.lead(node, Scored::BEST);
+            node = loop {
+                let Some(lead) = self.pop_best(newest.take()) else {
+                    return if culled { Ending::GaveUp } else { Ending::Exhausted };
+                };
+                if let Some(next) = self.lead(lead.node(), lead.scored()) {
+                    self.frontier.push(next);
+                }
+                match self.tree.grow(self.rules, self.settling, lead.node(), lead.scored().step()) {
+                    Child::Won(child) => return Ending::Won(child),
+                    Child::Seen => {}
+                    Child::New(child) => break child,
+                }
+            };
+        }
+        Ending::GaveUp
+    }
+
+    #[inline(always)]
+    fn lead(&self, node: u32, tried: Scored) -> Option<Lead> {
+        Some(Lead::new(node, self.tree.best_after::<LANES>(node, tried)?))
+    }
+
+    /// Pushes `newest` and pops the best. They are usually the same, and then the heap is spared.
+    #[inline(always)]
+    fn pop_best(&mut self, newest: Option<Lead>) -> Option<Lead> {
+        let Some(newest) = newest else { return self.frontier.pop() };
+        match self.frontier.peek_mut() {
+            Some(mut top) if *top > newest => Some(std::mem::replace(&mut top, newest)),
+            _ => Some(newest),
+        }
+    }
+
+    #[inline(always)]
+    fn depth_first(&mut self) -> Ending {
+        let (mut stack, mut node) = (Vec::new(), 0);
+        while self.expand(node) {
+            stack.extend(self.lead(node, Scored::BEST));
+            node = loop {
+                let Some(lead) = stack.pop() else { return Ending::Exhausted };
+                stack.extend(self.lead(lead.node(), lead.scored()));
+                match self.tree.grow(self.rules, self.settling, lead.node(), lead.scored().step()) {
+                    Child::Won(child) => return Ending::Won(child),
+                    Child::Seen => {}
+                    Child::New(child) => break child,
+                }
+            };
+        }
+        Ending::GaveUp
+    }
+
+    /// Every solution sends the same cards home, so a step home stays in its parent's layer.
+    #[inline(always)]
+    fn breadth_first(&mut self) -> Ending {
+        let (mut next_layer, mut node, mut width) = (Vec::new(), 0, self.stage.beam);
+        self.frontier.clear();
+        while self.expand(node) {
+            width -= 1;
+            for &scored in self.tree.steps_of(node).iter().filter(|&&step| step != Scored::WORST) {
+                match scored.step().target() {
+                    HOME => self.frontier.push(Lead::new(node, scored)),
+                    _ => next_layer.push(Lead::new(node, scored)),
+                }
+            }
+            node = loop {
+                if width == 0 || self.frontier.is_empty() {
+                    self.frontier.clear();
+                    self.frontier.extend(next_layer.drain(..));
+                    width = self.stage.beam;
+                }
+                let Some(lead) = self.frontier.pop() else { return Ending::GaveUp };
+                match self.tree.grow(self.rules, self.settling, lead.node(), lead.scored().step()) {
+                    Child::Won(child) => return Ending::Won(child),
+                    Child::Seen => {}
+                    Child::New(child) => break child,
+                }
+            };
+        }
+        Ending::GaveUp
+    }
+}
+
+#[cold]
+fn keep_better_half(frontier: &mut BinaryHeap<Lead>) {
+    let mut leads = std::mem::take(frontier).into_vec();
+    let half = leads.len() / 2;
+    leads.select_nth_unstable_by_key(half, |&lead| Reverse(lead));
+    leads.truncate(half);
+    *frontier = leads.into();
+}

@@ -1,0 +1,195 @@
+//! Strategies: ladders of search stages, as data.
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+use super::terms::{TERM_LIMIT, TERMS, Weights};
+use crate::error::{Error, Result, invalid, nearest, refuse};
+use crate::game::{Build, EmptyColumn, Game};
+use crate::position::{Autoplay, MoveSet};
+
+const FORMAT: &str = "dealvet-strategy";
+const VERSION: u64 = 1;
+pub(crate) const DEFAULT_BEAM: u64 = 20_000;
+pub(crate) const MAX_WEIGHT: i32 = 10_000;
+const _: () = assert!(TERMS.len() as i64 * (MAX_WEIGHT * TERM_LIMIT) as i64 <= i32::MAX as i64);
+
+/// The order in which a stage visits positions.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Order {
+    /// The best step from any position so far.
+    #[default]
+    BestFirst,
+    /// The best untried step from the newest position.
+    DepthFirst,
+    /// The best steps after one move, then after two: slow, but its solutions are short.
+    BreadthFirst,
+}
+
+/// One search from the start of the deal.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Stage {
+    #[serde(default)]
+    pub order: Order,
+    #[serde(default)]
+    pub moves: MoveSet,
+    #[serde(default)]
+    pub autoplay: Autoplay,
+    /// The positions that it may expand. The last stage has no limit but the budget.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub limit: Option<u64>,
+    #[serde(default = "default_beam")]
+    pub beam: u64,
+    #[serde(with = "named_weights")]
+    pub weights: Weights,
+}
+
+fn default_beam() -> u64 {
+    DEFAULT_BEAM
+}
+
+/// How to search: a ladder of stages, each tried in turn until one wins.
+///
+/// ```
+/// use dealvet::{Game, Strategy};
+///
+/// let json = Strategy::named("buried-next", &Game::freecell())?.to_json();
+/// assert_eq!(Strategy::from_json(&json)?.name(), "buried-next");
+/// # Ok::<(), dealvet::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Strategy {
+    pub(crate) name: String,
+    pub(crate) stages: Vec<Stage>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct StrategyFile {
+    #[serde(default)]
+    format: String,
+    version: u64,
+    name: Option<String>,
+    stages: Vec<Stage>,
+}
+
+impl Strategy {
+    pub(crate) const NAMES: [&str; 5] = ["tuned", "buried-next", "dfs", "dfs-by-kind", "short"];
+
+    /// A built-in strategy: `tuned`, `buried-next`, `dfs`, `dfs-by-kind` or `short`.
+    ///
+    /// `tuned` is the ladder fitted to the built-in game that is most like `game`.
+    pub fn named(name: &str, game: &Game) -> Result<Self> {
+        let in_suit = game.build == Build::SameSuit;
+        let kings_only = game.empty_column == EmptyColumn::KingsOnly;
+        Self::from_json(match name {
+            "tuned" if in_suit && kings_only && game.columns > 8 => include_str!("strategies/seahaven.json"),
+            "tuned" if in_suit && kings_only => include_str!("strategies/eight-off.json"),
+            "tuned" if in_suit => include_str!("strategies/bakers.json"),
+            "tuned" if game.cells <= 1 => include_str!("strategies/freecell-1.json"),
+            "tuned" if game.cells == 2 => include_str!("strategies/freecell-2.json"),
+            "tuned" if game.cells == 3 => include_str!("strategies/freecell-3.json"),
+            "tuned" => include_str!("strategies/freecell.json"),
+            "buried-next" => include_str!("strategies/buried-next.json"),
+            "dfs" => include_str!("strategies/dfs.json"),
+            "dfs-by-kind" => include_str!("strategies/dfs-by-kind.json"),
+            "short" => include_str!("strategies/short.json"),
+            _ => refuse!(
+                "unknown strategy {name:?} (did you mean {}?); use {} or a JSON file",
+                nearest(name, Self::NAMES),
+                Self::NAMES.join(", ")
+            ),
+        })
+    }
+
+    /// Reads a strategy file's text.
+    pub fn from_json(text: &str) -> Result<Self> {
+        let unreadable = |error| invalid!("not a valid strategy: {error}");
+        let value: Value = serde_json::from_str(text).map_err(unreadable)?;
+        if let Some(format) = value.get("format").filter(|&format| format != FORMAT) {
+            refuse!("this is a {format} file, not a strategy; `dealvet strategy tuned` prints one");
+        }
+        match value["version"].as_u64() {
+            Some(VERSION) => {}
+            Some(newer @ 2..) => refuse!(
+                "this strategy has format version {newer}, and this dealvet reads {VERSION}; upgrade dealvet"
+            ),
+            _ => refuse!("a strategy needs \"version\": {VERSION}; `dealvet strategy tuned` prints one"),
+        }
+        let file: StrategyFile = serde_json::from_str(text).map_err(unreadable)?;
+        Self::new(file.name.unwrap_or_else(|| "custom".to_owned()), file.stages)
+    }
+
+    pub(crate) fn new(name: String, stages: Vec<Stage>) -> Result<Self, Error> {
+        if stages.is_empty() {
+            refuse!("a strategy needs at least one stage");
+        }
+        for (stage, number) in stages.iter().zip(1..) {
+            match stage.limit {
+                Some(0) => refuse!("stage {number} has a limit of 0; use 1 or more"),
+                None if number < stages.len() => {
+                    refuse!("stage {number} has no limit, so later stages would never run; give it one")
+                }
+                Some(_) if number == stages.len() => {
+                    refuse!("the last stage takes what is left of the budget; remove its limit")
+                }
+                _ if stage.beam < 2 => refuse!("stage {number} has too narrow a beam; use 2 or more"),
+                _ => {}
+            }
+        }
+        Ok(Self { name, stages })
+    }
+
+    /// The text of a strategy file.
+    pub fn to_json(&self) -> String {
+        let (name, stages) = (Some(self.name.clone()), self.stages.clone());
+        let file = StrategyFile { format: FORMAT.to_owned(), version: VERSION, name, stages };
+        format!("{:#}\n", serde_json::json!(file))
+    }
+
+    /// The name that the strategy gives itself.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The same ladder with one beam width for every best-first stage.
+    pub(crate) fn with_beam(&self, beam: Option<u64>) -> Self {
+        let mut strategy = self.clone();
+        for stage in strategy.stages.iter_mut().filter(|stage| stage.order == Order::BestFirst) {
+            stage.beam = beam.unwrap_or(stage.beam);
+        }
+        strategy
+    }
+}
+
+/// Weights as a JSON object from term to number, with the zeros left out.
+mod named_weights {
+    use serde::de::Error;
+    use serde::{Deserialize, Deserializer, Serializer};
+
+    use super::{MAX_WEIGHT, Map, TERMS, Value, Weights, nearest};
+
+    pub fn serialize<S: Serializer>(weights: &Weights, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(TERMS.iter().zip(weights).filter(|(_, weight)| **weight != 0))
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Weights, D::Error> {
+        let mut weights = [0; TERMS.len()];
+        for (name, value) in Map::<String, Value>::deserialize(deserializer)? {
+            let Some(index) = TERMS.iter().position(|term| *term == name) else {
+                let nearest = nearest(&name, TERMS.iter().copied());
+                return Err(Error::custom(format!("unknown term {name:?} (did you mean {nearest:?}?)")));
+            };
+            let usable = |weight: &f64| weight.fract() == 0.0 && weight.abs() <= MAX_WEIGHT.into();
+            weights[index] = value.as_f64().filter(usable).ok_or_else(|| {
+                Error::custom(format!(
+                    "the weight of {name} is {value}; scale the weights to whole numbers from \
+                     -{MAX_WEIGHT} to {MAX_WEIGHT}, so that no score can overflow"
+                ))
+            })? as i32;
+        }
+        Ok(weights)
+    }
+}
