@@ -30,8 +30,12 @@ impl Evolution {
         let mut offsets: Vec<Vec<f64>> = Vec::new();
         while offsets.len() < POPULATION {
             let noise: Vec<f64> = (0..self.mean.len()).map(|_| self.normal()).collect();
-            offsets.push(factor.iter().map(|row| dot(row, &noise)).collect());
-            offsets.push(factor.iter().map(|row| -dot(row, &noise)).collect());
+            let offset: Vec<f64> = factor.iter().map(|row| dot(row, &noise)).collect();
+            // Along the mean lies only scale, and selection would inflate that without end.
+            let along = dot(&offset, &self.mean);
+            let across = offset.iter().zip(&self.mean).map(|(by, mean)| by - along * mean);
+            offsets.push(across.clone().collect());
+            offsets.push(across.map(|by| -by).collect());
         }
         let shift = |offset: &Vec<f64>| {
             self.mean.iter().zip(offset).map(|(mean, by)| mean + step_size * by).collect()
@@ -71,6 +75,9 @@ impl Evolution {
                     + from_samples * average(&|offset| offset[i] * offset[j]);
             }
         }
+        // The covariance gives the shape of a step, and the caller its size.
+        let trace: f64 = self.covariance.iter().enumerate().map(|(i, row)| row[i]).sum();
+        self.covariance.iter_mut().flatten().for_each(|entry| *entry *= n / trace);
     }
 
     /// By the Box–Muller transform.

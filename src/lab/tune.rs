@@ -20,6 +20,9 @@ const STEP_SIZES: (f64, f64) = (0.09, 0.04);
 /// A deal is trained on only if a complete move set wins it within this many positions.
 const WINNABLE_WITHIN: u64 = 20_000;
 
+/// A position takes about as long to search as this many moves take to spell out and replay.
+const MOVES_PER_POSITION: u64 = 16;
+
 /// One stage of the ladder to be fitted.
 struct Rung {
     moves: MoveSet,
@@ -168,12 +171,12 @@ impl Tuning {
         round(&average)
     }
 
-    /// Positions, with a miss counted as two and a half times the limit; or a solution's length.
+    /// Roughly the time taken, with a miss as two and a half times the limit; or a solution's length.
     fn cost(&self, searcher: &mut Searcher, stage: &[Stage], limit: u64, layout: &Layout) -> u64 {
         let attempt = searcher.search(&self.game, layout, stage, limit);
         match (attempt.moves, self.short) {
-            (Some(_), false) => attempt.positions,
-            (None, false) => limit * 5 / 2,
+            (Some(moves), false) => MOVES_PER_POSITION * attempt.positions + moves.len() as u64,
+            (None, false) => MOVES_PER_POSITION * (limit * 5 / 2 + 10),
             (moves, true) => moves
                 .and_then(|moves| Solution::check(&self.game, layout, moves).ok())
                 .map_or(110, |solution| solution.with_runs(&self.game, layout).len() as u64),
