@@ -1,1 +1,5 @@
-fn main(){ dealvet::exp() }
+//! The `dealvet` command.
+
+fn main() -> std::process::ExitCode {
+    dealvet::cli::main()
+}

@@ -88,7 +88,9 @@ pub(crate) fn single_cards(game: &Game, layout: &Layout, step: Move) -> Result<V
 #[inline]
 fn play_card(game: &Game, layout: &mut Layout, from: Place, to: Place) -> Result<(), Fault> {
     let card = match from {
-        Place::Column(column) => layout.columns.get(usize::from(column)).map(|cards| cards.last().copied()),
+        Place::Column(column) => {
+            layout.columns.get(usize::from(column)).map(|cards| cards.last().copied())
+        }
         Place::Cell(cell) => layout.cells.get(usize::from(cell)).copied(),
         Place::Home => return Err(Fault::FromHome),
     };
@@ -141,8 +143,11 @@ pub(crate) enum Rejection {
 pub(crate) fn replay(game: &Game, start: &Layout, moves: &[Move]) -> Result<(), Rejection> {
     let mut layout = start.clone();
     for (index, &step) in moves.iter().enumerate() {
-        play(game, &mut layout, step)
-            .map_err(|fault| Rejection::Illegal { number: index + 1, step, fault })?;
+        play(game, &mut layout, step).map_err(|fault| Rejection::Illegal {
+            number: index + 1,
+            step,
+            fault,
+        })?;
     }
     if layout.is_cleared() { Ok(()) } else { Err(Rejection::Unfinished) }
 }

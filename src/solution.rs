@@ -23,7 +23,12 @@ impl Solution {
         &self.moves
     }
 
-    /// The same win with each run as one move. A solution's length is the count of these.
+    /// How many moves it takes, with each run as one.
+    pub(crate) fn length(&self, game: &Game, start: &Layout) -> usize {
+        self.with_runs(game, start).len()
+    }
+
+    /// The same win with each run as one move.
     pub(crate) fn with_runs(&self, game: &Game, start: &Layout) -> Vec<Move> {
         let (mut layout, mut rest, mut grouped) = (start.clone(), &self.moves[..], Vec::new());
         while let Some(&first) = rest.first() {
@@ -40,9 +45,17 @@ impl Solution {
 /// The run move that has the same effect as the most of `moves`, and how many those are.
 fn run_made_by(game: &Game, start: &Layout, moves: &[Move]) -> Option<(Move, usize)> {
     let from @ Place::Column(source) = moves.first()?.from else { return None };
+    let &[.., under, top] = &start.columns[usize::from(source)][..] else { return None };
+    if !replay::fits(game, top, under) {
+        return None;
+    }
+    // A run's cards leave only their column and the places that they rest in.
+    let carries = |step: &Move| {
+        step.to != Place::Home && (step.from == from || start.top(step.from).is_none())
+    };
     let height = |layout: &Layout| layout.columns[usize::from(source)].len();
     let (mut layout, mut found) = (start.clone(), None);
-    for (index, &step) in moves.iter().enumerate().take_while(|(_, step)| step.to != Place::Home) {
+    for (index, &step) in moves.iter().enumerate().take_while(|(_, step)| carries(step)) {
         replay::play(game, &mut layout, step).ok()?;
         let count = height(start).saturating_sub(height(&layout)) as u8;
         if count > 1 && layout.cells == start.cells {

@@ -71,7 +71,8 @@ impl Dealer {
     /// Refuses PySolFC's numbers for a layout that has not been matched against PySolFC's own.
     pub(crate) fn check_game(self, game: &Game) -> Result<()> {
         let dealt_alike = |name: &&str| {
-            Game::named(name).is_ok_and(|known| (known.columns, &known.deal) == (game.columns, &game.deal))
+            Game::named(name)
+                .is_ok_and(|known| (known.columns, &known.deal) == (game.columns, &game.deal))
         };
         if self == Self::Pysolfc && !Game::NAMES.iter().any(dealt_alike) {
             refuse!(

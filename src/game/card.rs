@@ -9,6 +9,18 @@ use crate::error::{Error, invalid};
 
 const RANK_LETTERS: &[u8; 13] = b"A23456789TJQK";
 const SUIT_LETTERS: &[u8; 4] = b"CDHS";
+const RANK_BY_LETTER: [Option<u8>; 256] = places_of(RANK_LETTERS);
+const SUIT_BY_LETTER: [Option<u8>; 256] = places_of(SUIT_LETTERS);
+
+/// Tables, since searching for each letter is most of the time that reading a board takes.
+const fn places_of(letters: &[u8]) -> [Option<u8>; 256] {
+    let (mut places, mut place) = ([None; 256], 0);
+    while place < letters.len() {
+        places[letters[place] as usize] = Some(place as u8);
+        place += 1;
+    }
+    places
+}
 
 /// A suit, in the order of a fresh deck.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -57,6 +69,12 @@ impl Card {
         Self(index)
     }
 
+    pub(crate) fn from_standard(text: &str) -> Option<Self> {
+        let &[rank, suit] = text.as_bytes() else { return None };
+        let (rank, suit) = (RANK_BY_LETTER[usize::from(rank)], SUIT_BY_LETTER[usize::from(suit)]);
+        Some(Self(rank? * 4 + suit?))
+    }
+
     /// AC AD AH AS 2C … KS.
     pub(crate) fn deck() -> [Self; 52] {
         std::array::from_fn(|index| Self(index as u8))
@@ -94,13 +112,8 @@ impl FromStr for Card {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let find = |letters: &[u8], letter| letters.iter().position(|&known| known == letter);
-        if let &[rank, suit] = text.as_bytes()
-            && let (Some(rank), Some(suit)) = (find(RANK_LETTERS, rank), find(SUIT_LETTERS, suit))
-        {
-            return Ok(Self((rank * 4 + suit) as u8));
-        }
-        Err(invalid!("{text:?} is not a card; write rank then suit, as in TD or AS"))
+        Self::from_standard(text)
+            .ok_or_else(|| invalid!("{text:?} is not a card; write rank then suit, as in TD or AS"))
     }
 }
 

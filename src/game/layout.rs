@@ -46,6 +46,10 @@ impl Layout {
         &self.cells
     }
 
+    pub(crate) fn cell_cards(&self) -> Vec<Card> {
+        self.cells.iter().flatten().copied().collect()
+    }
+
     /// The highest rank of `suit` at home, or 0.
     pub fn foundation(&self, suit: Suit) -> u8 {
         self.foundations[suit as usize]

@@ -85,7 +85,10 @@ impl Game {
             refuse!("{cells} cells are too many; use {filled} to {MAX_CELLS}");
         }
         if cells < filled {
-            refuse!("{} deals {filled} cards to cells; use {filled} to {MAX_CELLS} cells", self.name);
+            refuse!(
+                "{} deals {filled} cards to cells; use {filled} to {MAX_CELLS} cells",
+                self.name
+            );
         }
         Ok(Self { cells, ..self.clone() })
     }
@@ -145,7 +148,8 @@ impl TryFrom<Written> for Game {
         }
         let bad_deal = || invalid!("the game's deal must give 52 cards a column or a cell each");
         let deal = deal.chars().map(Place::from_symbol).collect::<Option<_>>();
-        let game = Self { name, columns, cells, build, empty_column, deal: deal.ok_or_else(bad_deal)? };
+        let game =
+            Self { name, columns, cells, build, empty_column, deal: deal.ok_or_else(bad_deal)? };
         let filled = game.filled_cells();
         let exists = |&place: &Place| matches!(place, Place::Column(column) if column < columns);
         if game.deal.len() != 52

@@ -20,8 +20,14 @@ pub(super) struct Evolution {
 impl Evolution {
     pub fn new(mean: Vec<f64>, seed: u64) -> Self {
         let size = mean.len();
-        let covariance = (0..size).map(|i| (0..size).map(|j| f64::from(i == j)).collect()).collect();
-        Self { mean: unit_length(mean), covariance, path: vec![0.0; size], random: Pcg32::new(seed, 1) }
+        let covariance =
+            (0..size).map(|i| (0..size).map(|j| f64::from(i == j)).collect()).collect();
+        Self {
+            mean: unit_length(mean),
+            covariance,
+            path: vec![0.0; size],
+            random: Pcg32::new(seed, 1),
+        }
     }
 
     /// Tries one generation, and moves towards those to which `costs` gives the least.
@@ -43,7 +49,8 @@ impl Evolution {
         let costs = costs(&offsets.iter().map(shift).collect::<Vec<_>>());
         let mut ranked: Vec<_> = costs.into_iter().zip(offsets).collect();
         ranked.sort_by_key(|(cost, _)| *cost);
-        let best: Vec<_> = ranked.into_iter().take(POPULATION / 2).map(|(_, offset)| offset).collect();
+        let best: Vec<_> =
+            ranked.into_iter().take(POPULATION / 2).map(|(_, offset)| offset).collect();
         self.learn(step_size, &best);
     }
 
@@ -67,7 +74,8 @@ impl Evolution {
         self.mean = unit_length(std::mem::take(&mut self.mean));
 
         let from_path = 2.0 / ((n + 1.3) * (n + 1.3) + parents);
-        let from_samples = 2.0 * (parents - 2.0 + 1.0 / parents) / ((n + 2.0) * (n + 2.0) + parents);
+        let from_samples =
+            2.0 * (parents - 2.0 + 1.0 / parents) / ((n + 2.0) * (n + 2.0) + parents);
         for (i, row) in self.covariance.iter_mut().enumerate() {
             for (j, entry) in row.iter_mut().enumerate() {
                 *entry = (1.0 - from_path - from_samples) * *entry

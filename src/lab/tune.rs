@@ -93,7 +93,9 @@ impl Tuning {
         for rung in self.rungs() {
             let deals = self.training_deals(&stages, rung, weights, &mut next_seed)?;
             if deals.is_empty() && stages.is_empty() {
-                refuse!("no deal of this game was won, so there is nothing to fit; try more --cells");
+                refuse!(
+                    "no deal of this game was won, so there is nothing to fit; try more --cells"
+                );
             }
             // A fit to a handful of deals would learn only those.
             if deals.len() >= 4 * rung.batch || stages.is_empty() {
@@ -109,9 +111,19 @@ impl Tuning {
     }
 
     fn stage(&self, rung: &Rung, weights: Weights) -> Stage {
-        let (order, beam) =
-            if self.short { (Order::BreadthFirst, SHORT_BEAMS.0) } else { (Order::BestFirst, DEFAULT_BEAM) };
-        Stage { order, moves: rung.moves, autoplay: Autoplay::Wide, limit: Some(rung.limit), beam, weights }
+        let (order, beam) = if self.short {
+            (Order::BreadthFirst, SHORT_BEAMS.0)
+        } else {
+            (Order::BestFirst, DEFAULT_BEAM)
+        };
+        Stage {
+            order,
+            moves: rung.moves,
+            autoplay: Autoplay::Wide,
+            limit: Some(rung.limit),
+            beam,
+            weights,
+        }
     }
 
     /// Winnable deals that `earlier` stages leave: enough for every step, or all that a bounded
@@ -125,7 +137,12 @@ impl Tuning {
     ) -> Result<Vec<Layout>> {
         let wanted = (rung.batch * self.steps as usize / 2).clamp(4 * rung.batch, 20_000);
         let mut effort_left = 100_000 * u64::from(self.steps);
-        let judge = [Stage { order: Order::BestFirst, beam: DEFAULT_BEAM, limit: None, ..self.stage(&LADDER[5], weights) }];
+        let judge = [Stage {
+            order: Order::BestFirst,
+            beam: DEFAULT_BEAM,
+            limit: None,
+            ..self.stage(&LADDER[5], weights)
+        }];
         let mut deals = Vec::new();
         while deals.len() < wanted && effort_left > 0 {
             let try_seed = |searcher: &mut Searcher, offset: u32| {
@@ -137,7 +154,8 @@ impl Tuning {
                 let second = searcher.search(&self.game, &layout, &judge, WINNABLE_WITHIN);
                 Ok((first.positions + second.positions, second.moves.map(|_| layout)))
             };
-            let tried: Result<Vec<_>> = (0..1_000).into_par_iter().map_init(Searcher::default, try_seed).collect();
+            let tried: Result<Vec<_>> =
+                (0..1_000).into_par_iter().map_init(Searcher::default, try_seed).collect();
             for (positions, layout) in tried? {
                 // Dealing costs about as much as ten positions.
                 effort_left = effort_left.saturating_sub(positions + 10);
@@ -148,7 +166,13 @@ impl Tuning {
         Ok(deals)
     }
 
-    fn fit(&self, evolution: &mut Evolution, rung: &Rung, deals: &[Layout], on_step: &mut impl FnMut()) -> Weights {
+    fn fit(
+        &self,
+        evolution: &mut Evolution,
+        rung: &Rung,
+        deals: &[Layout],
+        on_step: &mut impl FnMut(),
+    ) -> Weights {
         let mut deals = deals.iter().cycle();
         // The mean wanders with the noise, so the result is an average that favours its later values.
         let mut average = evolution.mean.clone();
@@ -179,11 +203,13 @@ impl Tuning {
             (None, false) => MOVES_PER_POSITION * (limit * 5 / 2 + 10),
             (moves, true) => moves
                 .and_then(|moves| Solution::check(&self.game, layout, moves).ok())
-                .map_or(110, |solution| solution.with_runs(&self.game, layout).len() as u64),
+                .map_or(110, |solution| solution.length(&self.game, layout) as u64),
         }
     }
 }
 
 fn round(weights: &[f64]) -> Weights {
-    std::array::from_fn(|term| ((weights[term] * WEIGHT_SCALE).round() as i32).clamp(-MAX_WEIGHT, MAX_WEIGHT))
+    std::array::from_fn(|term| {
+        ((weights[term] * WEIGHT_SCALE).round() as i32).clamp(-MAX_WEIGHT, MAX_WEIGHT)
+    })
 }

@@ -167,7 +167,13 @@ impl Position {
 
     /// Takes a step that [`Steps`] offered here, and lets the table settle.
     #[inline(always)]
-    pub fn take(&mut self, rules: &Rules, step: Step, settling: Settling, watcher: &mut impl Watcher) {
+    pub fn take(
+        &mut self,
+        rules: &Rules,
+        step: Step,
+        settling: Settling,
+        watcher: &mut impl Watcher,
+    ) {
         let (card, target) = (step.card(), step.target());
         if step.carries_run() {
             self.carry_run(card, target, watcher);
@@ -198,7 +204,8 @@ impl Position {
             let from_cells = (self.cells & placeable).when(settling.stack_cells);
             let heads = (self.heads & placeable).when(settling.join_runs && !from_cells.any());
             let singles = from_cells | heads & self.tops;
-            let is_short = |&head: &Spot| self.depth(head) < self.room(rules, 0).min(LONGEST_JOINED_RUN);
+            let is_short =
+                |&head: &Spot| self.depth(head) < self.room(rules, 0).min(LONGEST_JOINED_RUN);
             let starters = (self.cells & rules.starters).when(settling.fill_columns);
             if singles.any() {
                 let card = singles.highest();
@@ -220,7 +227,9 @@ impl Position {
 
     #[inline(always)]
     fn safe_next(&self, rules: &Rules, settling: Settling) -> Set {
-        settling.autoplay.map_or(Set::EMPTY, |autoplay| self.next_cards() & rules.safe(self.home, autoplay))
+        settling
+            .autoplay
+            .map_or(Set::EMPTY, |autoplay| self.next_cards() & rules.safe(self.home, autoplay))
     }
 
     /// The cards that lie on the card one rank up whose suit differs by `change`.
@@ -286,7 +295,8 @@ impl Position {
         self.top[column & 15] = under;
         self.columns[column] -= lifted;
         self.tops = (self.tops - lifted) | (Set::of(under) - Set::of(HOME));
-        (self.under[at(card)], self.column_of[at(card)], self.height[at(card)]) = (HOME, NO_COLUMN, 0);
+        (self.under[at(card)], self.column_of[at(card)], self.height[at(card)]) =
+            (HOME, NO_COLUMN, 0);
         self.heads = (self.heads - lifted) | (Set::of(self.head_of[at(under)]) - Set::of(HOME));
         self.cells -= lifted;
         self.bases -= lifted;

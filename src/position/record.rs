@@ -46,7 +46,8 @@ impl Watcher for Recorder {
     #[inline(always)]
     fn moving(&mut self, position: &Position, card: Spot, target: Spot) {
         let column = position.column_of[at(card)];
-        let from = if column == NO_COLUMN { self.place_of[at(card)] } else { Place::Column(column) };
+        let from =
+            if column == NO_COLUMN { self.place_of[at(card)] } else { Place::Column(column) };
         let to = match target {
             HOME => Place::Home,
             CELL => {

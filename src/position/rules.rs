@@ -79,7 +79,8 @@ impl Rules {
                 (Build::AnySuit, _) => (opposite & twin).ranks_up(1),
                 (Build::AlternateColours, Autoplay::OppositeColour) => opposite.ranks_up(1),
                 (Build::AlternateColours, Autoplay::Wide) => {
-                    opposite.ranks_up(1) | opposite.ranks_up(2) & (twin.ranks_up(3) | Set::ranks(3, 3))
+                    opposite.ranks_up(1)
+                        | opposite.ranks_up(2) & (twin.ranks_up(3) | Set::ranks(3, 3))
                 }
             }
     }

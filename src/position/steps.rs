@@ -112,7 +112,8 @@ impl Steps {
         let depth = if moves.digs() { free } else { 0 };
         let reached = self.reach(rules, position, depth);
         let movable = reached & Set::DECK | position.cells;
-        let mut list = List { steps: &mut self.list, count: 0, covering: &mut self.covering, position };
+        let mut list =
+            List { steps: &mut self.list, count: 0, covering: &mut self.covering, position };
 
         for card in (movable & position.next_cards()).iter() {
             list.offer(Step::dig(card, HOME), true);
@@ -125,10 +126,13 @@ impl Steps {
         }
         // Empty columns are all alike, so one stands for the rest. A base gains nothing by a move.
         let empty = position.empty_columns();
-        let (mut floors, mut starters) = (Set::of(empty.lowest()) & empty, rules.starters - position.bases);
+        let (mut floors, mut starters) =
+            (Set::of(empty.lowest()) & empty, rules.starters - position.bases);
         match moves {
             MoveSet::AllDigs => floors |= (reached & Set::FLOORS) - empty,
-            MoveSet::Digs => starters = starters & (position.cells | position.tops & position.heads),
+            MoveSet::Digs => {
+                starters = starters & (position.cells | position.tops & position.heads)
+            }
             MoveSet::Single | MoveSet::Runs => {}
         }
         for floor in floors.iter() {
@@ -216,7 +220,10 @@ impl List<'_> {
                 for target in position.tops_taking(rules, card).iter() {
                     self.offer(Step::run(card, target), run.size() < position.room(rules, 0));
                 }
-                self.offer(Step::run(card, floor), starters.has(card) & (run.size() < position.room(rules, 1)));
+                self.offer(
+                    Step::run(card, floor),
+                    starters.has(card) & (run.size() < position.room(rules, 1)),
+                );
             }
         }
     }

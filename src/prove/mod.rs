@@ -37,7 +37,8 @@ struct Prunes {
 }
 
 impl Prunes {
-    const ALL: Self = Self { autoplay: true, late_cells: true, stack_cells: true, fill_columns: true };
+    const ALL: Self =
+        Self { autoplay: true, late_cells: true, stack_cells: true, fill_columns: true };
 
     fn moves(self) -> (MoveSet, Settling) {
         let settling = Settling {
@@ -60,11 +61,22 @@ pub(crate) enum Finding {
 }
 
 /// Searches until the deal is settled or `budget` positions are expanded, and counts them.
-pub(crate) fn prove(game: &Game, layout: &Layout, budget: u64, room: &Room) -> Result<(Finding, u64)> {
+pub(crate) fn prove(
+    game: &Game,
+    layout: &Layout,
+    budget: u64,
+    room: &Room,
+) -> Result<(Finding, u64)> {
     prove_with(Prunes::ALL, game, layout, budget, room)
 }
 
-fn prove_with(prunes: Prunes, game: &Game, layout: &Layout, budget: u64, room: &Room) -> Result<(Finding, u64)> {
+fn prove_with(
+    prunes: Prunes,
+    game: &Game,
+    layout: &Layout,
+    budget: u64,
+    room: &Room,
+) -> Result<(Finding, u64)> {
     let (rules, (moves, settling)) = (Rules::of(game), prunes.moves());
     let mut lease = None;
     loop {
@@ -108,7 +120,10 @@ impl HotCode for Search<'_> {
             if position.is_won() {
                 drop(seen);
                 let path = shorten::shorten(rules, moves, settling, &path);
-                return Ok(Some((Finding::Win(spell_out(rules, layout, &start, settling, &path)), expanded)));
+                return Ok(Some((
+                    Finding::Win(spell_out(rules, layout, &start, settling, &path)),
+                    expanded,
+                )));
             }
             if seen.needs_to_grow() {
                 if self.lease.is_none() && seen.bytes_once_grown() > SMALL_TABLE_BYTES {

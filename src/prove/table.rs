@@ -52,7 +52,9 @@ impl Table {
     pub fn grow(&mut self) -> Result<()> {
         let (mut slots, size) = (Vec::new(), self.next_slots() as usize);
         slots.try_reserve_exact(size).map_err(|_| {
-            invalid!("the system has no memory for a larger table; lower --memory or --prove-budget")
+            invalid!(
+                "the system has no memory for a larger table; lower --memory or --prove-budget"
+            )
         })?;
         slots.resize(size, EMPTY);
         self.len = 0;
@@ -70,7 +72,13 @@ impl Table {
         let low = first | second << 52;
         let middle = second >> 12 | third << 40;
         let high = (third >> 24) as u32 | 1 << 31;
-        self.insert_slot([low as u32, (low >> 32) as u32, middle as u32, (middle >> 32) as u32, high])
+        self.insert_slot([
+            low as u32,
+            (low >> 32) as u32,
+            middle as u32,
+            (middle >> 32) as u32,
+            high,
+        ])
     }
 
     #[inline(always)]
@@ -97,7 +105,9 @@ mod tests {
     #[test]
     fn every_bit_of_a_key_counts_and_growing_loses_none() {
         let mut keys = vec![[0; 3]];
-        for (first, second) in (0..156).flat_map(|first| (0..=first).map(move |second| (first, second))) {
+        for (first, second) in
+            (0..156).flat_map(|first| (0..=first).map(move |second| (first, second)))
+        {
             let mut key = [0u64; 3];
             key[first / 52] |= 1 << (first % 52);
             key[second / 52] |= 1 << (second % 52);

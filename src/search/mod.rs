@@ -14,7 +14,7 @@ use std::sync::Arc;
 use orders::{Ending, Lead, Run};
 pub use strategy::Strategy;
 pub(crate) use strategy::{DEFAULT_BEAM, MAX_WEIGHT, Order, Stage};
-pub(crate) use terms::{TERMS, Weights};
+pub(crate) use terms::Weights;
 use tree::{BYTES_PER_POSITION, Tree};
 
 use crate::cpu::{self, HotCode};
@@ -54,7 +54,13 @@ impl Searcher {
     }
 
     /// Tries each stage in turn, until one wins or `budget` positions are expanded.
-    pub fn search(&mut self, game: &Game, layout: &Layout, stages: &[Stage], budget: u64) -> Attempt {
+    pub fn search(
+        &mut self,
+        game: &Game,
+        layout: &Layout,
+        stages: &[Stage],
+        budget: u64,
+    ) -> Attempt {
         cpu::run(Climb { searcher: self, rules: Rules::of(game), layout, stages, budget })
     }
 }
@@ -72,7 +78,8 @@ impl HotCode for Climb<'_> {
 
     #[inline(always)]
     fn run<const LANES: usize>(self) -> Attempt {
-        let Self { searcher: Searcher { tree, frontier, room }, ref rules, layout, stages, budget } = self;
+        let Self { searcher: Searcher { tree, frontier, room }, ref rules, layout, stages, budget } =
+            self;
         let start = Position::new(rules, layout);
         let (mut positions, mut exhausted) = (0, None);
         for stage in stages {
@@ -98,7 +105,10 @@ impl HotCode for Climb<'_> {
                 (*tree, *frontier) = Default::default();
             }
             if let Some(path) = path {
-                return Attempt { positions, moves: Some(spell_out(rules, layout, &start, settling, &path)) };
+                return Attempt {
+                    positions,
+                    moves: Some(spell_out(rules, layout, &start, settling, &path)),
+                };
             }
         }
         Attempt { positions, moves: None }

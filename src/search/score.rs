@@ -42,7 +42,13 @@ pub(super) struct Scorer {
 impl Default for Scorer {
     fn default() -> Self {
         let sets = [Set::EMPTY; MOST_STEPS];
-        Self { uncovered: [0; MOST_STEPS], above: sets, cleared: sets, source_column: sets, target_column: sets }
+        Self {
+            uncovered: [0; MOST_STEPS],
+            above: sets,
+            cleared: sets,
+            source_column: sets,
+            target_column: sets,
+        }
     }
 }
 

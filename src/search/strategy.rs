@@ -82,26 +82,41 @@ impl Strategy {
     ///
     /// `tuned` is the ladder fitted to the built-in game that is most like `game`.
     pub fn named(name: &str, game: &Game) -> Result<Self> {
-        let in_suit = game.build == Build::SameSuit;
-        let kings_only = game.empty_column == EmptyColumn::KingsOnly;
-        Self::from_json(match name {
-            "tuned" if in_suit && kings_only && game.columns > 8 => include_str!("strategies/seahaven.json"),
-            "tuned" if in_suit && kings_only => include_str!("strategies/eight-off.json"),
-            "tuned" if in_suit => include_str!("strategies/bakers.json"),
-            "tuned" if game.cells <= 1 => include_str!("strategies/freecell-1.json"),
-            "tuned" if game.cells == 2 => include_str!("strategies/freecell-2.json"),
-            "tuned" if game.cells == 3 => include_str!("strategies/freecell-3.json"),
-            "tuned" => include_str!("strategies/freecell.json"),
-            "buried-next" => include_str!("strategies/buried-next.json"),
-            "dfs" => include_str!("strategies/dfs.json"),
-            "dfs-by-kind" => include_str!("strategies/dfs-by-kind.json"),
-            "short" => include_str!("strategies/short.json"),
+        Ok(match name {
+            "tuned" => Self::tuned(game),
+            "buried-next" => Self::built_in(include_str!("strategies/buried-next.json")),
+            "dfs" => Self::built_in(include_str!("strategies/dfs.json")),
+            "dfs-by-kind" => Self::built_in(include_str!("strategies/dfs-by-kind.json")),
+            "short" => Self::built_in(include_str!("strategies/short.json")),
             _ => refuse!(
                 "unknown strategy {name:?} (did you mean {}?); use {} or a JSON file",
                 nearest(name, Self::NAMES),
                 Self::NAMES.join(", ")
             ),
         })
+    }
+
+    pub(crate) fn tuned(game: &Game) -> Self {
+        Self::built_in(match (game.build, game.empty_column) {
+            (Build::SameSuit, EmptyColumn::AnyCard) => include_str!("strategies/bakers.json"),
+            (Build::SameSuit, _) if game.columns > 8 => include_str!("strategies/seahaven.json"),
+            (Build::SameSuit, _) => include_str!("strategies/eight-off.json"),
+            _ if game.cells <= 1 => include_str!("strategies/freecell-1.json"),
+            _ if game.cells == 2 => include_str!("strategies/freecell-2.json"),
+            _ if game.cells == 3 => include_str!("strategies/freecell-3.json"),
+            _ => include_str!("strategies/freecell.json"),
+        })
+    }
+
+    /// The search for short solutions, keeping `width` positions at each depth.
+    pub(crate) fn short(width: u64) -> Self {
+        let mut short = Self::built_in(include_str!("strategies/short.json"));
+        short.stages.iter_mut().for_each(|stage| stage.beam = width);
+        short
+    }
+
+    fn built_in(json: &str) -> Self {
+        Self::from_json(json).expect("the tests read every built-in strategy")
     }
 
     /// Reads a strategy file's text.
@@ -116,7 +131,9 @@ impl Strategy {
             Some(newer @ 2..) => refuse!(
                 "this strategy has format version {newer}, and this dealvet reads {VERSION}; upgrade dealvet"
             ),
-            _ => refuse!("a strategy needs \"version\": {VERSION}; `dealvet strategy tuned` prints one"),
+            _ => refuse!(
+                "a strategy needs \"version\": {VERSION}; `dealvet strategy tuned` prints one"
+            ),
         }
         let file: StrategyFile = serde_json::from_str(text).map_err(unreadable)?;
         Self::new(file.name.unwrap_or_else(|| "custom".to_owned()), file.stages)
@@ -130,12 +147,16 @@ impl Strategy {
             match stage.limit {
                 Some(0) => refuse!("stage {number} has a limit of 0; use 1 or more"),
                 None if number < stages.len() => {
-                    refuse!("stage {number} has no limit, so later stages would never run; give it one")
+                    refuse!(
+                        "stage {number} has no limit, so later stages would never run; give it one"
+                    )
                 }
                 Some(_) if number == stages.len() => {
                     refuse!("the last stage takes what is left of the budget; remove its limit")
                 }
-                _ if stage.beam < 2 => refuse!("stage {number} has too narrow a beam; use 2 or more"),
+                _ if stage.beam < 2 => {
+                    refuse!("stage {number} has too narrow a beam; use 2 or more")
+                }
                 _ => {}
             }
         }
@@ -180,7 +201,9 @@ mod named_weights {
         for (name, value) in Map::<String, Value>::deserialize(deserializer)? {
             let Some(index) = TERMS.iter().position(|term| *term == name) else {
                 let nearest = nearest(&name, TERMS.iter().copied());
-                return Err(Error::custom(format!("unknown term {name:?} (did you mean {nearest:?}?)")));
+                return Err(Error::custom(format!(
+                    "unknown term {name:?} (did you mean {nearest:?}?)"
+                )));
             };
             let usable = |weight: &f64| weight.fract() == 0.0 && weight.abs() <= MAX_WEIGHT.into();
             weights[index] = value.as_f64().filter(usable).ok_or_else(|| {

@@ -34,7 +34,9 @@ impl<'a> Facts<'a> {
         let next = position.next_cards();
         Self {
             position,
-            cells: position.cells, stacked: position.stacked, over_lower: position.over_lower,
+            cells: position.cells,
+            stacked: position.stacked,
+            over_lower: position.over_lower,
             steps_taken: steps_taken.min(TERM_LIMIT as u32 - 1) as i32,
             choices: choices.min(TERM_LIMIT as usize - 1) as i32,
             free_cells: rules.cells - position.cells.size(),
@@ -77,12 +79,18 @@ pub(super) struct Effect {
 
 impl Effect {
     #[inline(always)]
-    pub fn new(step: Step, uncovered: Spot, [above, cleared]: [Set; 2], [from, to]: [Set; 2]) -> Self {
+    pub fn new(
+        step: Step,
+        uncovered: Spot,
+        [above, cleared]: [Set; 2],
+        [from, to]: [Set; 2],
+    ) -> Self {
         let card = Set::of(step.card());
         Self {
             card,
             target: Set::of(step.target()),
-            parked: (above.when(!step.carries_run()) | cleared) - card | card.when(step.target() == CELL),
+            parked: (above.when(!step.carries_run()) | cleared) - card
+                | card.when(step.target() == CELL),
             lifted: above | card,
             source: from - above - card,
             uncovered: Set::of(uncovered),

@@ -5,8 +5,8 @@ use std::ops::Range;
 use rustc_hash::FxHashSet;
 
 use super::score::{Scored, Scorer};
-use super::terms::Facts;
 use super::strategy::Stage;
+use super::terms::Facts;
 use crate::position::{Position, Rules, Settling, Step, Steps, hash};
 
 /// Clearing a seen-set takes time for all its room, so a larger one is dropped instead.
@@ -54,7 +54,13 @@ impl Tree {
         self.nodes.clear();
         self.scored.clear();
         self.seen.clear();
-        self.nodes.push(Node { position: *start, parent: 0, step: Step::NONE, steps_taken: 0, scored: 0..0 });
+        self.nodes.push(Node {
+            position: *start,
+            parent: 0,
+            step: Step::NONE,
+            steps_taken: 0,
+            scored: 0..0,
+        });
         self.nodes[0].position.settle(rules, settling, &mut ());
         self.keep_if_new(0)
     }
@@ -89,7 +95,8 @@ impl Tree {
         let node = &mut self.nodes[node as usize];
         let first = self.scored.len();
         self.steps.generate(rules, &node.position, stage.moves);
-        let facts = Facts::new(rules, &node.position, node.steps_taken, self.steps.as_slice().len());
+        let facts =
+            Facts::new(rules, &node.position, node.steps_taken, self.steps.as_slice().len());
         self.scorer.score::<LANES>(&stage.weights, &facts, &self.steps, &mut self.scored);
         node.scored = first..self.scored.len();
     }

@@ -1,0 +1,69 @@
+//! Details files: one JSON line for each deal.
+
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use super::Vetted;
+use crate::error::{Result, invalid};
+use crate::files;
+use crate::formats::id::Id;
+use crate::formats::notation;
+use crate::formats::text::{Lines, Reader};
+use crate::grade::{Grade, Tier};
+use crate::verdict::Label;
+
+#[derive(Serialize)]
+struct Written<'a> {
+    seed: &'a Id,
+    verdict: Label,
+    positions: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    prove_positions: Option<u64>,
+    #[serde(flatten)]
+    grade: Option<Grade>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    length: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    moves: Option<String>,
+}
+
+impl Vetted {
+    pub fn details(&self) -> impl Serialize {
+        Written {
+            seed: &self.id,
+            verdict: self.outcome.verdict.label(),
+            positions: self.outcome.positions,
+            prove_positions: self.outcome.prove_positions,
+            grade: self.grade,
+            length: self.length,
+            moves: self.outcome.verdict.solution().map(ToString::to_string),
+        }
+    }
+}
+
+/// A line read back. None of it is checked.
+#[derive(Deserialize)]
+pub(crate) struct Stored {
+    pub seed: Id,
+    pub verdict: Label,
+    pub positions: u64,
+    pub tier: Option<Tier>,
+    pub moves: Option<String>,
+    #[serde(skip)]
+    pub text: Vec<u8>,
+}
+
+pub(crate) fn read(
+    path: &Path,
+    reader: Reader,
+) -> impl Iterator<Item = Result<Stored>> + Send + use<> {
+    let name = files::input_name(path);
+    Lines::new(reader, notation::LARGEST_FILE).map(move |line| {
+        let (number, text) = line.map_err(|error| error.within(&name))?;
+        let stored = serde_json::from_slice(&text).map_err(|error| {
+            invalid!("{name}: line {number} is not one that `vet --details` wrote: {error}")
+        })?;
+        Ok(Stored { text, ..stored })
+    })
+}

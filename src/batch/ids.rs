@@ -1,0 +1,184 @@
+//! Long lists of ids in little memory.
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+use crate::formats::id::Id;
+
+/// Consecutive seeds, as the first and the last; or one name.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(untagged)]
+pub(crate) enum Run {
+    Seeds(Id, Id),
+    One(Id),
+}
+
+/// Ids in the order given. A run of seeds takes about two bytes, however long it is.
+///
+/// Each closed run is its length and its distance from the one before, as LEB128 numbers. A name
+/// is a zero, its length and its bytes.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct IdList {
+    closed: Vec<u8>,
+    /// The last seed of the last closed run.
+    previous: u128,
+    open: Option<(u128, u128)>,
+    len: u64,
+}
+
+impl IdList {
+    pub fn len(&self) -> u64 {
+        self.len
+    }
+
+    pub fn push(&mut self, id: &Id) {
+        match id {
+            Id::Seed(seed) => self.push_seeds(*seed, *seed),
+            Id::Name(name) => {
+                self.close();
+                self.write(0);
+                self.write(name.len() as u128);
+                self.closed.extend(name.as_bytes());
+                self.len += 1;
+            }
+        }
+    }
+
+    pub fn push_seeds(&mut self, first: u128, last: u128) {
+        self.len = self.len.saturating_add((last - first + 1).try_into().unwrap_or(u64::MAX));
+        match &mut self.open {
+            Some((_, end)) if *end + 1 == first => *end = last,
+            _ => {
+                self.close();
+                self.open = Some((first, last));
+            }
+        }
+    }
+
+    fn close(&mut self) {
+        let Some((first, last)) = self.open.take() else { return };
+        self.write(last - first + 1);
+        self.write(first.abs_diff(self.previous) << 1 | u128::from(first < self.previous));
+        self.previous = last;
+    }
+
+    fn write(&mut self, mut number: u128) {
+        while number >= 0x80 {
+            self.closed.push(number as u8 | 0x80);
+            number >>= 7;
+        }
+        self.closed.push(number as u8);
+    }
+
+    pub fn runs(&self) -> impl Iterator<Item = Run> + Send {
+        let (mut bytes, mut previous) = (&self.closed[..], 0);
+        let closed = std::iter::from_fn(move || {
+            let (length, second) = (read(&mut bytes)?, read(&mut bytes)?);
+            if length == 0 {
+                let name = String::from_utf8_lossy(bytes.split_off(..second as usize)?);
+                return Some(Run::One(Id::Name(name.into_owned())));
+            }
+            let first =
+                if second & 1 == 1 { previous - (second >> 1) } else { previous + (second >> 1) };
+            previous = first + length - 1;
+            Some(Run::new(first, previous))
+        });
+        closed.chain(self.open.map(|(first, last)| Run::new(first, last)))
+    }
+
+    /// The first and last of each run of seeds. Names are left out.
+    pub fn ranges(&self) -> impl Iterator<Item = (u128, u128)> {
+        self.runs().filter_map(|run| run.range())
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = Id> + Send {
+        self.runs().flat_map(|run| match (run.range(), run) {
+            (None, Run::One(name)) => itertools::Either::Left(std::iter::once(name)),
+            (range, _) => itertools::Either::Right(
+                range.into_iter().flat_map(|(first, last)| first..=last).map(Id::Seed),
+            ),
+        })
+    }
+}
+
+fn read(bytes: &mut &[u8]) -> Option<u128> {
+    let length = bytes.iter().position(|&byte| byte < 0x80)? + 1;
+    Some(
+        bytes
+            .split_off(..length)?
+            .iter()
+            .rfold(0, |number, byte| number << 7 | u128::from(byte & 0x7F)),
+    )
+}
+
+impl Run {
+    fn new(first: u128, last: u128) -> Self {
+        if first == last {
+            Self::One(Id::Seed(first))
+        } else {
+            Self::Seeds(Id::Seed(first), Id::Seed(last))
+        }
+    }
+
+    fn range(&self) -> Option<(u128, u128)> {
+        match self {
+            Self::Seeds(first, last) => {
+                Some((first.seed()?, last.seed()?)).filter(|(first, last)| first <= last)
+            }
+            Self::One(id) => id.seed().map(|seed| (seed, seed)),
+        }
+    }
+}
+
+impl Extend<Run> for IdList {
+    fn extend<I: IntoIterator<Item = Run>>(&mut self, runs: I) {
+        for run in runs {
+            match (run.range(), run) {
+                (Some((first, last)), _) => self.push_seeds(first, last),
+                (None, Run::One(id) | Run::Seeds(id, _)) => self.push(&id),
+            }
+        }
+    }
+}
+
+/// A plain array of ids, which is never all in memory.
+impl Serialize for IdList {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.iter())
+    }
+}
+
+impl<'de> Deserialize<'de> for IdList {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_seq(Self::default())
+    }
+}
+
+impl<'de> de::Visitor<'de> for IdList {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("an array of seeds")
+    }
+
+    fn visit_seq<A: de::SeqAccess<'de>>(mut self, mut ids: A) -> Result<Self, A::Error> {
+        while let Some(id) = ids.next_element()? {
+            self.push(&id);
+        }
+        Ok(self)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn any_ids_come_back_in_order_and_in_their_own_form() {
+        let json = r#"[5,6,7,2,"é","7",8,8,0,"99999999999999999998","99999999999999999999",9007199254740991,"9007199254740992"]"#;
+        let list: IdList = serde_json::from_str(json).unwrap();
+        assert_eq!((list.len(), serde_json::to_string(&list).unwrap().as_str()), (13, json));
+        let mut copy = IdList::default();
+        copy.extend(list.runs());
+        assert_eq!(copy, list);
+    }
+}

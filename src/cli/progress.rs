@@ -1,0 +1,67 @@
+//! A bar on a terminal, and an occasional plain line in a log.
+
+use std::io::IsTerminal;
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressState, ProgressStyle};
+
+use super::terminal::note;
+use crate::report::duration;
+
+const FIRST_LINE_AFTER: Duration = Duration::from_secs(5);
+const LONGEST_BETWEEN_LINES: Duration = Duration::from_secs(60);
+
+pub(super) struct Progress {
+    bar: ProgressBar,
+    unit: String,
+    /// What was done before this run, which says nothing of its rate.
+    before: u64,
+    started: Instant,
+    next_line: Option<Duration>,
+}
+
+impl Progress {
+    pub fn new(unit: &str, before: u64, total: Option<u64>) -> Self {
+        let template = match total {
+            Some(_) => "{wide_bar} {pos}/{len} {msg}  {rate}/s  ETA {eta}",
+            None => "{spinner} {pos} {msg}  {rate}/s",
+        };
+        let rate = |state: &ProgressState, text: &mut dyn std::fmt::Write| {
+            write!(text, "{:.0}", state.per_sec()).unwrap_or(())
+        };
+        let style =
+            ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
+        let bar = ProgressBar::with_draw_target(total, ProgressDrawTarget::stderr());
+        let bar = bar
+            .with_style(style.with_key("rate", rate))
+            .with_message(unit.to_owned())
+            .with_position(before);
+        bar.reset_eta();
+        let next_line =
+            (!std::io::stderr().is_terminal() || bar.is_hidden()).then_some(FIRST_LINE_AFTER);
+        Self { bar, unit: unit.to_owned(), before, started: Instant::now(), next_line }
+    }
+
+    pub fn show(&mut self, done: u64) {
+        self.bar.set_position(done);
+        let elapsed = self.started.elapsed();
+        if self.next_line.is_none_or(|due| elapsed < due) {
+            return;
+        }
+        self.next_line = Some(elapsed + elapsed.min(LONGEST_BETWEEN_LINES));
+        let (unit, rate) = (&self.unit, (done - self.before) as f64 / elapsed.as_secs_f64());
+        note(match self.bar.length().filter(|_| rate > 0.0) {
+            Some(total) => {
+                let left = duration(total.saturating_sub(done) as f64 / rate);
+                format!("{done} of {total} {unit}, {rate:.1} a second, about {left} left")
+            }
+            None => format!("{done} {unit}, {rate:.1} a second"),
+        });
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        self.bar.finish_and_clear();
+    }
+}

@@ -1,0 +1,143 @@
+use itertools::Itertools;
+use serde_json::json;
+
+use super::Exit;
+use super::args::{FormatArgs, GameArgs, MachineArgs, PositionArgs, SearchArgs, ShortArgs};
+use super::terminal::{board, say};
+use crate::batch::Vetted;
+use crate::error::{Error, Result};
+use crate::formats::id::Id;
+use crate::game::{Game, Layout, Move, Place, write_moves};
+use crate::memory::Room;
+use crate::replay;
+use crate::report::counted;
+use crate::verdict::{Solver, Verdict};
+
+const MOVES_A_LINE: usize = 20;
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Style {
+    /// Standard notation
+    Text,
+    /// One sentence a move
+    Words,
+    /// The board after each move
+    Boards,
+    /// One line, as in a details file
+    Json,
+}
+
+/// Solve one deal or position
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  dealvet solve 617 --dealer microsoft --short\n  dealvet solve --board stuck.txt --prove --hint"
+)]
+pub(super) struct Solve {
+    #[command(flatten)]
+    position: PositionArgs,
+    #[command(flatten)]
+    game: GameArgs,
+    #[command(flatten)]
+    search: SearchArgs,
+    #[command(flatten)]
+    short: ShortArgs,
+    /// Give just the next move of a short solution
+    #[arg(long, help_heading = "Output")]
+    hint: bool,
+    /// Spell out each run, one card at a time
+    #[arg(long, help_heading = "Output")]
+    expand: bool,
+    #[command(flatten)]
+    format: FormatArgs<Style>,
+    #[command(flatten)]
+    machine: MachineArgs,
+}
+
+impl Solve {
+    pub fn run(self) -> Result<Exit> {
+        let game = self.game.game()?;
+        let (id, layout) = self.position.position(&game)?;
+        let settings = self.short.apply(self.search.settings(game.clone(), false)?, self.hint);
+        Room::plan(self.machine.machine().memory, settings.memory(), 1)?;
+        let outcome = Solver::new(settings).solve(&layout)?;
+        let solution = outcome.verdict.solution();
+        let length = solution.map(|solution| solution.length(&game, &layout));
+        let moves = solution.map_or(Vec::new(), |solution| match self.expand {
+            true => solution.moves().to_vec(),
+            false => solution.with_runs(&game, &layout),
+        });
+        let searched =
+            counted(outcome.positions + outcome.prove_positions.unwrap_or(0), "position");
+        let (exit, verdict) = match outcome.verdict {
+            Verdict::Winnable(_) => (
+                Exit::Yes,
+                format!(
+                    "winnable in {} (searched {searched})",
+                    counted(moves.len() as u64, "move")
+                ),
+            ),
+            Verdict::Unwinnable => (
+                Exit::No,
+                format!("unwinnable: a complete search ran out of moves (searched {searched})"),
+            ),
+            Verdict::Unproved => {
+                let remedy = if outcome.prove_positions.is_some() {
+                    "raise --prove-budget"
+                } else {
+                    "add --prove to settle it"
+                };
+                (
+                    Exit::Unsettled,
+                    format!(
+                        "unproved: no solution in {searched}, which says nothing about the deal; {remedy}"
+                    ),
+                )
+            }
+        };
+        let hint = moves.first().filter(|_| self.hint);
+        if self.format.format == Style::Json {
+            let mut line = json!(
+                Vetted { id: id.clone().unwrap_or(Id::Seed(0)), outcome, grade: None, length }
+                    .details()
+            );
+            line["seed"] = json!(id);
+            hint.into_iter().for_each(|hint| line["hint"] = json!(hint.to_string()));
+            say(line)?;
+        } else if let Some(&hint) = hint {
+            say(format!("{hint}: {}", sentence(&layout, hint)))?;
+        } else {
+            say([vec![verdict], self.show(&game, layout, &moves)?].concat().join("\n"))?;
+        }
+        Ok(exit)
+    }
+
+    fn show(&self, game: &Game, mut layout: Layout, moves: &[Move]) -> Result<Vec<String>> {
+        if self.format.format == Style::Text {
+            return Ok(moves.chunks(MOVES_A_LINE).map(write_moves).collect());
+        }
+        let with_boards = self.format.format == Style::Boards && !moves.is_empty();
+        let mut lines = Vec::from_iter(with_boards.then(|| format!("\n{}\n", board(&layout))));
+        for (&step, number) in moves.iter().zip(1..) {
+            lines.push(format!("{number}. {}", sentence(&layout, step)));
+            replay::play(game, &mut layout, step)
+                .map_err(|fault| Error::Bug(format!("a run failed its replay: {fault}")))?;
+            lines.extend(with_boards.then(|| format!("{}\n", board(&layout))));
+        }
+        Ok(lines)
+    }
+}
+
+fn sentence(layout: &Layout, Move { from, to, count }: Move) -> String {
+    let cards = match from {
+        Place::Column(column) => {
+            layout.columns[usize::from(column)].iter().tail(count.into()).join(" ")
+        }
+        _ => layout.top(from).iter().join(""),
+    };
+    match (to, layout.top(to)) {
+        (Place::Home, _) => format!("Move {cards} from {from} to its foundation."),
+        (_, Some(base)) => format!("Move {cards} from {from} onto {base} in {to}."),
+        (Place::Column(_), None) => format!("Move {cards} from {from} to the empty {to}."),
+        (_, None) => format!("Move {cards} from {from} to {to}."),
+    }
+}

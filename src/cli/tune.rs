@@ -1,0 +1,123 @@
+use std::path::PathBuf;
+
+use serde_json::json;
+
+use super::Exit;
+use super::args::{self, FormatArgs, GameArgs, MachineArgs};
+use super::experiment::run_trials;
+use super::progress::Progress;
+use super::terminal::{game_name, note, say, warn};
+use crate::batch::Pool;
+use crate::batch::deals::Deals;
+use crate::deal::Dealer;
+use crate::error::Result;
+use crate::files::{Kind, Target};
+use crate::formats::numbers;
+use crate::formats::seeds::Seeds;
+use crate::lab::compare::{Pairing, conclusion};
+use crate::lab::trial::{Entrant, Trial};
+use crate::lab::tune::Tuning;
+use crate::report::trials;
+use crate::search::Strategy;
+use crate::verdict::Settings;
+
+/// The fit is judged on this many deals that it never saw.
+const UNSEEN_DEALS: u128 = 500;
+
+/// Fit a strategy to a game
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  dealvet tune --game bakers --cells 5 --out mine.json")]
+pub(super) struct Tune {
+    /// Where to write the strategy; - for standard output
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// The strategy whose first weights the fit starts from
+    #[arg(long, default_value = "buried-next")]
+    strategy: String,
+    /// Picks the training deals and the mutations
+    #[arg(long, default_value_t = 1)]
+    seed: u32,
+    /// Generations for each stage
+    #[arg(long, value_name = "N", default_value_t = Tuning::DEFAULT_STEPS.into(), value_parser = |text: &str| numbers::count(text, 100_000))]
+    steps: u64,
+    /// Fit for short solutions instead of few positions
+    #[arg(long)]
+    short: bool,
+    /// Replace a file that dealvet did not write
+    #[arg(long)]
+    force: bool,
+    #[command(flatten)]
+    game: GameArgs,
+    #[command(flatten)]
+    format: FormatArgs,
+    #[command(flatten)]
+    machine: MachineArgs,
+}
+
+impl Tune {
+    pub fn run(self) -> Result<Exit> {
+        let game = self.game.game()?;
+        let start = args::load_strategy(&self.strategy, &game)?;
+        let target = Target::claim(&self.out, Kind::Strategy, self.force)?;
+        let tuning = Tuning {
+            seed: self.seed,
+            steps: self.steps as u32,
+            short: self.short,
+            ..Tuning::new(game, start)
+        };
+        let pool = Pool::new(self.machine.machine(), Settings::new(tuning.game.clone()).memory())?;
+        let (mut progress, mut done) = (Progress::new("steps", 0, Some(tuning.total_steps())), 0..);
+        let fitted = pool.install(|| tuning.run(|| progress.show(1 + done.next().unwrap_or(0))))?;
+        drop(progress);
+        target.write_text(&fitted.to_json())?;
+
+        let seeds =
+            Seeds::from_ranges([(tuning.unseen_seed(), tuning.unseen_seed() + UNSEEN_DEALS - 1)]);
+        let entrant = |(name, strategy): (&str, &Strategy)| {
+            let settings =
+                Settings { strategy: strategy.clone(), ..Settings::new(tuning.game.clone()) };
+            Entrant { name: name.to_owned(), settings, beam: None }
+        };
+        let entrants = [("before", &tuning.start), ("after", &fitted)].map(entrant);
+        let trials = run_trials(
+            entrants.into(),
+            &Deals::seeds(Dealer::Pcg, &tuning.game, seeds.clone())?,
+            self.machine.machine(),
+        )?;
+        let [before, after] = mean_positions_of_wins(&trials[0], &trials[1]);
+        let report = match self.format.is_json() {
+            true => {
+                let winnable = json!({ "before": before, "after": after });
+                format!(
+                    "{:#}",
+                    json!({ "rows": trials::rows(&trials, true), "seeds": seeds.to_string(), "mean_positions_of_winnable": winnable })
+                )
+            }
+            false => format!(
+                "{}, on pcg seeds {seeds}, which the fit never saw.\n\n{}\n\n\
+                 On the deals that either won, mean positions went from {before:.1} to {after:.1}.\n{}Wrote {target}",
+                game_name(&tuning.game),
+                trials::results(&trials, false).plain(),
+                if self.short { String::new() } else { conclusion(&trials) + "\n" },
+            ),
+        };
+        if target.is_stdout() {
+            note(report)
+        } else {
+            say(report)?
+        }
+        if !self.short && Pairing::new(&trials[1], &trials[0]).standing().is_lt() {
+            warn("the fit is worse than its start; try more --steps");
+        }
+        Ok(Exit::Yes)
+    }
+}
+
+/// No strategy can do well on an unwinnable deal, so those would hide the change.
+fn mean_positions_of_wins(before: &Trial, after: &Trial) -> [f64; 2] {
+    let won = before.deals.iter().zip(&after.deals).filter(|(before, after)| before.1 || after.1);
+    let totals = won
+        .clone()
+        .fold([0, 0], |totals, (before, after)| [totals[0] + before.0, totals[1] + after.0]);
+    totals.map(|total| total as f64 / won.clone().count().max(1) as f64)
+}

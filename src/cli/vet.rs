@@ -1,0 +1,188 @@
+use std::path::PathBuf;
+use std::time::Instant;
+
+use super::args::{DealsArgs, FormatArgs, GameArgs, MachineArgs, SearchArgs, ShortArgs};
+use super::progress::Progress;
+use super::results::{Results, Saver};
+use super::terminal::{note, say, warn};
+use super::{Exit, interrupt, summary};
+use crate::batch::Pool;
+use crate::batch::deals::Shard;
+use crate::batch::tally::Tally;
+use crate::error::{Error, Result, refuse};
+use crate::formats::numbers;
+use crate::grade::Cuts;
+use crate::manifest::Manifest;
+use crate::manifest::timing::Timing;
+use crate::report::percent;
+use crate::run::checkpoint::Start;
+use crate::run::{Counted, Options, Run};
+
+/// Deal, solve in parallel, and write a manifest of winnable seeds
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  dealvet vet --game bakers --want 1000 --prove --out bakers.json"
+)]
+pub(super) struct Vet {
+    #[command(flatten)]
+    game: GameArgs,
+    #[command(flatten)]
+    deals: DealsArgs,
+    /// Stop at the Nth winnable seed (with --grade, of each tier); seeds then count up from 1
+    #[arg(long, value_name = "N", value_parser = |text: &str| numbers::count(text, u64::MAX), help_heading = "Deals")]
+    want: Option<u64>,
+    /// Vet only the Ith of N slices, for `dealvet merge` to join
+    #[arg(long, value_name = "I/N", conflicts_with = "want", help_heading = "Deals")]
+    shard: Option<Shard>,
+    #[command(flatten)]
+    search: SearchArgs,
+    #[command(flatten)]
+    short: ShortArgs,
+    /// Give each winnable seed a tier, by the fewest cells that win it; implies --prove
+    #[arg(long, help_heading = "Search")]
+    grade: bool,
+    /// The most cells for easy and for medium, as in 1,2 [default: the game's]
+    #[arg(long, value_name = "EASY,MEDIUM", requires = "grade", help_heading = "Search")]
+    tiers: Option<Cuts>,
+    /// The manifest; - for standard output
+    #[arg(long, value_name = "FILE", default_value = "winnable.json", help_heading = "Output")]
+    out: PathBuf,
+    /// The stats [default: NAME.stats.json beside NAME.json]
+    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    stats: Option<PathBuf>,
+    /// Write one JSON line for each deal, with its solution
+    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    details: Option<PathBuf>,
+    /// List only the seeds to leave out
+    #[arg(long, conflicts_with = "boards", help_heading = "Output")]
+    exceptions_only: bool,
+    /// Exit 1 if a smaller share of the deals is proved
+    #[arg(long, value_name = "PERCENT", value_parser = numbers::percent, help_heading = "Output")]
+    min_proved: Option<f64>,
+    /// Go on from where the same command was interrupted
+    #[arg(long, help_heading = "Output")]
+    resume: bool,
+    /// Replace a file that dealvet did not write, or an unfinished run
+    #[arg(long, help_heading = "Output")]
+    force: bool,
+    #[command(flatten)]
+    format: FormatArgs,
+    #[command(flatten)]
+    machine: MachineArgs,
+}
+
+impl Vet {
+    pub fn run(self) -> Result<Exit> {
+        let started = Instant::now();
+        let (run, pool) = self.plan()?;
+        let results =
+            Results::claim(&self.out, self.stats.as_deref(), self.details.as_deref(), self.force)?;
+        results.check_spares(self.deals.boards.as_deref())?;
+        let start = if self.resume {
+            Start::Resume
+        } else if self.force {
+            Start::Force
+        } else {
+            Start::Afresh
+        };
+        interrupt::take_over();
+        let (mut saver, done) = Saver::open(&results, &run.identity(), start)?;
+        match done.deals() {
+            0 if self.resume => {
+                note("There is no work to resume, so the run starts from the beginning.")
+            }
+            0 => {}
+            deals => note(format!("Resuming after {deals} deals.")),
+        }
+        let jobs = pool.jobs();
+        let manifest = self.go(&run, pool, done, &mut saver)?;
+        let timing =
+            Timing::new(&manifest, saver.earlier_seconds() + started.elapsed().as_secs_f64(), jobs);
+        saver.finish(&manifest, &timing)?;
+
+        let summary = match self.format.is_json() {
+            true => timing.to_json().trim_end().to_owned(),
+            false => summary::of_run(&manifest, Some(&timing), &results),
+        };
+        if results.use_stdout() {
+            note(summary)
+        } else {
+            say(summary)?
+        }
+        Ok(self.judge(&run, &manifest))
+    }
+
+    fn plan(&self) -> Result<(Run, Pool)> {
+        let game = self.game.game()?;
+        let deals = self.deals.deals(&game, self.want.is_some())?;
+        if self.resume && deals.is_pipe() {
+            refuse!(
+                "--resume has to read the boards again, which a pipe does not allow; save them to a file"
+            );
+        }
+        let cuts = self.grade.then(|| self.tiers.unwrap_or(Cuts::measured_for(&game)));
+        if let Some(cuts) = cuts.filter(|_| self.want.is_some() || self.tiers.is_some()) {
+            cuts.check_reachable(&game)?;
+        }
+        let details = self.details.is_some();
+        if self.short.short && !details {
+            warn(
+                "--short only changes the solutions, which go in --details; add that to keep them",
+            );
+        }
+        let settings = self.short.apply(self.search.settings(game, self.grade)?, self.grade);
+        let pool = Pool::new(self.machine.machine(), settings.memory())?;
+        let options = Options {
+            want: self.want,
+            shard: self.shard,
+            cuts,
+            exceptions_only: self.exceptions_only,
+            details,
+        };
+        Ok((Run::new(settings, deals, options)?, pool))
+    }
+
+    fn go(&self, run: &Run, pool: Pool, done: Tally, saver: &mut Saver) -> Result<Manifest> {
+        let reached =
+            |tally: &Tally| if self.want.is_some() { run.found(tally) } else { tally.deals() };
+        let unit = if self.want.is_some() { "seeds found" } else { "deals" };
+        let mut progress = Progress::new(unit, reached(&done), self.want.or(run.size()));
+        let watch = |tally: &Tally, counted: Counted| match counted {
+            Some((entry, line)) => saver.add(entry, line),
+            None if interrupt::was_heard() => saver.save().and(Err(Error::Interrupted)),
+            None => {
+                progress.show(reached(tally));
+                saver.save_if_due()
+            }
+        };
+        let ended = run.go(pool, done, watch);
+        drop(progress);
+        let (manifest, register) = ended.inspect_err(|error| match error {
+            Error::Interrupted if saver.can_resume() => {
+                note("Interrupted. Add --resume to the same command to go on.")
+            }
+            // The same input would fail at the same place.
+            Error::Input(_) if self.deals.boards.is_some() => saver.abandon(),
+            _ => {}
+        })?;
+        if let Some((count, [first, second])) = register.repeats {
+            warn(format!(
+                "repeated layouts: {count}, the first on lines {first} and {second}; check your shuffle"
+            ));
+        }
+        Ok(manifest)
+    }
+
+    fn judge(&self, run: &Run, manifest: &Manifest) -> Exit {
+        let (stats, found) = (manifest.stats(), run.found(&manifest.tally));
+        let short = self.want.filter(|&want| found < want).map(|want| {
+            let of = if self.grade { " in the smallest tier" } else { "" };
+            format!("The deals ran out at {found} of the {want} wanted{of}; give more of them.")
+        });
+        let low = self.min_proved.filter(|&least| !stats.reaches(least));
+        let low = low.map(|least| {
+            format!("{} proved is below --min-proved {least}.", percent(stats.proved, stats.deals))
+        });
+        Exit::yes_if([short, low].into_iter().flatten().map(note).count() == 0)
+    }
+}

@@ -1,0 +1,7 @@
+/** The board with this id. Each column has its buried card first. */
+export function deal(/** @type {number | string} */ id) {
+  const json = BOARDS.get(`${id}`);
+  if (json === undefined) throw new RangeError(`no winnable board has the id ${id}`);
+  /** @type {{ columns: string[][], cells: string[], foundations: number[] }} */ const board = JSON.parse(json);
+  return board;
+}

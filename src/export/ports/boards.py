@@ -1,0 +1,7 @@
+def deal(board_id: "int | str") -> dict:
+    """The board with this id. Each column has its buried card first."""
+    from json import loads
+
+    if str(board_id) not in BOARDS:
+        raise ValueError(f"no winnable board has the id {board_id}")
+    return loads(BOARDS[str(board_id)])

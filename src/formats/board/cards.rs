@@ -1,0 +1,117 @@
+//! Cards in any spelling, and the check that a board holds each one once.
+
+use itertools::Itertools;
+
+use crate::error::{Result, invalid, refuse};
+use crate::formats::text::quoted;
+use crate::game::{Card, Game, Layout, Suit};
+
+/// Reads `TD`, `10d`, `0D`, `D10`, `T♦`, `♦️10` or `🃊`.
+pub(in crate::formats) fn read_card(word: &str) -> Result<Card> {
+    let unknown =
+        || invalid!("unknown card {}; write rank and suit, as in TD, 10d or T♦", quoted(word));
+    if let Some(card) = Card::from_standard(word) {
+        return Ok(card);
+    }
+    let letters: Vec<char> = word.chars().filter(|&c| !is_invisible(c)).collect();
+    let (suit, rank) = match letters[..] {
+        [picture] => return pictured(picture).ok_or_else(unknown),
+        [ref rank @ .., last] if suit(last).is_some() => (suit(last), rank),
+        [first, ref rank @ ..] => (suit(first), rank),
+        [] => return Err(unknown()),
+    };
+    let rank = match &*String::from_iter(rank).trim_matches('-').to_ascii_uppercase() {
+        "A" => Some(1),
+        "T" | "0" => Some(10),
+        "J" => Some(11),
+        "Q" => Some(12),
+        "K" => Some(13),
+        number => number.parse().ok().filter(|rank| (1..=Card::KING).contains(rank)),
+    };
+    rank.zip(suit).map(|(rank, suit)| Card::new(rank, suit)).ok_or_else(unknown)
+}
+
+fn suit(symbol: char) -> Option<Suit> {
+    let spellings = ["Cc♣♧", "Dd♦♢", "Hh♥♡❤", "Ss♠♤"];
+    spellings.iter().position(|spellings| spellings.contains(symbol)).map(|index| Suit::ALL[index])
+}
+
+/// Unicode's playing cards run from spades to clubs, with a knight between jack and queen.
+fn pictured(picture: char) -> Option<Card> {
+    let code = u32::from(picture).checked_sub(0x1F0A0).filter(|&code| code < 64)? as u8;
+    let rank = match code % 16 {
+        rank @ 1..=11 => rank,
+        rank @ 13..=14 => rank - 1,
+        _ => return None,
+    };
+    Some(Card::new(rank, Suit::ALL[usize::from(3 - code / 16)]))
+}
+
+pub(super) fn is_invisible(c: char) -> bool {
+    matches!(c, '\u{fe0e}' | '\u{fe0f}' | '\u{feff}' | '\u{200b}')
+}
+
+/// Whether a word stands for an empty place.
+pub(super) fn is_gap(word: &str) -> bool {
+    word.len() <= 3 && word.chars().all(|c| "-._*xX".contains(c))
+        || ["null", "None", "empty"].contains(&word)
+}
+
+/// A board as read, not yet checked.
+#[derive(Clone, Default)]
+pub(in crate::formats) struct Piles {
+    pub columns: Vec<Vec<Card>>,
+    pub cells: Vec<Option<Card>>,
+    /// The top of each foundation, and perhaps cards under it.
+    pub home: Vec<Card>,
+}
+
+impl Piles {
+    pub fn into_layout(self, game: &Game) -> Result<Layout> {
+        if self.columns.len() != usize::from(game.columns) {
+            let (found, name, wanted) = (self.columns.len(), &game.name, game.columns);
+            refuse!(
+                "there are {found} columns, but {name} has {wanted}; check the board and --game"
+            );
+        }
+        if let Some(card) = self.cells.iter().skip(game.cells.into()).flatten().next() {
+            refuse!(
+                "{card} is in a cell beyond the game's {}; check the board and --cells",
+                game.cells
+            );
+        }
+        let mut layout = Layout::empty(game);
+        for card in &self.home {
+            let foundation = &mut layout.foundations[card.suit() as usize];
+            *foundation = card.rank().max(*foundation);
+        }
+        let mut counts =
+            Card::deck().map(|card| u32::from(card.rank() <= layout.foundation(card.suit())));
+        for card in self.columns.iter().flatten().chain(self.cells.iter().flatten()) {
+            counts[usize::from(card.index())] += 1;
+        }
+        if counts != [1; 52] {
+            return Err(invalid!(
+                "{}; a board needs each of the 52 cards once",
+                miscounts(&counts)
+            ));
+        }
+        layout.columns = self.columns.into_iter().map(FromIterator::from_iter).collect();
+        layout.cells.iter_mut().zip(self.cells).for_each(|(cell, card)| *cell = card);
+        Ok(layout)
+    }
+}
+
+fn miscounts(counts: &[u32; 52]) -> String {
+    let list = |label: &str, wanted: fn(u32) -> bool| {
+        let cards =
+            Card::deck().into_iter().filter(|card| wanted(counts[usize::from(card.index())]));
+        Some(cards.format(" ").to_string())
+            .filter(|cards| !cards.is_empty())
+            .map(|cards| format!("{label} {cards}"))
+    };
+    [list("repeated", |count| count > 1), list("missing", |count| count == 0)]
+        .into_iter()
+        .flatten()
+        .join(", and ")
+}

@@ -1,0 +1,76 @@
+//! One line of a `--boards` file: `{"id": "daily-7", "columns": [["JD", …], …]}`.
+
+use std::fmt;
+
+use serde::{Deserialize, Deserializer, de};
+
+use super::board::{Piles, read_card};
+use super::id::Id;
+use crate::error::{Result, invalid, refuse};
+use crate::game::{Card, Game, Layout};
+
+pub(crate) const LONGEST_LINE: u64 = 64_000;
+
+#[derive(Deserialize)]
+#[serde(expecting = "an object with \"id\" and \"columns\"")]
+struct Line {
+    id: Option<Id>,
+    /// What `deal --json` calls the id.
+    seed: Option<Id>,
+    columns: Vec<Vec<Spelt>>,
+    #[serde(default)]
+    cells: Vec<Option<Spelt>>,
+    #[serde(default)]
+    foundations: Vec<Option<Spelt>>,
+}
+
+pub(crate) fn read(game: &Game, line: &[u8]) -> Result<(Id, Layout)> {
+    let line: Line = serde_json::from_slice(line).map_err(|error| {
+        let cause = error.to_string();
+        let cause = cause.rsplit_once(" at line ").map_or(&*cause, |(cause, _)| cause);
+        match cause.contains("unknown card") {
+            true => invalid!("{cause}"),
+            false => invalid!(r#"{cause}; write each board on one line, as {{"id": "a", "columns": [["JD", …], …]}}"#),
+        }
+    })?;
+    let id = match line.id.or(line.seed) {
+        Some(Id::Name(name)) if name.is_empty() || name.contains(char::is_control) => {
+            refuse!("an id cannot be empty or hold control characters, as {name:?} does; rename it")
+        }
+        Some(id) => id,
+        None => refuse!("this board has no \"id\"; give each one a string or a number"),
+    };
+    let piles = Piles {
+        columns: line
+            .columns
+            .into_iter()
+            .map(|cards| cards.into_iter().map(|card| card.0).collect())
+            .collect(),
+        cells: line.cells.into_iter().map(|cell| Some(cell?.0)).collect(),
+        home: line.foundations.into_iter().flatten().map(|card| card.0).collect(),
+    };
+    Ok((id, piles.into_layout(game)?))
+}
+
+/// A card in any spelling, read with no allocation.
+struct Spelt(Card);
+
+impl<'de> Deserialize<'de> for Spelt {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_str(SpeltVisitor)
+    }
+}
+
+struct SpeltVisitor;
+
+impl de::Visitor<'_> for SpeltVisitor {
+    type Value = Spelt;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a card such as \"TD\"")
+    }
+
+    fn visit_str<E: de::Error>(self, word: &str) -> Result<Spelt, E> {
+        read_card(word).map(Spelt).map_err(E::custom)
+    }
+}

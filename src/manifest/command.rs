@@ -1,0 +1,77 @@
+//! The command that makes a manifest again.
+
+use serde_json::json;
+
+use super::{Manifest, Scope};
+use crate::game::Game;
+use crate::grade::Cuts;
+use crate::search::Strategy;
+use crate::verdict::Settings;
+
+impl Manifest {
+    /// A manifest holds no paths, so a user's own files get names in capitals.
+    pub(crate) fn command(&self) -> String {
+        let (recipe, game) = (&self.recipe, self.game());
+        let (search, mut words) = (&recipe.search, vec!["dealvet vet".to_owned()]);
+        let mut add = |is_needed: bool, flag: String| words.extend(is_needed.then_some(flag));
+
+        let known =
+            Game::NAMES.into_iter().filter_map(|name| Some((name, Game::named(name).ok()?)));
+        let mut known = known
+            .filter(|(_, known)| known.with_cells(game.cells).is_ok_and(|known| known == *game));
+        let (name, cells) =
+            known.next().map_or(("GAME.cardz", None), |(name, known)| (name, Some(known.cells)));
+        add(name != "freecell", format!("--game {name}"));
+        add(cells != Some(game.cells), format!("--cells {}", game.cells));
+        match (recipe.dealer, &self.scope) {
+            (Some(dealer), Scope::Seeds(seeds)) => {
+                let seeds =
+                    self.part.as_ref().map_or(seeds.to_string(), |(_, whole)| whole.clone());
+                add(
+                    true,
+                    match seeds.matches(',').count() {
+                        0 => format!("--dealer {dealer} --seeds {seeds}"),
+                        1..10 => {
+                            format!("--dealer {dealer} --seeds \"{}\"", seeds.replace(',', ", "))
+                        }
+                        _ => format!("--dealer {dealer} --seeds-from LIST"),
+                    },
+                );
+            }
+            _ => add(true, "--boards BOARDS.jsonl".to_owned()),
+        }
+        if let Some((shard, _)) = self.part {
+            add(true, format!("--shard {}/{}", shard.index, shard.of));
+        }
+
+        let named = search["strategy"]
+            .as_str()
+            .and_then(|name| Some((name, Strategy::named(name, game).ok()?)));
+        let is_ours = search["revision"] == crate::search::REVISION;
+        let strategy = named.and_then(|(name, strategy)| {
+            let is_used = |beam: &Option<u64>| {
+                !is_ours || json!(strategy.with_beam(*beam).stages) == search["stages"]
+            };
+            Some((name, [None, search["stages"][0]["beam"].as_u64()].into_iter().find(is_used)?))
+        });
+        let (name, beam) = strategy.unwrap_or(("STRATEGY.json", None));
+        add(name != "tuned", format!("--strategy {name}"));
+        add(beam.is_some(), format!("--beam {}", beam.unwrap_or(0)));
+        add(search["budget"] != Settings::BUDGET, format!("--budget {}", search["budget"]));
+        for (flag, default) in
+            [("prove", Settings::PROVE_BUDGET), ("short", Settings::SHORT_BUDGET)]
+        {
+            let Some(budget) = search[format!("{flag}_budget")].as_u64() else { continue };
+            add(recipe.grading.is_none(), format!("--{flag}"));
+            add(budget != default, format!("--{flag}-budget {budget}"));
+        }
+        if let Some(grading) = recipe.grading {
+            let cuts = grading.most_cells;
+            add(true, "--grade".to_owned());
+            add(cuts != Cuts::measured_for(game), format!("--tiers {},{}", cuts.easy, cuts.medium));
+            add(grading.first.is_some(), format!("--want {}", grading.first.unwrap_or(0)));
+        }
+        add(recipe.exceptions_only, "--exceptions-only".to_owned());
+        words.join(" ")
+    }
+}

@@ -1,0 +1,86 @@
+//! Finds a manifest's deals again.
+
+use std::path::Path;
+
+use super::{Manifest, Scope};
+use crate::batch::deals::{Deal, Deals};
+use crate::error::{Result, refuse};
+use crate::formats::id::Id;
+use crate::game::Layout;
+
+impl Manifest {
+    /// Where its deals come from. A user's `boards` are needed exactly when it was made from those.
+    pub(crate) fn deals(&self, boards: Option<&Path>) -> Result<Deals> {
+        match (self.dealer(), &self.scope, boards) {
+            (Some(dealer), Scope::Seeds(seeds), None) => {
+                Deals::seeds(dealer, self.game(), seeds.clone())
+            }
+            (Some(dealer), ..) => {
+                refuse!("this manifest has seeds of the {dealer} dealer; leave out --boards")
+            }
+            (None, _, Some(boards)) => Ok(Deals::Boards(boards.to_owned())),
+            (None, _, None) => {
+                refuse!("this manifest was made from your own boards; pass the same --boards FILE")
+            }
+        }
+    }
+
+    /// Each of its deals in order. If they are not the boards that it was made from, the last
+    /// item is an error.
+    pub(crate) fn walk<'a>(
+        &'a self,
+        deals: &'a Deals,
+    ) -> Result<impl Iterator<Item = Result<Deal>> + Send + 'a> {
+        let start = match (&self.part, &self.scope) {
+            (Some((shard, _)), Scope::Boards(_)) => match deals.survey()? {
+                Some((count, _)) => shard.places(count).start,
+                None => refuse!(
+                    "a shard's boards have to be counted first, which a pipe does not allow; save them to a file"
+                ),
+            },
+            _ => 0,
+        };
+        let mut tickets = deals.tickets(start..start + u128::from(self.tally.deals()))?;
+        let mut unaccounted = if let Scope::Boards(digest) = self.scope { digest } else { 0 };
+        Ok(std::iter::from_fn(move || match tickets.next() {
+            Some(ticket) => {
+                Some(ticket.and_then(|ticket| ticket.open(self.game())).inspect(|deal| {
+                    unaccounted = unaccounted.wrapping_sub(deal.mark.map_or(0, |mark| mark.digest));
+                }))
+            }
+            None => (std::mem::take(&mut unaccounted) != 0)
+                .then(|| Err(crate::Error::Input(WRONG_BOARDS.to_owned()))),
+        }))
+    }
+
+    /// The layouts of `ids`, in the same order.
+    pub(crate) fn layouts(&self, boards: Option<&Path>, ids: &[Id]) -> Result<Vec<Layout>> {
+        let deals = self.deals(boards)?;
+        if let Deals::Seeds(dealer, _) = deals {
+            return ids
+                .iter()
+                .filter_map(Id::seed)
+                .map(|seed| dealer.deal(self.game(), seed))
+                .collect();
+        }
+        let mut found: std::collections::HashMap<&Id, Option<Layout>> =
+            ids.iter().map(|id| (id, None)).collect();
+        for deal in self.walk(&deals)? {
+            let Deal { id, layout, .. } = deal?;
+            if let Some(slot) = found.get_mut(&id) {
+                *slot = Some(layout);
+            }
+        }
+        let layout = |id| {
+            found
+                .get(id)
+                .cloned()
+                .flatten()
+                .ok_or_else(|| crate::Error::Input(WRONG_BOARDS.to_owned()))
+        };
+        ids.iter().map(layout).collect()
+    }
+}
+
+pub(crate) const WRONG_BOARDS: &str =
+    "these are not the boards that the manifest was made from; pass the same --boards FILE";

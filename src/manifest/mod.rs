@@ -1,0 +1,158 @@
+//! The published file. `docs/manifest.md` describes the format.
+
+mod check;
+mod command;
+mod deals;
+pub(crate) mod merge;
+mod read;
+pub(crate) mod timing;
+mod write;
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+pub(crate) use deals::WRONG_BOARDS;
+pub(crate) use read::Stated;
+
+use crate::batch::deals::Shard;
+use crate::batch::tally::{Stats, Tally};
+use crate::deal::Dealer;
+use crate::formats::id::Id;
+use crate::formats::seeds::Seeds;
+use crate::game::Game;
+use crate::grade::Cuts;
+use crate::search::REVISION;
+use crate::verdict::{Label, Settings};
+
+const FORMAT: &str = "dealvet-manifest";
+const EXCEPTIONS_FORMAT: &str = "dealvet-exceptions";
+const VERSION: u64 = 1;
+/// Every dealer has this seed, and shards must agree on one.
+const SAMPLE_SEED: u128 = 1;
+
+/// The verdicts of one run, with all that is needed to make it again.
+///
+/// ```
+/// use dealvet::{Dealer, Game, Manifest, Settings};
+///
+/// let manifest = dealvet::vet(&Settings::new(Game::freecell()), Dealer::Pcg, &"1-10".parse()?)?;
+/// let mut json = Vec::new();
+/// manifest.write_json(&mut json)?;
+/// assert_eq!(Manifest::read_json(&json[..])?, manifest);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct Manifest {
+    pub(crate) recipe: Recipe,
+    pub(crate) scope: Scope,
+    /// For a shard: which one, and the seeds or the boards' fingerprint of the whole run.
+    pub(crate) part: Option<(Shard, String)>,
+    pub(crate) tally: Tally,
+}
+
+/// The settings that decide a manifest's bytes.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub(crate) struct Recipe {
+    pub game: Game,
+    /// None for a user's own boards.
+    pub dealer: Option<Dealer>,
+    /// Only ever compared and shown, so a later revision's can be read too.
+    pub search: Value,
+    pub grading: Option<Grading>,
+    pub exceptions_only: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Grading {
+    pub most_cells: Cuts,
+    /// With `--want`, how many of each tier are listed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub first: Option<u64>,
+}
+
+/// The deals that were vetted.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Scope {
+    Seeds(Seeds),
+    /// The digest of a user's boards.
+    Boards(u128),
+}
+
+impl Recipe {
+    pub fn search_of(settings: &Settings) -> Value {
+        json!({
+            "revision": REVISION,
+            "strategy": settings.strategy.name,
+            "budget": settings.budget,
+            "prove_budget": settings.prove.then_some(settings.prove_budget),
+            "short_budget": settings.short.then_some(settings.short_budget),
+            "stages": settings.strategy.stages,
+        })
+    }
+}
+
+impl Manifest {
+    /// The rules that the deals were played by.
+    pub fn game(&self) -> &Game {
+        &self.recipe.game
+    }
+
+    /// The dealer, unless the deals were a user's own boards.
+    pub fn dealer(&self) -> Option<Dealer> {
+        self.recipe.dealer
+    }
+
+    /// The counts.
+    pub fn stats(&self) -> Stats {
+        self.tally.stats()
+    }
+
+    /// The seeds with a replayed solution, in order. Boards that have names are left out.
+    pub fn winnable(&self) -> impl Iterator<Item = u128> {
+        self.seeds(Label::Winnable)
+    }
+
+    /// The seeds that a complete search refuted.
+    pub fn unwinnable(&self) -> impl Iterator<Item = u128> {
+        self.seeds(Label::Unwinnable)
+    }
+
+    /// The seeds that were not settled.
+    pub fn unproved(&self) -> impl Iterator<Item = u128> {
+        self.seeds(Label::Unproved)
+    }
+
+    fn seeds(&self, label: Label) -> impl Iterator<Item = u128> {
+        self.tally.list(label).iter().filter_map(|id| Id::seed(&id))
+    }
+}
+
+/// A deal by which a game can check its own dealer.
+fn sample(dealer: Dealer, game: &Game) -> Option<Value> {
+    let layout = dealer.deal(game, SAMPLE_SEED).ok()?;
+    let mut sample =
+        json!({ "seed": SAMPLE_SEED, "columns": layout.columns().collect::<Vec<_>>() });
+    if game.filled_cells() > 0 {
+        sample["cells"] = json!(layout.cell_cards());
+    }
+    Some(sample)
+}
+
+/// The JSON path of the first place where two values differ, and what each has there.
+pub(crate) fn first_difference(ours: &Value, theirs: &Value) -> Option<String> {
+    if let (Value::Object(our_fields), Value::Object(their_fields)) = (ours, theirs) {
+        return our_fields.keys().chain(their_fields.keys()).find_map(|key| {
+            let inner = first_difference(&ours[key], &theirs[key])?;
+            Some(format!("{key}{}{inner}", if inner.starts_with(' ') { "" } else { "." }))
+        });
+    }
+    let brief = |value: &Value| match value {
+        Value::Null => "off".to_owned(),
+        _ => format!("{:.40}", value.to_string()),
+    };
+    match ours {
+        _ if ours == theirs => None,
+        Value::Array(_) => Some(" differ".to_owned()),
+        _ => Some(format!(" is {} in one and {} in the other", brief(ours), brief(theirs))),
+    }
+}

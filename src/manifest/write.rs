@@ -1,0 +1,79 @@
+//! Writes a manifest: one key a line, and lists wrapped so that a change shows well in a diff.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+use serde_json::json;
+
+use super::{EXCEPTIONS_FORMAT, FORMAT, Manifest, Scope, VERSION, sample};
+use crate::grade::Tier;
+use crate::verdict::Label;
+
+const ITEMS_A_LINE: usize = 10;
+
+impl Manifest {
+    /// Writes the bytes that `dealvet vet` does. Give it a buffered `sink`.
+    pub fn write_json(&self, mut sink: impl Write) -> io::Result<()> {
+        let (sink, recipe) = (&mut sink, &self.recipe);
+        let format = if recipe.exceptions_only { EXCEPTIONS_FORMAT } else { FORMAT };
+        write!(sink, "{{\n  \"format\": \"{format}\"")?;
+        field(sink, "version", VERSION)?;
+        field(sink, "game", &recipe.game)?;
+        field(
+            sink,
+            "dealer",
+            recipe.dealer.map(|name| json!({ "name": name, "sample": sample(name, &recipe.game) })),
+        )?;
+        field(sink, "search", &recipe.search)?;
+        if let Some(grading) = recipe.grading {
+            field(sink, "grading", grading)?;
+        }
+        match &self.scope {
+            Scope::Seeds(seeds) => field(sink, "seeds", seeds.to_string())?,
+            Scope::Boards(digest) => field(sink, "boards", format!("{digest:032x}"))?,
+        }
+        if let Some((shard, whole)) = &self.part {
+            field(sink, "shard", shard)?;
+            field(sink, "whole", whole)?;
+        }
+        field(sink, "stats", self.stats())?;
+        for label in Label::ALL.into_iter().skip(recipe.exceptions_only.into()) {
+            write!(sink, ",\n  \"{label}\": ")?;
+            list(sink, "\n  ", self.tally.list(label).iter())?;
+        }
+        if recipe.grading.is_some() {
+            for (tier, before) in Tier::ALL.into_iter().zip([",\n  \"tiers\": {", ",", ","]) {
+                write!(sink, "{before}\n    \"{tier}\": ")?;
+                list(sink, "\n    ", self.tally.tier(tier).iter())?;
+            }
+            write!(sink, "\n  }}")?;
+        }
+        write!(sink, ",\n  \"positions_histogram\": ")?;
+        list(sink, "\n  ", self.tally.histogram.iter())?;
+        writeln!(sink, "\n}}")
+    }
+}
+
+fn field(sink: &mut impl Write, key: &str, value: impl Serialize) -> io::Result<()> {
+    write!(sink, ",\n  \"{key}\": ")?;
+    Ok(serde_json::to_writer(sink, &value)?)
+}
+
+fn list(
+    sink: &mut impl Write,
+    margin: &str,
+    items: impl Iterator<Item = impl Serialize>,
+) -> io::Result<()> {
+    let mut end = "";
+    sink.write_all(b"[")?;
+    for (index, item) in items.enumerate() {
+        match (index, index % ITEMS_A_LINE) {
+            (0, _) => write!(sink, "{margin}  ")?,
+            (_, 0) => write!(sink, ",{margin}  ")?,
+            _ => sink.write_all(b", ")?,
+        }
+        serde_json::to_writer(&mut *sink, &item)?;
+        end = margin;
+    }
+    write!(sink, "{end}]")
+}

@@ -1,0 +1,133 @@
+//! One HTML page with a run's report and a table to play its deals on. Its sources are in `web/`.
+
+use std::ops::ControlFlow::Continue;
+use std::path::Path;
+use std::sync::Arc;
+
+use itertools::Itertools;
+use serde_json::{Map, Value, json};
+
+use crate::batch::ids::IdList;
+use crate::batch::{Machine, Pool};
+use crate::error::{Result, invalid};
+use crate::formats::id::Id;
+use crate::game::{Layout, Suit, write_moves};
+use crate::grade::Tier;
+use crate::manifest::Manifest;
+use crate::manifest::timing::Timing;
+use crate::memory::Room;
+use crate::report::{escape_markup, script_json};
+use crate::verdict::{Label, Settings, Solver};
+
+/// A list with more runs of seeds than this is cut short, so that the page stays small.
+const MOST_RUNS: usize = 100_000;
+const SHORT_BUDGET: u64 = 15_000;
+
+macro_rules! modules {
+    ($($name:literal),+) => { [$(($name, include_str!(concat!("web/", $name)))),+] };
+}
+
+/// Each comes after those that it imports.
+const MODULES: [(&str, &str); 9] = modules![
+    "rules.js",
+    "words.js",
+    "dom.js",
+    "session.js",
+    "draw.js",
+    "input.js",
+    "lists.js",
+    "report.js",
+    "main.js"
+];
+
+/// The first `most` winnable deals. Of a graded list, as many from each tier.
+pub(crate) fn playable(manifest: &Manifest, most: usize) -> Vec<Id> {
+    let tiers = manifest.tally.tiers.iter().map(|tier| tier.iter().take(most).enumerate());
+    let in_turn = tiers.kmerge_by(|a, b| a.0 < b.0).map(|(_, id)| id);
+    in_turn.chain(manifest.tally.list(Label::Winnable).iter()).unique().take(most).collect()
+}
+
+/// Each deal with a short proof, found and replayed here so that the page offers no other.
+pub(crate) fn solved(
+    manifest: &Manifest,
+    ids: &[Id],
+    boards: Option<&Path>,
+    machine: Machine,
+    mut progress: impl FnMut(u64),
+) -> Result<Vec<Value>> {
+    let game = manifest.game();
+    let settings = Settings {
+        prove: true,
+        short: true,
+        short_budget: SHORT_BUDGET,
+        ..Settings::new(game.clone())
+    };
+    let worker = |room: &Arc<Room>| {
+        let mut solver = Solver::sharing(settings.clone(), room.clone());
+        move |(id, layout): (&Id, Layout)| {
+            let verdict = solver.solve(&layout)?.verdict;
+            let solution = verdict.solution().ok_or_else(|| {
+                invalid!(
+                    "{} is listed as winnable, but is {}; check the manifest with `dealvet verify`",
+                    id.describe(),
+                    verdict.label()
+                )
+            })?;
+            let home: Map<_, _> = Suit::ALL
+                .map(|suit| (suit.letter().into(), layout.foundation(suit).into()))
+                .into_iter()
+                .collect();
+            let table = json!({ "columns": layout.columns().collect_vec(), "cells": layout.cells(), "home": home });
+            Ok(
+                json!({ "id": id.to_string(), "table": table, "proof": write_moves(&solution.with_runs(game, &layout)) }),
+            )
+        }
+    };
+    let (layouts, mut deals) = (manifest.layouts(boards, ids)?, Vec::new());
+    Pool::new(machine, settings.memory())?.run(
+        ids.iter().zip(layouts).map(Ok),
+        worker,
+        |deal| {
+            deals.extend(deal);
+            progress(deals.len() as u64);
+            Ok(Continue(()))
+        },
+    )?;
+    Ok(deals)
+}
+
+pub(crate) fn html(manifest: &Manifest, timing: Option<&Timing>, deals: &[Value]) -> String {
+    let (tally, recipe) = (&manifest.tally, &manifest.recipe);
+    let list = |name: String, ids: &IdList| {
+        (name, json!({ "count": ids.len(), "runs": ids.runs().take(MOST_RUNS).collect_vec() }))
+    };
+    let verdicts = Label::ALL.map(|label| list(label.to_string(), tally.list(label)));
+    let tiers = Tier::ALL.map(|tier| list(tier.to_string(), tally.tier(tier)));
+    let run = json!({
+        "game": recipe.game,
+        "dealer": recipe.dealer,
+        "command": manifest.command(),
+        "grading": recipe.grading,
+        "stats": manifest.stats(),
+        "wall_seconds": timing.map(|timing| timing.wall_seconds),
+        "histogram": tally.histogram,
+        "lists": Map::from_iter(verdicts.into_iter().chain(tiers)),
+        "is_cut_short": tally.verdicts.iter().chain(&tally.tiers).any(|ids| ids.runs().nth(MOST_RUNS).is_some()),
+        "deals": deals,
+    });
+    // One script can hold them all once their imports are gone: no two declare the same name.
+    let mut script = MODULES.iter().map(|(name, source)| {
+        format!(
+            "// ---- {name}\n{}",
+            source.lines().filter(|line| !line.starts_with("import ")).join("\n")
+        )
+    });
+    let (title, style) =
+        (escape_markup(manifest.game().name()), include_str!("web/style.css").to_owned());
+    // In one pass, so that a user's text is never searched for the next gap.
+    let fillings = [title, style, script_json(&run), script.join("\n")];
+    include_str!("web/page.html")
+        .split("@@")
+        .interleave(fillings.iter().map(String::as_str))
+        .collect()
+}

@@ -1,0 +1,70 @@
+// The figures, charts and settings of the run.
+import { byId, make } from "./dom.js";
+import { TIERS } from "./lists.js";
+import { counted, rulesSentence } from "./words.js";
+
+/**
+ * @typedef {object} Run What `page/mod.rs` embeds.
+ * @property {import("./rules.js").Game} game
+ * @property {string | null} dealer
+ * @property {string} command
+ * @property {{ most_cells: { easy: number, medium: number }, first?: number } | null} grading
+ * @property {Record<"deals" | "proved" | "unwinnable" | "unproved" | "median_positions", number>} stats
+ * @property {number | null} wall_seconds
+ * @property {[number, number][]} histogram
+ * @property {Record<string, import("./lists.js").List>} lists
+ * @property {boolean} is_cut_short
+ * @property {import("./session.js").Deal[]} deals
+ */
+
+/** @param {number} number */
+const grouped = (number) => number.toLocaleString("en");
+
+/** @param {string} id @param {[string, number][]} bars */
+function drawBars(id, bars) {
+  const longest = Math.max(1, ...bars.map(([, count]) => count));
+  const row = (/** @type {[string, number]} */ [label, count]) => {
+    const bar = make("i");
+    bar.style.width = `max(${count ? 2 : 0}px, ${(100 * count) / longest}%)`;
+    return make("div", { role: "listitem" }, make("span", {}, label), bar, make("span", {}, grouped(count)));
+  };
+  byId(id).replaceChildren(...bars.map(row));
+}
+
+/** Bins that end at 10, 30, 100, 300 and so on. @param {[number, number][]} histogram @returns {[string, number][]} */
+function binned(histogram) {
+  /** @type {[string, number][]} */
+  const bars = [];
+  const end = (/** @type {number} */ bin) => (bin % 2 ? 3 : 1) * 10 ** (1 + (bin >> 1));
+  for (const [positions, deals] of histogram) {
+    while (bars.length === 0 || positions > end(bars.length - 1)) {
+      bars.push([`${bars.length ? grouped(end(bars.length - 1) + 1) : 0}–${grouped(end(bars.length))}`, 0]);
+    }
+    bars[bars.length - 1][1] += deals;
+  }
+  return bars;
+}
+
+/** @param {Run} run */
+export function showReport({ game, dealer, command, grading, stats, wall_seconds: seconds, histogram, lists }) {
+  byId("title").textContent = game.name;
+  byId("subtitle").textContent = `${counted(stats.deals, "deal")} from ${dealer ? `the ${dealer} dealer` : "your own boards"}, vetted by dealvet`;
+  const figures = [
+    ["Proved winnable", grouped(stats.proved)],
+    ["Unwinnable", grouped(stats.unwinnable)],
+    ["Unproved", grouped(stats.unproved)],
+    ["Median positions", grouped(stats.median_positions)],
+    ...(seconds === null ? [] : [["Wall time", `${seconds.toLocaleString("en", { maximumSignificantDigits: 3 })} s`]]),
+  ];
+  byId("figures").append(...figures.map(([name, figure]) => make("div", {}, make("dt", {}, name), make("dd", {}, figure))));
+  byId("rules").textContent = rulesSentence(game);
+  byId("command").textContent = command;
+  drawBars("positions-chart", binned(histogram));
+  byId("tiers").hidden = !grading;
+  if (!grading) return;
+  drawBars("tiers-chart", TIERS.map((tier) => [tier, lists[tier].count]));
+  byId("tiers-note").textContent =
+    `An easy deal can be won with ${counted(grading.most_cells.easy, "cell")}, a medium one with ${grading.most_cells.medium}, ` +
+    `and a hard one needs more. ${grading.first ? `Only the first ${grouped(grading.first)} of each are listed. ` : ""}` +
+    "Tiers are a proxy: they have not been checked against players.";
+}
