@@ -56,7 +56,7 @@ pub(crate) fn run<H: HotCode>(code: H) -> H::Output {
 #[cfg(target_arch = "x86_64")]
 #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
 fn run_avx2<H: HotCode>(code: H) -> H::Output {
-    code.run::<1>()
+    code.run::<4>()
 }
 
 #[cfg(target_arch = "x86_64")]

@@ -34,6 +34,7 @@ pub(crate) enum Fault {
 }
 
 /// Whether `card` may lie on `base` in a column.
+#[inline(always)]
 pub(crate) fn fits(game: &Game, card: Card, base: Card) -> bool {
     card.rank() + 1 == base.rank()
         && match game.build {
@@ -44,7 +45,7 @@ pub(crate) fn fits(game: &Game, card: Card, base: Card) -> bool {
 }
 
 /// Plays a move. If it is illegal, the layout is left as it was.
-#[inline]
+#[inline(always)]
 pub(crate) fn play(game: &Game, layout: &mut Layout, step: Move) -> Result<(), Fault> {
     if step.count == 1 {
         return play_card(game, layout, step.from, step.to);
@@ -85,7 +86,7 @@ pub(crate) fn single_cards(game: &Game, layout: &Layout, step: Move) -> Result<V
     Ok(singles)
 }
 
-#[inline]
+#[inline(always)]
 fn play_card(game: &Game, layout: &mut Layout, from: Place, to: Place) -> Result<(), Fault> {
     let card = match from {
         Place::Column(column) => {
@@ -108,7 +109,7 @@ fn play_card(game: &Game, layout: &mut Layout, from: Place, to: Place) -> Result
     Ok(())
 }
 
-#[inline]
+#[inline(always)]
 fn check_landing(game: &Game, layout: &Layout, card: Card, to: Place) -> Result<(), Fault> {
     match to {
         Place::Home if layout.foundation(card.suit()) + 1 == card.rank() => Ok(()),

@@ -15,8 +15,8 @@ const FIRST_SEED: u128 = 1_000_000_001;
 const SEEDS_PER_BLOCK: u128 = 1_000_000_000;
 /// Weights have this length as a vector, which leaves room to round them to whole numbers.
 const WEIGHT_SCALE: f64 = 1_000.0;
-/// The step size falls evenly from the first to the second.
-const STEP_SIZES: (f64, f64) = (0.09, 0.04);
+/// The step size falls from the first to the second, by the same factor at each step.
+const STEP_SIZES: (f64, f64) = (0.07, 0.012);
 /// A deal is trained on only if a complete move set wins it within this many positions.
 const WINNABLE_WITHIN: u64 = 20_000;
 
@@ -34,13 +34,14 @@ struct Rung {
 
 /// Most deals fall to a short, greedy search, and a restart with other weights beats going on.
 const LADDER: [Rung; 6] = [
-    Rung { moves: MoveSet::Digs, limit: 40, batch: 192 },
-    Rung { moves: MoveSet::Digs, limit: 70, batch: 64 },
-    Rung { moves: MoveSet::Digs, limit: 150, batch: 32 },
-    Rung { moves: MoveSet::AllDigs, limit: 300, batch: 24 },
-    Rung { moves: MoveSet::AllDigs, limit: 1_000, batch: 10 },
-    Rung { moves: MoveSet::AllDigs, limit: 3_000, batch: 6 },
+    Rung { moves: MoveSet::Digs, limit: 34, batch: 256 },
+    Rung { moves: MoveSet::Digs, limit: 50, batch: 96 },
+    Rung { moves: MoveSet::Digs, limit: 100, batch: 48 },
+    Rung { moves: MoveSet::AllDigs, limit: 200, batch: 32 },
+    Rung { moves: MoveSet::AllDigs, limit: 600, batch: 12 },
+    Rung { moves: MoveSet::AllDigs, limit: 2_000, batch: 8 },
 ];
+const LAST_RUNG: &Rung = &LADDER[LADDER.len() - 1];
 
 /// Short solutions are fitted on a narrow beam, for speed, and then used on a wide one.
 const SHORT: Rung = Rung { moves: MoveSet::Runs, limit: 1_500, batch: 16 };
@@ -63,9 +64,9 @@ pub struct Tuning {
 }
 
 impl Tuning {
-    pub(crate) const DEFAULT_STEPS: u32 = 150;
+    pub(crate) const DEFAULT_STEPS: u32 = 300;
 
-    /// A fit from `start`'s weights, with seed 1 and 150 steps.
+    /// A fit from `start`'s weights, with seed 1 and 300 steps.
     pub fn new(game: Game, start: Strategy) -> Self {
         Self { game, start, seed: 1, steps: Self::DEFAULT_STEPS, short: false }
     }
@@ -90,8 +91,13 @@ impl Tuning {
         let mut evolution = Evolution::new(weights.map(f64::from).to_vec(), self.seed.into());
         let mut next_seed = self.unseen_seed() + 1_000_000;
         let mut stages: Vec<Stage> = Vec::new();
-        for rung in self.rungs() {
-            let deals = self.training_deals(&stages, rung, weights, &mut next_seed)?;
+        for mut rung in self.rungs() {
+            let (deals, unwon) = self.training_deals(&stages, rung, weights, &mut next_seed)?;
+            // Restarts are wasted on unwinnable deals, so once a third of those left seem to be, stop.
+            let is_last = !self.short && !stages.is_empty() && 2 * unwon > deals.len();
+            if is_last {
+                rung = LAST_RUNG;
+            }
             if deals.is_empty() && stages.is_empty() {
                 refuse!(
                     "no deal of this game was won, so there is nothing to fit; try more --cells"
@@ -102,6 +108,9 @@ impl Tuning {
                 weights = self.fit(&mut evolution, rung, &deals, &mut on_step);
             }
             stages.push(self.stage(rung, weights));
+            if is_last {
+                break;
+            }
         }
         if let Some(last) = stages.last_mut() {
             last.limit = None;
@@ -127,23 +136,23 @@ impl Tuning {
     }
 
     /// Winnable deals that `earlier` stages leave: enough for every step, or all that a bounded
-    /// effort finds.
+    /// effort finds. Also counts the deals left that it could not win.
     fn training_deals(
         &self,
         earlier: &[Stage],
         rung: &Rung,
         weights: Weights,
         next_seed: &mut u128,
-    ) -> Result<Vec<Layout>> {
+    ) -> Result<(Vec<Layout>, usize)> {
         let wanted = (rung.batch * self.steps as usize / 2).clamp(4 * rung.batch, 20_000);
         let mut effort_left = 100_000 * u64::from(self.steps);
         let judge = [Stage {
             order: Order::BestFirst,
             beam: DEFAULT_BEAM,
             limit: None,
-            ..self.stage(&LADDER[5], weights)
+            ..self.stage(LAST_RUNG, weights)
         }];
-        let mut deals = Vec::new();
+        let (mut deals, mut unwon) = (Vec::new(), 0);
         while deals.len() < wanted && effort_left > 0 {
             let try_seed = |searcher: &mut Searcher, offset: u32| {
                 let layout = Dealer::Pcg.deal(&self.game, *next_seed + u128::from(offset))?;
@@ -152,18 +161,19 @@ impl Tuning {
                     return Ok((first.positions, None));
                 }
                 let second = searcher.search(&self.game, &layout, &judge, WINNABLE_WITHIN);
-                Ok((first.positions + second.positions, second.moves.map(|_| layout)))
+                Ok((first.positions + second.positions, Some(second.moves.map(|_| layout))))
             };
             let tried: Result<Vec<_>> =
                 (0..1_000).into_par_iter().map_init(Searcher::default, try_seed).collect();
-            for (positions, layout) in tried? {
+            for (positions, left) in tried? {
                 // Dealing costs about as much as ten positions.
                 effort_left = effort_left.saturating_sub(positions + 10);
-                deals.extend(layout);
+                unwon += usize::from(left == Some(None));
+                deals.extend(left.flatten());
             }
             *next_seed += 1_000;
         }
-        Ok(deals)
+        Ok((deals, unwon))
     }
 
     fn fit(
@@ -184,9 +194,10 @@ impl Tuning {
                 batch.iter().map(|layout| self.cost(searcher, &stage, rung.limit, layout)).sum()
             };
             let done = f64::from(step) / f64::from(self.steps);
-            evolution.step(STEP_SIZES.0 + (STEP_SIZES.1 - STEP_SIZES.0) * done, |candidates| {
-                candidates.par_iter().map_init(Searcher::default, cost).collect()
-            });
+            evolution
+                .step(STEP_SIZES.0 * libm::pow(STEP_SIZES.1 / STEP_SIZES.0, done), |candidates| {
+                    candidates.par_iter().map_init(Searcher::default, cost).collect()
+                });
             for (average, mean) in average.iter_mut().zip(&evolution.mean) {
                 *average += (mean - *average) * 5.0 / f64::from(step + 5);
             }

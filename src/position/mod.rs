@@ -9,7 +9,7 @@ mod steps;
 #[cfg(test)]
 pub(crate) mod tests;
 
-pub(crate) use record::spell_out;
+pub(crate) use record::{Note, spell_out};
 pub(crate) use rules::{Autoplay, Rules};
 pub(crate) use set::{CELL, FIRST_FLOOR, HOME, Set, Spot, at};
 pub(crate) use steps::{MOST_STEPS, MoveSet, Step, Steps};
@@ -20,7 +20,7 @@ use crate::game::{Layout, MAX_COLUMNS};
 const NO_COLUMN: u8 = MAX_COLUMNS as u8;
 
 /// Joining longer runs saves few positions, and makes solutions much longer.
-const LONGEST_JOINED_RUN: i32 = 3;
+const LONGEST_JOINED_RUN: i32 = 4;
 
 /// What happens by itself after each step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,12 +37,12 @@ pub(crate) struct Settling {
 
 /// Hears of each card, with any run on it, just before it moves to `target`.
 pub(crate) trait Watcher {
-    fn moving(&mut self, position: &Position, card: Spot, target: Spot);
+    fn moving(&mut self, position: &Position, card: Spot, target: Spot, count: u8);
 }
 
 impl Watcher for () {
     #[inline(always)]
-    fn moving(&mut self, _: &Position, _: Spot, _: Spot) {}
+    fn moving(&mut self, _: &Position, _: Spot, _: Spot, _: u8) {}
 }
 
 /// Names a position exactly, among those of one deal, whatever the order of its columns and cells.
@@ -251,9 +251,10 @@ impl Position {
 
     #[inline(always)]
     fn carry_run(&mut self, head: Spot, mut target: Spot, watcher: &mut impl Watcher) {
-        watcher.moving(self, head, target);
+        let count = self.depth(head) + 1;
+        watcher.moving(self, head, target, count as u8);
         let mut run = Set::EMPTY;
-        for _ in 0..=self.depth(head) {
+        for _ in 0..count {
             let card = self.top_over(head);
             run |= Set::of(card);
             self.lift(card);
@@ -268,21 +269,21 @@ impl Position {
 
     #[inline(always)]
     fn send_home(&mut self, card: Spot, watcher: &mut impl Watcher) {
-        watcher.moving(self, card, HOME);
+        watcher.moving(self, card, HOME, 1);
         self.lift(card);
         self.home |= Set::of(card);
     }
 
     #[inline(always)]
     fn park(&mut self, card: Spot, watcher: &mut impl Watcher) {
-        watcher.moving(self, card, CELL);
+        watcher.moving(self, card, CELL, 1);
         self.lift(card);
         self.cells |= Set::of(card);
     }
 
     #[inline(always)]
     fn stack(&mut self, card: Spot, target: Spot, watcher: &mut impl Watcher) {
-        watcher.moving(self, card, target);
+        watcher.moving(self, card, target, 1);
         self.lift(card);
         self.put(card, target, target < FIRST_FLOOR);
     }

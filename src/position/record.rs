@@ -1,73 +1,61 @@
-//! Turns a search's steps back into the moves that a player would make.
+//! Notes what each step does, and turns those notes into the moves that a player would make.
 
-use super::{CELL, HOME, NO_COLUMN, Position, Rules, Set, Settling, Spot, Step, Watcher, at};
-use crate::game::{Layout, Move, Place, Spare};
-use crate::position::FIRST_FLOOR;
+use std::hint::select_unpredictable as select;
 
-/// The single-card moves that `steps` stand for, taken from `layout`.
-#[inline(always)]
-pub(crate) fn spell_out(
-    rules: &Rules,
-    layout: &Layout,
-    start: &Position,
-    settling: Settling,
-    steps: &[Step],
-) -> Vec<Move> {
-    let mut recorder = Recorder {
-        moves: Vec::with_capacity(200),
-        place_of: [Place::Home; 64],
-        free_cells: 0,
-        runs_use_columns: rules.starters == Set::DECK,
-    };
-    for (cell, tenant) in layout.cells().iter().enumerate() {
-        match tenant {
-            Some(card) => recorder.place_of[at(card.index())] = Place::Cell(cell as u8),
-            None => recorder.free_cells |= 1 << cell,
-        }
-    }
-    let mut position = *start;
-    position.settle(rules, settling, &mut recorder);
-    for &step in steps {
-        position.take(rules, step, settling, &mut recorder);
-    }
-    recorder.moves
+use super::{CELL, FIRST_FLOOR, NO_COLUMN, Position, Set, Spot, Watcher, at};
+use crate::game::{EmptyColumn, Game, Layout, Move, Place, Spare};
+
+/// A card's move, with any run on it. A position knows which cards are in cells but not in
+/// which, so cells are only named once a win is spelt out.
+#[derive(Clone, Copy)]
+pub(crate) struct Note {
+    card: Spot,
+    target: Spot,
+    from_column: u8,
+    to_column: u8,
+    count: u8,
+    /// The empty columns that a run could pass through, a bit for each.
+    spare_columns: u16,
 }
 
-/// A position knows which cards are in cells, but not in which; this keeps track.
-struct Recorder {
-    moves: Vec<Move>,
-    /// Where each card in a cell is.
-    place_of: [Place; 64],
-    free_cells: u8,
-    runs_use_columns: bool,
-}
-
-impl Watcher for Recorder {
+impl Watcher for Vec<Note> {
     #[inline(always)]
-    fn moving(&mut self, position: &Position, card: Spot, target: Spot) {
-        let column = position.column_of[at(card)];
-        let from =
-            if column == NO_COLUMN { self.place_of[at(card)] } else { Place::Column(column) };
-        let to = match target {
-            HOME => Place::Home,
-            CELL => {
-                let cell = Place::Cell(self.free_cells.trailing_zeros() as u8);
-                self.free_cells &= self.free_cells.wrapping_sub(1);
-                self.place_of[at(card)] = cell;
-                cell
-            }
-            _ => Place::Column(position.column_of[at(target)]),
-        };
-        if let Place::Cell(cell) = from {
-            self.free_cells |= 1 << cell;
-        }
-        let count = position.depth(card) as u8 + 1;
-        if count == 1 {
-            self.moves.push(Move::new(from, to));
-        } else {
-            let empty = (position.empty_columns() - Set::of(target)).when(self.runs_use_columns);
-            let spare = Spare { cells: self.free_cells, columns: (empty.0 >> FIRST_FLOOR) as u16 };
-            Move { from, to, count }.spell_out(spare, &mut |single| self.moves.push(single));
+    fn moving(&mut self, position: &Position, card: Spot, target: Spot, count: u8) {
+        let spare = (position.empty_columns() - Set::of(target)).when(count > 1);
+        let [from_column, to_column] = [card, target].map(|spot| position.column_of[at(spot)]);
+        let spare_columns = (spare.0 >> FIRST_FLOOR) as u16;
+        self.push(Note { card, target, from_column, to_column, count, spare_columns });
+    }
+}
+
+/// The single-card moves that `notes` stand for, taken from `layout`.
+pub(crate) fn spell_out(game: &Game, layout: &Layout, notes: &[Note]) -> Vec<Move> {
+    let (mut cell_of, mut free_cells) = ([0; 64], 0_u8);
+    for (tenant, cell) in layout.cells().iter().zip(0..) {
+        match tenant {
+            Some(card) => cell_of[at(card.index())] = cell,
+            None => free_cells |= 1 << cell,
         }
     }
+    let mut moves = Vec::with_capacity(2 * notes.len());
+    for note in notes {
+        // The kinds of move come in no order, so this is written to need no branches.
+        let (leaves_cell, parks) = (note.from_column == NO_COLUMN, note.target == CELL);
+        let (held_in, next_free) = (cell_of[at(note.card)], free_cells.trailing_zeros() as u8);
+        let from = select(leaves_cell, Place::Cell(held_in), Place::Column(note.from_column));
+        let off_tableau = select(parks, Place::Cell(next_free), Place::Home);
+        let to = select(note.to_column == NO_COLUMN, off_tableau, Place::Column(note.to_column));
+        cell_of[at(note.card)] = next_free;
+        free_cells &= free_cells.wrapping_sub(parks.into());
+        free_cells |= u8::from(leaves_cell) << (held_in % 8);
+        if note.count == 1 {
+            moves.push(Move::new(from, to));
+        } else {
+            let columns =
+                if game.empty_column == EmptyColumn::AnyCard { note.spare_columns } else { 0 };
+            let run = Move { from, to, count: note.count };
+            run.spell_out(Spare { cells: free_cells, columns }, &mut |single| moves.push(single));
+        }
+    }
+    moves
 }

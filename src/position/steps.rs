@@ -14,10 +14,10 @@ pub(crate) enum MoveSet {
     Single,
     /// Move one card, or a run.
     Runs,
-    /// Move a run, or dig out a card and its target through the cells and play it. Short runs
-    /// join up by themselves and few cards may start a column, so some wins are out of reach.
+    /// Move a run, or dig a card out through the cells and play it. Short runs join up by
+    /// themselves and few cards may start a column, so some wins are out of reach.
     Digs,
-    /// Every dig. No win is out of reach.
+    /// Dig out any card and its target too. No win is out of reach.
     AllDigs,
 }
 
@@ -78,13 +78,20 @@ pub(crate) const MOST_STEPS: usize = 1024;
 pub(crate) struct Steps {
     list: [Step; MOST_STEPS],
     count: usize,
+    /// The cards that a step could reach.
+    pub movable: Set,
     /// What covers each spot that was reached. Stale for the others.
     covering: [Set; 64],
 }
 
 impl Default for Steps {
     fn default() -> Self {
-        Self { list: [Step::NONE; MOST_STEPS], count: 0, covering: [Set::EMPTY; 64] }
+        Self {
+            list: [Step::NONE; MOST_STEPS],
+            count: 0,
+            movable: Set::EMPTY,
+            covering: [Set::EMPTY; 64],
+        }
     }
 }
 
@@ -112,14 +119,16 @@ impl Steps {
         let depth = if moves.digs() { free } else { 0 };
         let reached = self.reach(rules, position, depth);
         let movable = reached & Set::DECK | position.cells;
+        self.movable = movable;
         let mut list =
             List { steps: &mut self.list, count: 0, covering: &mut self.covering, position };
 
         for card in (movable & position.next_cards()).iter() {
             list.offer(Step::dig(card, HOME), true);
         }
+        let targets = if moves == MoveSet::Digs { position.tops } else { reached };
         for change in rules.suit_changes() {
-            let targets = reached.rank_down().change_suit(change);
+            let targets = targets.rank_down().change_suit(change);
             for card in ((movable & targets) - position.stacked_by(change)).iter() {
                 list.offer_dig(card, (card + 4) ^ change, depth);
             }

@@ -77,10 +77,10 @@ fn prove_with(
     budget: u64,
     room: &Room,
 ) -> Result<(Finding, u64)> {
-    let (rules, (moves, settling)) = (Rules::of(game), prunes.moves());
+    let (moves, settling) = prunes.moves();
     let mut lease = None;
     loop {
-        let search = Search { rules, moves, settling, layout, budget, room, lease };
+        let search = Search { game, moves, settling, layout, budget, room, lease };
         match cpu::run(search)? {
             Some(result) => return Ok(result),
             // Its table is gone by now, so it holds nothing while it waits. Then it starts again.
@@ -90,7 +90,7 @@ fn prove_with(
 }
 
 struct Search<'a> {
-    rules: Rules,
+    game: &'a Game,
     moves: MoveSet,
     settling: Settling,
     layout: &'a Layout,
@@ -105,7 +105,8 @@ impl HotCode for Search<'_> {
 
     #[inline(always)]
     fn run<const LANES: usize>(mut self) -> Self::Output {
-        let Self { ref rules, moves, settling, layout, budget, room, .. } = self;
+        let Self { game, moves, settling, layout, budget, room, .. } = self;
+        let rules = &Rules::of(game);
         let start = Position::new(rules, layout);
         let mut seen = Table::for_up_to(budget.saturating_add(1));
         let mut steps = Steps::default();
@@ -119,11 +120,12 @@ impl HotCode for Search<'_> {
             let position = &path[depth].1;
             if position.is_won() {
                 drop(seen);
-                let path = shorten::shorten(rules, moves, settling, &path);
-                return Ok(Some((
-                    Finding::Win(spell_out(rules, layout, &start, settling, &path)),
-                    expanded,
-                )));
+                let (mut position, mut notes) = (start, Vec::new());
+                position.settle(rules, settling, &mut notes);
+                for step in shorten::shorten(rules, moves, settling, &path) {
+                    position.take(rules, step, settling, &mut notes);
+                }
+                return Ok(Some((Finding::Win(spell_out(game, layout, &notes)), expanded)));
             }
             if seen.needs_to_grow() {
                 if self.lease.is_none() && seen.bytes_once_grown() > SMALL_TABLE_BYTES {

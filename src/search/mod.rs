@@ -61,13 +61,13 @@ impl Searcher {
         stages: &[Stage],
         budget: u64,
     ) -> Attempt {
-        cpu::run(Climb { searcher: self, rules: Rules::of(game), layout, stages, budget })
+        cpu::run(Climb { searcher: self, game, layout, stages, budget })
     }
 }
 
 struct Climb<'a> {
     searcher: &'a mut Searcher,
-    rules: Rules,
+    game: &'a Game,
     layout: &'a Layout,
     stages: &'a [Stage],
     budget: u64,
@@ -78,8 +78,9 @@ impl HotCode for Climb<'_> {
 
     #[inline(always)]
     fn run<const LANES: usize>(self) -> Attempt {
-        let Self { searcher: Searcher { tree, frontier, room }, ref rules, layout, stages, budget } =
+        let Self { searcher: Searcher { tree, frontier, room }, game, layout, stages, budget } =
             self;
+        let rules = &Rules::of(game);
         let start = Position::new(rules, layout);
         let (mut positions, mut exhausted) = (0, None);
         for stage in stages {
@@ -93,8 +94,8 @@ impl HotCode for Climb<'_> {
             let ending = run.search(&start);
             let spent = allowance - run.allowance;
             positions += spent;
-            let path = match ending {
-                Ending::Won(node) => Some(tree.path_to(node)),
+            let moves = match ending {
+                Ending::Won(node) => Some(spell_out(game, layout, &tree.notes_to(node))),
                 Ending::Exhausted => {
                     exhausted = Some(stage.moves);
                     None
@@ -104,11 +105,8 @@ impl HotCode for Climb<'_> {
             if spent > SMALL_STAGE {
                 (*tree, *frontier) = Default::default();
             }
-            if let Some(path) = path {
-                return Attempt {
-                    positions,
-                    moves: Some(spell_out(rules, layout, &start, settling, &path)),
-                };
+            if moves.is_some() {
+                return Attempt { positions, moves };
             }
         }
         Attempt { positions, moves: None }

@@ -3,7 +3,7 @@
 //! A step's score is its position's terms plus its own, so no child is built until it is chosen.
 //! To add a term, add one entry to `terms!` below. A released term keeps its name and meaning.
 
-use crate::position::{CELL, HOME, Position, Rules, Set, Spot, Step};
+use crate::position::{CELL, HOME, Position, Rules, Set, Spot, Step, Steps};
 
 /// No term reaches this size, which is what keeps scores from overflowing.
 pub(crate) const TERM_LIMIT: i32 = 1_000;
@@ -14,36 +14,41 @@ pub(super) struct Facts<'a> {
     pub position: &'a Position,
     /// Copied from the position, so that the scoring loop can keep them in registers.
     cells: Set,
+    tops: Set,
     stacked: Set,
     over_lower: Set,
     steps_taken: i32,
     choices: i32,
-    free_cells: i32,
     /// Each suit's next card, and those of them with the lowest rank.
     next: Set,
     lowest: Set,
-    /// The cards that a cell card fits on.
-    wanted: Set,
     /// The cards that fit on a top card.
     placeable: Set,
+    /// The cards that a cell card fits on; that the head of a top run fits on; and that any card
+    /// within a step's reach fits on, unless it is in sequence already.
+    wanted: Set,
+    joinable: Set,
+    useful: Set,
 }
 
 impl<'a> Facts<'a> {
     #[inline(always)]
-    pub fn new(rules: &'a Rules, position: &'a Position, steps_taken: u32, choices: usize) -> Self {
+    pub fn new(rules: &Rules, position: &'a Position, steps_taken: u32, steps: &Steps) -> Self {
         let next = position.next_cards();
         Self {
             position,
             cells: position.cells,
+            tops: position.tops,
             stacked: position.stacked,
             over_lower: position.over_lower,
             steps_taken: steps_taken.min(TERM_LIMIT as u32 - 1) as i32,
-            choices: choices.min(TERM_LIMIT as usize - 1) as i32,
-            free_cells: rules.cells - position.cells.size(),
+            choices: steps.as_slice().len() as i32,
             next,
             lowest: next & Set(0xF << (next.lowest() & 60)),
-            wanted: rules.taking(position.cells),
             placeable: rules.fitting_on(position.tops),
+            wanted: rules.taking(position.cells),
+            joinable: rules.taking(position.heads),
+            useful: rules.taking(steps.movable - position.stacked),
         }
     }
 
@@ -112,19 +117,6 @@ impl Effect {
         (self.source & cards).size() * self.lifted.size()
             + (self.landing & cards).size() * (self.cleared.size() - arriving)
     }
-
-    #[inline(always)]
-    fn ranks_short_of_king(&self) -> i32 {
-        (self.card.0.leading_zeros() as i32 - 12) / 4
-    }
-
-    /// The ranks below the card's.
-    #[inline(always)]
-    fn lower_ranks(&self) -> Set {
-        let lower = self.card.0.wrapping_sub(1);
-        // A rank's last bit is below the card only if the whole rank is.
-        Set((lower >> 3 & 0x1111_1111_1111_1111).wrapping_mul(0xF))
-    }
 }
 
 macro_rules! terms {
@@ -161,34 +153,34 @@ terms! {
         breaks => (p.tableau() - p.stacked - p.position.bases).size(),
         over_lower => (p.tableau() & p.over_lower).size(),
         cell_ranks => p.cells.rank_sum() / 4,
-        base_ranks => (12 * p.position.bases.size() - p.position.bases.rank_sum()) / 4,
-        choices => p.choices.min(12),
+        choices => p.choices.min(16),
         steps_taken => p.steps_taken,
     }
     step |p, s| {
         unburies_next => s.unburies(p.next),
         unburies_lowest => s.unburies(p.lowest),
         to_home => s.target.meets(Set::of(HOME)),
-        to_cell => s.target.meets(Set::of(CELL)),
+        home_lowest => s.target.meets(Set::of(HOME)) & s.card.meets(p.lowest),
         to_floor => s.target.meets(Set::FLOORS),
+        floor_low => s.target.meets(Set::FLOORS) & s.card.meets(Set::ranks(1, 9)),
+        floor_king => s.target.meets(Set::FLOORS) & s.card.meets(Set::KINGS),
         from_cell => s.card.meets(p.cells),
         from_sequence => s.card.meets(p.stacked),
         parks => s.parked.size(),
-        parks_high => (s.parked & Set::ranks(10, 13)).size(),
         parks_placeable => (s.parked & p.placeable).size(),
-        fills_cells => s.parked.size() == p.free_cells,
+        parks_high => (s.parked & Set::ranks(10, 13)).size(),
         clears_target => s.cleared.size(),
         lifts_over_lower => (s.moved() & p.over_lower).size(),
-        covers_lower => (s.lifted - s.parked).when(s.landing.meets(s.lower_ranks())).size(),
-        uncovers_next => s.uncovered.meets(p.next),
-        uncovers_wanted => s.uncovered.meets(p.wanted),
-        uncovers_placeable => s.uncovered.meets(p.placeable),
         card_wanted => s.card.meets(p.wanted),
+        card_useful => s.card.meets(p.useful),
+        card_joinable => s.card.meets(p.joinable - p.tops),
+        uncovers_joinable => s.uncovered.meets(p.joinable | p.wanted),
         empties_column => s.uncovered.meets(Set::FLOORS),
         source_left => s.source.size(),
+        source_placeable => (s.source & p.placeable).size(),
+        source_useful => (s.source & p.useful).size(),
+        source_wanted => (s.source & p.wanted).size(),
+        source_low => (s.source & Set::ranks(1, 5)).size(),
         landing_size => s.landing.size(),
-        floor_rank => s.ranks_short_of_king() / 4 * i32::from(s.target.meets(Set::FLOORS)),
-        floor_king => s.card.meets(Set::KINGS) & s.target.meets(Set::FLOORS),
-        home_lowest => s.card.meets(p.lowest) & s.target.meets(Set::of(HOME)),
     }
 }

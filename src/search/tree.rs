@@ -7,22 +7,21 @@ use rustc_hash::FxHashSet;
 use super::score::{Scored, Scorer};
 use super::strategy::Stage;
 use super::terms::Facts;
-use crate::position::{Position, Rules, Settling, Step, Steps, hash};
+use crate::position::{Note, Position, Rules, Settling, Step, Steps, hash};
 
 /// Clearing a seen-set takes time for all its room, so a larger one is dropped instead.
 const SEEN_KEPT: usize = 256;
 
-/// An allowance for each position: its node, its steps, and its place in the seen-set and frontier.
-pub(super) const BYTES_PER_POSITION: u64 = size_of::<Node>() as u64 + 250;
+/// An allowance for each position: its node, its notes, its steps, and its place in the seen-set and frontier.
+pub(super) const BYTES_PER_POSITION: u64 = size_of::<Node>() as u64 + 300;
 
 #[derive(Clone)]
 pub(super) struct Node {
     position: Position,
     parent: u32,
-    /// The step from the parent.
-    step: Step,
     steps_taken: u32,
-    /// Where its steps are in `Tree::scored`.
+    /// Where the moves from its parent are in `Tree::notes`, and its steps in `Tree::scored`.
+    notes: Range<usize>,
     scored: Range<usize>,
 }
 
@@ -37,6 +36,7 @@ pub(super) enum Child {
 #[derive(Default)]
 pub(super) struct Tree {
     nodes: Vec<Node>,
+    notes: Vec<Note>,
     scored: Vec<Scored>,
     /// Hashes, not keys: a collision can lose a proof but never fake one.
     seen: FxHashSet<u64>,
@@ -54,14 +54,15 @@ impl Tree {
         self.nodes.clear();
         self.scored.clear();
         self.seen.clear();
+        self.notes.clear();
         self.nodes.push(Node {
             position: *start,
             parent: 0,
-            step: Step::NONE,
             steps_taken: 0,
+            notes: 0..0,
             scored: 0..0,
         });
-        self.nodes[0].position.settle(rules, settling, &mut ());
+        self.nodes[0].position.settle(rules, settling, &mut self.notes);
         self.keep_if_new(0)
     }
 
@@ -71,19 +72,22 @@ impl Tree {
         let index = self.nodes.len();
         self.nodes.extend_from_within(parent as usize..parent as usize + 1);
         let node = &mut self.nodes[index];
-        (node.parent, node.step, node.steps_taken) = (parent, step, node.steps_taken + 1);
-        node.position.take(rules, step, settling, &mut ());
+        (node.parent, node.steps_taken) = (parent, node.steps_taken + 1);
+        node.notes.start = self.notes.len();
+        node.position.take(rules, step, settling, &mut self.notes);
         self.keep_if_new(index)
     }
 
     #[inline(always)]
     fn keep_if_new(&mut self, index: usize) -> Child {
-        let position = &self.nodes[index].position;
+        let Node { position, notes, .. } = &mut self.nodes[index];
+        notes.end = self.notes.len();
         if position.is_won() {
             Child::Won(index as u32)
         } else if self.seen.insert(hash(position.key())) {
             Child::New(index as u32)
         } else {
+            self.notes.truncate(notes.start);
             self.nodes.truncate(index);
             Child::Seen
         }
@@ -95,8 +99,7 @@ impl Tree {
         let node = &mut self.nodes[node as usize];
         let first = self.scored.len();
         self.steps.generate(rules, &node.position, stage.moves);
-        let facts =
-            Facts::new(rules, &node.position, node.steps_taken, self.steps.as_slice().len());
+        let facts = Facts::new(rules, &node.position, node.steps_taken, &self.steps);
         self.scorer.score::<LANES>(&stage.weights, &facts, &self.steps, &mut self.scored);
         node.scored = first..self.scored.len();
     }
@@ -118,14 +121,15 @@ impl Tree {
         Some(Scored(best.into_iter().min()? + first)).filter(|&best| best != Scored::WORST)
     }
 
-    /// The steps from the start to `node`.
-    pub fn path_to(&self, node: u32) -> Vec<Step> {
-        let mut node = &self.nodes[node as usize];
-        let mut path = vec![Step::NONE; node.steps_taken as usize];
-        for step in path.iter_mut().rev() {
-            *step = node.step;
-            node = &self.nodes[node.parent as usize];
+    /// The moves from the start to `node`.
+    pub fn notes_to(&self, node: u32) -> Vec<Note> {
+        let parent =
+            |node: &&Node| (node.steps_taken > 0).then(|| &self.nodes[node.parent as usize]);
+        let mut notes = Vec::with_capacity(256);
+        for node in std::iter::successors(Some(&self.nodes[node as usize]), parent) {
+            notes.extend(self.notes[node.notes.clone()].iter().rev());
         }
-        path
+        notes.reverse();
+        notes
     }
 }
