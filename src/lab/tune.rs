@@ -64,9 +64,9 @@ pub struct Tuning {
 }
 
 impl Tuning {
-    pub(crate) const DEFAULT_STEPS: u32 = 300;
+    pub(crate) const DEFAULT_STEPS: u32 = 150;
 
-    /// A fit from `start`'s weights, with seed 1 and 300 steps.
+    /// A fit from `start`'s weights, with seed 1 and 150 steps.
     pub fn new(game: Game, start: Strategy) -> Self {
         Self { game, start, seed: 1, steps: Self::DEFAULT_STEPS, short: false }
     }

@@ -112,3 +112,44 @@ impl HotCode for Climb<'_> {
         Attempt { positions, moves: None }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::deal::Dealer;
+
+    /// If this fails, the search has changed. If that was meant, raise [`REVISION`], put the new
+    /// counts here, and remake `seeds/`.
+    #[test]
+    fn the_signature_is_unchanged() {
+        let positions = |(game, cells, strategy): (&str, u8, &str)| -> u64 {
+            let game = Game::named(game).unwrap().with_cells(cells).unwrap();
+            let (stages, mut searcher) =
+                (Strategy::named(strategy, &game).unwrap().stages, Searcher::default());
+            let deals = (1..=30).map(|seed| Dealer::Pcg.deal(&game, seed).unwrap());
+            deals.map(|layout| searcher.search(&game, &layout, &stages, 4_000).positions).sum()
+        };
+        let strategies = Strategy::NAMES.map(|strategy| ("freecell", 4, strategy));
+        assert_eq!(strategies.map(positions), [0, 0, 0, 0, 0]);
+        let games = [
+            ("freecell", 1),
+            ("freecell", 2),
+            ("freecell", 3),
+            ("bakers", 4),
+            ("eight-off", 8),
+            ("seahaven", 4),
+        ];
+        assert_eq!(
+            games.map(|(game, cells)| positions((game, cells, "tuned"))),
+            [0, 0, 0, 0, 0, 0]
+        );
+    }
+
+    #[test]
+    fn the_manual_explains_every_term() {
+        let manual = include_str!("../../docs/strategies.md");
+        let unexplained: Vec<_> =
+            terms::TERMS.iter().filter(|term| !manual.contains(&format!("| `{term}` |"))).collect();
+        assert!(unexplained.is_empty(), "{unexplained:?}");
+    }
+}

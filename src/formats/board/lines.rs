@@ -1,5 +1,6 @@
 //! Splits a pasted board into lines of cards, and works out where on its line each card stands.
 
+use std::cmp::Reverse;
 use std::collections::HashMap;
 
 use itertools::Itertools;
@@ -183,13 +184,7 @@ impl Sheet {
     /// Each line's number and its slots from the left, with the gaps that its spacing shows.
     pub fn rows(&self, columns: usize) -> Vec<(usize, Vec<Option<Card>>)> {
         let spaced = || self.lines.iter().filter(|line| line.is_spaced);
-        let distances = spaced()
-            .flat_map(|line| line.slots.windows(2).map(|pair| pair[1].0 - pair[0].0))
-            .counts();
-        let commonest = distances
-            .into_iter()
-            .max_by_key(|&(distance, count)| (count, std::cmp::Reverse(distance)));
-        let pitch = commonest.map_or(3, |(distance, _)| distance);
+        let pitch = pitch(spaced(), columns);
         let margin = spaced().filter_map(|line| Some(line.slots.first()?.0)).min().unwrap_or(0);
         let places = |distance: usize| (distance + (pitch - 1) / 2) / pitch;
         let row = |line: &Line| {
@@ -215,6 +210,25 @@ impl Sheet {
         }
         rows
     }
+}
+
+/// How many characters a column takes. Cards of different widths vary it by one either way.
+fn pitch<'a>(lines: impl Iterator<Item = &'a Line> + Clone, columns: usize) -> usize {
+    let starts = lines.map(|line| line.slots.iter().map(|slot| slot.0));
+    let distances = starts
+        .clone()
+        .flat_map(|line| line.tuple_windows().map(|(left, right)| right - left))
+        .counts();
+    let least = distances.keys().copied().min().unwrap_or(3);
+    let adjacent = distances.into_iter().filter(|&(distance, _)| distance <= least + 2);
+    let commonest = adjacent
+        .max_by_key(|&(distance, count)| (count, Reverse(distance)))
+        .map_or(least, |found| found.0);
+    // Late in a game, no two cards may be side by side.
+    let width = starts.flatten().minmax().into_option().map_or(0, |(left, right)| right - left);
+    (3..commonest)
+        .find(|pitch| commonest % pitch == 0 && width / pitch < columns)
+        .unwrap_or(commonest)
 }
 
 /// Each word, and the character that it starts at.

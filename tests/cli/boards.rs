@@ -1,0 +1,91 @@
+use dealvet::{Dealer, Game};
+use serde_json::json;
+
+use crate::sandbox::{Sandbox, project};
+
+/// pcg deals 1 to `count`, as a user's boards.
+pub fn lines(count: u128) -> String {
+    let line = |seed| {
+        let layout = Dealer::Pcg.deal(&Game::freecell(), seed).unwrap();
+        format!(
+            "{}\n",
+            json!({ "id": format!("day-{}", 1000 - seed), "columns": layout.columns().collect::<Vec<_>>() })
+        )
+    };
+    (1..=count).map(line).collect()
+}
+
+#[test]
+fn every_pasted_form_reads_with_no_flag() {
+    let sandbox = Sandbox::new();
+    let solved = |name: &str| {
+        sandbox.copy(&format!("tests/data/boards/{name}"), "board");
+        sandbox.ok("solve --board board").stdout
+    };
+    let names =
+        project("tests/data/boards").read_dir().unwrap().map(|file| file.unwrap().file_name());
+    for name in names.map(|name| name.into_string().unwrap()) {
+        let expected = match name.split('-').collect::<Vec<_>>()[..] {
+            ["mid", deal, ..] => solved(&format!("mid-{deal}-fcsolve.txt")),
+            _ => sandbox.ok("solve 1 --dealer microsoft").stdout,
+        };
+        assert_eq!(solved(&name), expected, "{name}");
+    }
+    sandbox.refuses("solve --board -", "is empty");
+}
+
+#[test]
+fn boards_get_the_verdicts_of_their_seeds_in_input_order() {
+    let sandbox = Sandbox::new();
+    sandbox.write("in.jsonl", lines(40));
+    sandbox.refuses("vet --boards in.jsonl --out in.jsonl --force", "is the input");
+    let manifest = sandbox.vet("boards", "--game bakers --prove --boards in.jsonl");
+    assert_eq!(
+        manifest["stats"],
+        sandbox.vet("seeds", "--game bakers --prove --seeds 1-40")["stats"]
+    );
+    assert_eq!(sandbox.lines("boards.jsonl")[39]["seed"], "day-960");
+}
+
+#[test]
+fn a_manifest_of_boards_needs_the_same_boards_again() {
+    let sandbox = Sandbox::new();
+    sandbox.write("in.jsonl", lines(20));
+    let piped = sandbox.pipe(&lines(20), "vet --boards - --out -").exits(0).json();
+    assert_eq!(piped, sandbox.vet("run", "--boards in.jsonl"));
+    assert_eq!((&piped["winnable"][1], piped.get("seeds")), (&json!("day-998"), None));
+    sandbox.refuses("verify run.json", "pass the same --boards");
+    sandbox.ok("verify run.json --boards in.jsonl --proofs run.jsonl");
+    sandbox.write("in.jsonl", lines(20).replacen("6D\",\"4C", "4C\",\"6D", 1));
+    sandbox.run("verify run.json --boards in.jsonl").exits(1).says("not the boards");
+}
+
+#[test]
+fn a_bad_line_is_named_and_nothing_is_written() {
+    let sandbox = Sandbox::new();
+    let (good, first) = (lines(3), lines(1));
+    for (input, cause) in [
+        (format!("{good}\n{{\"id\": 5}}"), "line 5: missing field `columns`"),
+        (format!("{good}{first}"), "line 4: the id \"day-999\" is on line 1 too"),
+        (good.replacen("6D", "6X", 1), "line 1: unknown card \"6X\""),
+        (good.replacen("6D", "7D", 1), "line 1: repeated 7D, and missing 6D"),
+        (String::new(), "no boards"),
+    ] {
+        sandbox.pipe(&input, "vet --boards - --details run.jsonl").exits(2).says(cause);
+    }
+    for flag in ["--shard 1/2", "--resume"] {
+        sandbox.pipe(&good, &format!("vet --boards - {flag}")).exits(2).says("pipe");
+    }
+    assert!(sandbox.files().is_empty());
+    sandbox
+        .pipe(&(good + &first.replace("day", "twin")), "vet --boards -")
+        .exits(0)
+        .says("warning: repeated layouts");
+}
+
+#[test]
+fn ids_stay_text_in_a_spreadsheet() {
+    let sandbox = Sandbox::new();
+    sandbox.pipe(&lines(1).replace("day-999", "=SUM(1,2)"), "vet --boards -").exits(0);
+    assert_eq!(sandbox.ok("export winnable.json --format csv").stdout, "seed\n\"'=SUM(1,2)\"\n");
+}

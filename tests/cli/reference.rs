@@ -1,0 +1,120 @@
+//! Checks against other people's answers. They need `../shared` or Debian's fc-solve.
+
+use std::collections::BTreeMap;
+use std::process::Command;
+
+use serde_json::{Value, json};
+
+use crate::sandbox::{Sandbox, project};
+
+fn reference(name: &str) -> String {
+    std::fs::read_to_string(project(&format!("../shared/reference/{name}"))).unwrap()
+}
+
+fn answers(name: &str) -> BTreeMap<u64, String> {
+    let row = |line: &str| {
+        line.split_once(',')
+            .map(|(deal, answer)| (deal.parse().unwrap(), answer.to_owned()))
+            .unwrap()
+    };
+    reference(name).lines().skip(1).map(row).collect()
+}
+
+/// The details of the Microsoft deals that a reference file lists.
+fn vet(sandbox: &Sandbox, name: &str, flags: &str) -> Vec<Value> {
+    sandbox.write("list", reference(name));
+    sandbox.vet("run", &format!("--dealer microsoft --seeds-from list {flags}"));
+    sandbox.lines("run.jsonl")
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn shared_layouts_match() {
+    let sandbox = Sandbox::new();
+    for entry in reference("layouts.txt").split("\n== ").skip(1) {
+        let (heading, expected) = entry.split_once('\n').unwrap();
+        let [dealer, seed, game] = heading.split(' ').collect::<Vec<_>>()[..] else {
+            panic!("{heading}")
+        };
+        let dealt = sandbox.ok(&format!("deal {seed} --dealer {dealer} --game {game}")).stdout;
+        assert_eq!(dealt.trim(), expected.trim(), "{heading}");
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn shared_verdicts_match() {
+    let sandbox = Sandbox::new();
+    sandbox.copy("../shared/games/bakers-game.cardz", "bakers.cardz");
+    for (name, game) in [
+        ("bakers", "bakers"),
+        ("bakers", "bakers.cardz"),
+        ("eight-off", "eight-off"),
+        ("seahaven", "seahaven"),
+    ] {
+        let name = format!("{name}.csv");
+        // With a budget of 1 the prover has to find the wins too.
+        for budget in ["120k", "1"] {
+            let lines = vet(&sandbox, &name, &format!("--game {game} --prove --budget {budget}"));
+            let verdicts = lines.iter().map(|line| {
+                (line["seed"].as_u64().unwrap(), line["verdict"].as_str().unwrap().to_owned())
+            });
+            assert!(verdicts.collect::<BTreeMap<_, _>>() == answers(&name), "{game} at {budget}");
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn shared_unwinnable_deals_are_refuted() {
+    let lines = vet(&Sandbox::new(), "unwinnable.txt", "--prove");
+    assert_eq!(lines.iter().filter(|line| line["verdict"] == "unwinnable").count(), 130);
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn shared_fewest_cells_match() {
+    let lines = vet(&Sandbox::new(), "fewest-cells.csv", "--grade --short-budget 1");
+    for (line, cells) in lines.iter().zip(answers("fewest-cells.csv").values()) {
+        assert_eq!(
+            json!([line["fewest_cells"].to_string(), line["fewest_cells_exact"]]),
+            json!([cells, true]),
+            "{line}"
+        );
+    }
+    assert_eq!(lines.len(), 1000);
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn shared_published_solutions_replay() {
+    let sandbox = Sandbox::new();
+    for line in reference("published-solutions.txt").lines() {
+        let deal = line.split(':').next().unwrap();
+        sandbox
+            .pipe(line, &format!("replay {deal} --dealer microsoft --moves -"))
+            .exits(0)
+            .says("catalog");
+    }
+}
+
+#[test]
+#[ignore = "needs fc-solve"]
+fn fc_solves_solutions_replay() {
+    let sandbox = Sandbox::new();
+    let freecell = (1..=100).map(|deal| (deal, "", "-l lg"));
+    let seahaven = [2, 3].map(|deal| (deal, "--game seahaven", "-g seahaven"));
+    for (deal, ours, theirs) in
+        freecell.chain(seahaven).chain([(1, "--game eight-off", "-g eight_off")])
+    {
+        sandbox
+            .write("board", sandbox.ok(&format!("deal {deal} --dealer microsoft {ours}")).stdout);
+        let solved = Command::new("fc-solve")
+            .args(theirs.split(' '))
+            .args(["-m", "-snx"])
+            .arg(sandbox.path("board"))
+            .output();
+        sandbox.write("moves", solved.unwrap().stdout);
+        sandbox.ok(&format!("replay {deal} --dealer microsoft {ours} --moves moves"));
+    }
+}

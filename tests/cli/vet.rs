@@ -1,0 +1,186 @@
+use std::io::Read;
+
+use serde_json::json;
+
+use crate::sandbox::Sandbox;
+
+#[test]
+fn the_main_job_writes_a_manifest_and_its_stats() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .ok("vet")
+        .says("pcg seeds 1-1000")
+        .says("median")
+        .says("Wall time")
+        .says("does not mean unwinnable");
+    assert_eq!(sandbox.files(), ["winnable.json", "winnable.stats.json"]);
+    let (manifest, stats) = (sandbox.json("winnable.json"), sandbox.json("winnable.stats.json"));
+    assert_eq!(manifest["winnable"], json!((1..=1000).collect::<Vec<_>>()));
+    assert_eq!(
+        manifest["dealer"]["sample"]["columns"],
+        sandbox.ok("deal 1 --json").json()["columns"]
+    );
+    assert_eq!(stats["median_positions"], manifest["stats"]["median_positions"]);
+    assert!(stats["wall_seconds"].is_f64());
+    assert_eq!(sandbox.ok("vet --out -").stdout, sandbox.read("winnable.json"));
+}
+
+#[test]
+fn threads_and_memory_change_no_byte() {
+    let sandbox = Sandbox::new();
+    for flags in [
+        "--seeds 1-3000",
+        "--game bakers --want 150 --prove --prove-budget 1m",
+        "--grade --want 3 --prove-budget 2m",
+    ] {
+        sandbox.vet("one", &format!("{flags} --jobs 1"));
+        for machine in ["--jobs 2", "--jobs 7", "--jobs 7 --memory 200M"] {
+            sandbox.vet("many", &format!("{flags} {machine}"));
+            sandbox.assert_same_run("one", "many");
+        }
+    }
+}
+
+#[test]
+fn every_processor_path_gives_the_same_bytes() {
+    let sandbox = Sandbox::new();
+    for flags in ["--seeds 1-2000", "--seeds 1-60 --game seahaven --prove --short-budget 2k"] {
+        sandbox.vet("best", flags);
+        for path in ["plain", "avx2"] {
+            let mut command =
+                sandbox.command(&format!("vet {flags} --out other.json --details other.jsonl"));
+            assert!(command.env("DEALVET_CPU", path).output().unwrap().status.success());
+            sandbox.assert_same_run("best", "other");
+        }
+    }
+}
+
+#[test]
+fn only_a_complete_search_says_unwinnable() {
+    let sandbox = Sandbox::new();
+    let lists = |flags: &str| {
+        let manifest =
+            sandbox.vet("run", &format!("--dealer microsoft --seeds 11981-11982 {flags}"));
+        json!([manifest["winnable"], manifest["unwinnable"], manifest["unproved"]])
+    };
+    assert_eq!(lists(""), json!([[11981], [], [11982]]));
+    assert_eq!(lists("--prove"), json!([[11981], [11982], []]));
+    assert_eq!(lists("--prove --prove-budget 100"), json!([[11981], [], [11982]]));
+}
+
+#[test]
+fn a_larger_budget_keeps_every_proof() {
+    let sandbox = Sandbox::new();
+    sandbox.vet("small", "--seeds 1-300 --budget 40");
+    sandbox.vet("large", "--seeds 1-300 --budget 120_000");
+    for (small, large) in sandbox.lines("small.jsonl").iter().zip(sandbox.lines("large.jsonl")) {
+        assert!(
+            *small == large || small["verdict"] == "unproved" && small["positions"] == 40,
+            "{small}"
+        );
+    }
+}
+
+#[test]
+fn buried_next_matches_its_published_figures() {
+    let stats = Sandbox::new().ok("vet --strategy buried-next --json").json();
+    assert!(
+        stats["proved"].as_u64() >= Some(975) && stats["median_positions"].as_u64() <= Some(555),
+        "{stats}"
+    );
+}
+
+#[test]
+fn a_missed_threshold_exits_1_with_the_files_written() {
+    let sandbox = Sandbox::new();
+    sandbox.run("vet --game bakers --seeds 1-20 --want 20").exits(1).says("ran out");
+    sandbox
+        .run("vet --game bakers --seeds 1-50 --min-proved 99")
+        .exits(1)
+        .says("below --min-proved");
+    assert_eq!(sandbox.json("winnable.json")["stats"]["deals"], 50);
+    assert_eq!(
+        sandbox.vet("run", "--seeds 5001- --want 10 --min-proved 100")["seeds"],
+        "5001-5010"
+    );
+}
+
+#[test]
+fn large_seeds_are_strings() {
+    let manifest = Sandbox::new().vet("run", "--seeds 9007199254740991-9007199254740992");
+    assert_eq!(manifest["winnable"], json!([9007199254740991_u64, "9007199254740992"]));
+}
+
+#[test]
+fn bad_flags_name_their_cause_and_write_nothing() {
+    let sandbox = Sandbox::new();
+    for (flags, cause) in [
+        ("--seeds 9-3", "reversed"),
+        ("--seeds 5..5", "empty"),
+        ("--seeds 0 --dealer microsoft", "use 1 to 8589934591"),
+        ("--seeds 18446744073709551616", "outside the pcg dealer's range"),
+        ("--seeds abc", "not a whole number"),
+        ("--seeds -1", "never negative"),
+        ("--seeds 1,000", "write 1000"),
+        ("--seeds 5-", "has no end"),
+        ("--budget 0", "cannot be zero"),
+        ("--strategy tund", "did you mean tuned"),
+        ("--game spider", "use freecell"),
+        ("--game eight-off --cells 3", "use 4 to 8"),
+        ("--prove --memory 200M", "pass --memory"),
+        ("--out missing/run.json", "folder exists"),
+        ("--out a.json --details a.json", "two results"),
+        ("--grade --want 5 --cells 2", "leave a tier empty"),
+    ] {
+        sandbox.refuses(&format!("vet {flags}"), cause);
+    }
+    assert!(sandbox.files().is_empty());
+}
+
+#[test]
+fn only_our_own_files_are_replaced_unasked() {
+    let sandbox = Sandbox::new();
+    sandbox.write("notes.json", "{\"mine\": true}");
+    sandbox.refuses("vet --seeds 1 --out notes.json", "--force");
+    sandbox.refuses("vet --seeds 1 --details notes.json", "--force");
+    assert_eq!(sandbox.read("notes.json"), "{\"mine\": true}");
+    sandbox.ok("vet --seeds 1 --out notes.json --force");
+    sandbox.ok("vet --seeds 2 --out notes.json");
+    sandbox.refuses("page notes.json --out notes.json", "is a manifest file");
+}
+
+#[test]
+fn a_closed_pipe_ends_quietly() {
+    let sandbox = Sandbox::new();
+    let mut child = sandbox.command("vet --seeds 1-1000000 --details -").spawn().unwrap();
+    child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &b""[..]));
+}
+
+#[test]
+fn tiers_follow_the_fewest_cells() {
+    let sandbox = Sandbox::new();
+    let manifest = sandbox.vet("run", "--dealer microsoft --seeds 3,3148,10692 --grade");
+    assert_eq!(manifest["tiers"], json!({ "easy": [3148], "medium": [3], "hard": [10692] }));
+    let cells = sandbox
+        .lines("run.jsonl")
+        .into_iter()
+        .map(|line| json!([line["fewest_cells"], line["fewest_cells_exact"]]));
+    assert_eq!(cells.collect::<Vec<_>>(), [json!([2, true]), json!([1, true]), json!([4, true])]);
+    let manifest =
+        sandbox.vet("run", "--dealer microsoft --seeds 3,3148,10692 --grade --tiers 2,3");
+    assert_eq!(manifest["tiers"]["easy"], json!([3, 3148]));
+
+    let manifest = sandbox.vet("run", "--dealer microsoft --seeds 10692 --grade --prove-budget 10");
+    assert_eq!(manifest["tiers"], json!({ "easy": [], "medium": [], "hard": [] }));
+    let manifest = sandbox.vet("run", "--game bakers --grade --want 4");
+    assert!(
+        manifest["tiers"]
+            .as_object()
+            .unwrap()
+            .values()
+            .all(|tier| tier.as_array().unwrap().len() == 4)
+    );
+    assert!(manifest["stats"]["proved"].as_u64() > Some(12));
+}

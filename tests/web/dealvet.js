@@ -1,0 +1,32 @@
+// Runs the binary that DEALVET names (by default, the release build) in an empty folder.
+import { execFileSync, spawnSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+
+export const project = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
+
+const binary = resolve(process.env.DEALVET ?? project("target/release/dealvet"));
+const folder = mkdtempSync(join(tmpdir(), "dealvet-"));
+process.on("exit", () => rmSync(folder, { recursive: true }));
+
+export const path = (name) => join(folder, name);
+export const read = (name) => readFileSync(path(name), "utf8");
+export const write = (name, text) => writeFileSync(path(name), text);
+export const run = (program, words, input) => execFileSync(program, words, { cwd: folder, input, encoding: "utf8", stdio: "pipe" });
+export const dealvet = (line, input) => run(binary, line.trim().split(/ +/), input);
+
+/** What a command prints as JSON, whatever its exit status. */
+export const answer = (line, input) => JSON.parse(spawnSync(binary, line.trim().split(/ +/), { cwd: folder, input }).stdout);
+
+export const HOSTILE = `</script><img src=x onerror="window.hacked=1"> @@ */ """ \\ \u2028 \${x} 🂡`;
+
+/** Writes a design file with these changes, and gives the flag that names it. */
+export function design(name, suit) {
+  const file = JSON.parse(readFileSync(project("tests/data/two-step.cardz"), "utf8"));
+  file.name = name;
+  file.depots[1].acceptRule.suit = suit;
+  write(`${suit}.cardz`, JSON.stringify(file));
+  return `--game ${suit}.cardz`;
+}
