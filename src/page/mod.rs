@@ -115,13 +115,8 @@ pub(crate) fn html(manifest: &Manifest, timing: Option<&Timing>, deals: &[Value]
         "is_cut_short": tally.verdicts.iter().chain(&tally.tiers).any(|ids| ids.runs().nth(MOST_RUNS).is_some()),
         "deals": deals,
     });
-    // One script can hold them all once their imports are gone: no two declare the same name.
-    let mut script = MODULES.iter().map(|(name, source)| {
-        format!(
-            "// ---- {name}\n{}",
-            source.lines().filter(|line| !line.starts_with("import ")).join("\n")
-        )
-    });
+    let mut script =
+        MODULES.iter().map(|(name, source)| format!("// ---- {name}\n{}", without_imports(source)));
     let (title, style) =
         (escape_markup(manifest.game().name()), include_str!("web/style.css").to_owned());
     // In one pass, so that a user's text is never searched for the next gap.
@@ -130,4 +125,11 @@ pub(crate) fn html(manifest: &Manifest, timing: Option<&Timing>, deals: &[Value]
         .split("@@")
         .interleave(fillings.iter().map(String::as_str))
         .collect()
+}
+
+/// One script can hold all the modules once their imports are gone: no two declare the same name.
+fn without_imports(source: &str) -> String {
+    let mut pieces = source.split("\nimport ");
+    let first = pieces.next();
+    first.into_iter().chain(pieces.filter_map(|piece| Some(piece.split_once(';')?.1))).collect()
 }

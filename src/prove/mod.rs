@@ -1,6 +1,6 @@
 //! The complete search: depth-first, with exact keys and nothing culled.
 //!
-//! Every `unwinnable` rests on this module and on `position`. `docs/proving.md` argues each prune.
+//! Every `unwinnable` rests on this module and on `position`. `docs/search.md` argues each prune.
 
 mod shorten;
 mod table;

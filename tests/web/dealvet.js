@@ -14,11 +14,13 @@ process.on("exit", () => rmSync(folder, { recursive: true }));
 export const path = (name) => join(folder, name);
 export const read = (name) => readFileSync(path(name), "utf8");
 export const write = (name, text) => writeFileSync(path(name), text);
-export const run = (program, words, input) => execFileSync(program, words, { cwd: folder, input, encoding: "utf8", stdio: "pipe" });
+export const run = (program, words, input) =>
+  execFileSync(program, words, { cwd: folder, input, encoding: "utf8", stdio: "pipe" });
 export const dealvet = (line, input) => run(binary, line.trim().split(/ +/), input);
 
 /** What a command prints as JSON, whatever its exit status. */
-export const answer = (line, input) => JSON.parse(spawnSync(binary, line.trim().split(/ +/), { cwd: folder, input }).stdout);
+export const answer = (line, input) =>
+  JSON.parse(spawnSync(binary, line.trim().split(/ +/), { cwd: folder, input }).stdout);
 
 export const HOSTILE = `</script><img src=x onerror="window.hacked=1"> @@ */ """ \\ \u2028 \${x} 🂡`;
 

@@ -8,6 +8,9 @@ export default [
   {
     // The ports are joined into one module, so tsc checks their names, with globals.d.ts.
     files: ["src/export/ports/**"],
-    rules: { "no-undef": "off", "no-unused-vars": ["error", { varsIgnorePattern: "^(pcg|microsoft|pysolfc)$" }] },
+    rules: {
+      "no-undef": "off",
+      "no-unused-vars": ["error", { varsIgnorePattern: "^(pcg|microsoft|pysolfc|freshDeck)$" }],
+    },
   },
 ];

@@ -3,8 +3,20 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { answer, dealvet, design } from "./dealvet.js";
 
-const GAMES = ["--game freecell", "--game bakers", "--game eight-off", "--game seahaven", design("Any", "Any")];
-const REASONS = { sequence: /not a sequence/, room: /no room/, king: /only a king/, taken: /already holds/, home: /not the next/ };
+const GAMES = [
+  "--game freecell",
+  "--game bakers",
+  "--game eight-off",
+  "--game seahaven",
+  design("Any", "Any"),
+];
+const REASONS = {
+  sequence: /not a sequence/,
+  room: /no room/,
+  king: /only a king/,
+  taken: /already holds/,
+  home: /not the next/,
+};
 
 let state = 1;
 const below = (n) => (state = (state * 48271) % 2147483647) % n;
@@ -16,7 +28,9 @@ for (const flag of GAMES) {
     dealvet(`vet ${flag} --want 20`);
     const page = dealvet("page winnable.json --out -");
     const { game, deals } = JSON.parse(page.match(/id="data">(.*)<\/script>/)[1]);
-    const rules = await import(`data:text/javascript,${encodeURIComponent(page.split("// ---- ")[1].replace("rules.js", ""))}`);
+    const rules = await import(
+      `data:text/javascript,${encodeURIComponent(page.split("// ---- ")[1].replace("rules.js", ""))}`
+    );
     const met = {};
     let legal = 0;
     for (let trial = 0; trial < 500; trial++) {
@@ -25,17 +39,36 @@ for (const flag of GAMES) {
       const moves = deal.proof.split(" ").slice(0, below(55)).map(rules.readMove);
       let table = moves.reduce(rules.afterMove, deal.table);
       const places = rules.placesOf(table);
-      const all = places.flatMap((from) => [...places, "h"].flatMap((to) => [1, 2, 3, 4, 6, 9].map((count) => ({ from, to, count }))));
-      const byFault = () => all.reduce((groups, move) => ((groups[rules.moveFault(game, table, move)] ??= []).push(move), groups), {});
+      const all = places.flatMap((from) =>
+        [...places, "h"].flatMap((to) => [1, 2, 3, 4, 6, 9].map((count) => ({ from, to, count }))),
+      );
+      const byFault = () =>
+        all.reduce(
+          (groups, move) => (
+            (groups[rules.moveFault(game, table, move)] ??= []).push(move),
+            groups
+          ),
+          {},
+        );
       for (let left = 4, choices; left > 0 && (choices = byFault().null); left--, legal++) {
         moves.push(pick(choices));
         table = rules.afterMove(table, moves.at(-1));
       }
-      const [fault, illegal] = pick(Object.entries(byFault()).filter(([fault]) => fault !== "null"));
+      const [fault, illegal] = pick(
+        Object.entries(byFault()).filter(([fault]) => fault !== "null"),
+      );
       const line = [...moves, pick(illegal)].map(written).join(" ");
       const checked = answer(`replay ${deal.id} ${flag} --moves - --dialect standard --json`, line);
-      const board = { columns: table.columns, cells: table.cells, foundations: Object.values(table.home) };
-      assert.deepEqual([checked.legal_moves, checked.board], [moves.length, board], `${deal.id}: ${line}`);
+      const board = {
+        columns: table.columns,
+        cells: table.cells,
+        foundations: Object.values(table.home),
+      };
+      assert.deepEqual(
+        [checked.legal_moves, checked.board],
+        [moves.length, board],
+        `${deal.id}: ${line}`,
+      );
       assert.match(checked.illegal.reason, REASONS[fault] ?? /./, `${deal.id}: ${line}`);
       met[fault] = (met[fault] ?? 0) + 1;
     }

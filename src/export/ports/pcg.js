@@ -1,6 +1,7 @@
 /** PCG32 on stream 54, with its reference bounded draw. */
 function pcg(/** @type {bigint} */ seed) {
-  const step = (/** @type {bigint} */ from) => BigInt.asUintN(64, from * 6364136223846793005n + 109n);
+  const step = (/** @type {bigint} */ from) =>
+    BigInt.asUintN(64, from * 6364136223846793005n + 109n);
   let state = step(seed + 109n);
   const below = (/** @type {number} */ n) => {
     for (;;) {

@@ -22,16 +22,27 @@ function cardButton(card, where, count, isHeld) {
       "aria-pressed": `${isHeld}`,
       tabindex: count > 1 ? "-1" : "0",
     },
-    make("span", { class: "corner" }, make("span", {}, card[0] === "T" ? "10" : card[0]), make("span", {}, glyph)),
+    make(
+      "span",
+      { class: "corner" },
+      make("span", {}, card[0] === "T" ? "10" : card[0]),
+      make("span", {}, glyph),
+    ),
     make("span", { class: "pip" }, glyph),
   );
 }
 
 /** @param {string} place @param {string} name @param {string} mark shown when empty @param {string[]} cards @param {number} held */
 function pile(place, name, mark, cards, held) {
-  const buttons = cards.map((card, i) => cardButton(card, name, cards.length - i, cards.length - i <= held));
+  const buttons = cards.map((card, i) =>
+    cardButton(card, name, cards.length - i, cards.length - i <= held),
+  );
   const slot = make("button", { class: "slot", "aria-label": `${name}, empty` }, mark);
-  return make("div", { class: "pile", "data-place": place, role: "group", "aria-label": name }, ...(cards.length ? buttons : [slot]));
+  return make(
+    "div",
+    { class: "pile", "data-place": place, role: "group", "aria-label": name },
+    ...(cards.length ? buttons : [slot]),
+  );
 }
 
 /** @param {Session} session */
@@ -39,7 +50,13 @@ function drawPiles({ game, table, held }) {
   const piles = (/** @type {string[]} */ places) =>
     places.map((place) => {
       const mark = !isColumn(place) ? place : game.empty_column === "kings-only" ? "K" : "";
-      return pile(place, placeName(place), mark, cardsAt(table, place), held?.from === place ? held.count : 0);
+      return pile(
+        place,
+        placeName(place),
+        mark,
+        cardsAt(table, place),
+        held?.from === place ? held.count : 0,
+      );
     });
   const foundations = SUITS.map((suit) => {
     const top = table.home[suit] ? [RANKS[table.home[suit] - 1] + suit] : [];
@@ -59,7 +76,12 @@ export const onTable = (selector) => Array.from(byId("table").querySelectorAll(s
 function redrawPiles(session) {
   const focused = onTable(".pile").findIndex((element) => element.contains(document.activeElement));
   const where = (/** @type {HTMLElement} */ card) => card.parentElement?.dataset.place;
-  const before = new Map(onTable(".card").map((card) => [card.dataset.card, { place: where(card), box: card.getBoundingClientRect() }]));
+  const before = new Map(
+    onTable(".card").map((card) => [
+      card.dataset.card,
+      { place: where(card), box: card.getBoundingClientRect() },
+    ]),
+  );
   drawPiles(session);
   const last = onTable(".pile")[focused]?.lastElementChild;
   if (last instanceof HTMLElement) last.focus({ preventScroll: true });
@@ -79,7 +101,8 @@ export function draw(session, isRunning) {
   redrawPiles(session);
   byId("message").textContent = session.message;
   byId("message").classList.toggle("warning", session.isWarning);
-  byId("move-count").textContent = shown === null ? counted(moves, "move") : `Move ${shown} of ${proof.length}`;
+  byId("move-count").textContent =
+    shown === null ? counted(moves, "move") : `Move ${shown} of ${proof.length}`;
   byId("play-controls").hidden = shown !== null;
   byId("solution-controls").hidden = shown === null;
   byId("undo").toggleAttribute("disabled", moves === 0);

@@ -11,7 +11,8 @@ const MILLISECONDS_A_MOVE = 550;
 function moveFocus(key) {
   const [piles, focused] = [onTable(".pile"), document.activeElement];
   const at = piles.findIndex((element) => element.contains(focused));
-  const across = (/** @type {number} */ by) => piles[(at + by + piles.length) % piles.length].lastElementChild;
+  const across = (/** @type {number} */ by) =>
+    piles[(at + by + piles.length) % piles.length].lastElementChild;
   const next = {
     ArrowLeft: across(-1),
     ArrowRight: across(1),
@@ -38,10 +39,13 @@ export class Input {
       back: () => this.step(-1),
       forward: () => this.step(1),
     };
-    for (const [id, action] of Object.entries(buttons)) byId(id).addEventListener("click", () => this.act(action));
+    for (const [id, action] of Object.entries(buttons))
+      byId(id).addEventListener("click", () => this.act(action));
     byId("show-solution").addEventListener("click", () => byId("forward").focus());
     byId("hide-solution").addEventListener("click", () => byId("show-solution").focus());
-    byId("run").addEventListener("click", () => this.act(this.timer ? () => {} : () => this.runSolution()));
+    byId("run").addEventListener("click", () =>
+      this.act(this.timer ? () => {} : () => this.runSolution()),
+    );
     byId("table").addEventListener("click", (event) => this.onTap(event));
     document.addEventListener("keydown", (event) => this.onKey(event));
   }
@@ -90,10 +94,12 @@ export class Input {
     const name = key.toLowerCase();
     if (name === (isCommand ? "z" : "u")) this.act(() => this.session.undo());
     else if (isCommand) return;
-    else if (this.session.shown !== null && ["ArrowLeft", "ArrowRight"].includes(key)) this.act(() => this.step(key === "ArrowLeft" ? -1 : 1));
+    else if (this.session.shown !== null && ["ArrowLeft", "ArrowRight"].includes(key))
+      this.act(() => this.step(key === "ArrowLeft" ? -1 : 1));
     else if (key.startsWith("Arrow") && target.closest(".pile")) moveFocus(key);
     else if (key === "Escape") this.act(() => this.session.putBack());
-    else if ([...placesOf(this.session.table), HOME].includes(name)) this.act(() => this.session.tap(name, 1));
+    else if ([...placesOf(this.session.table), HOME].includes(name))
+      this.act(() => this.session.tap(name, 1));
     else return;
     event.preventDefault();
   }

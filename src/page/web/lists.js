@@ -24,7 +24,9 @@ export class Lists {
   /** @param {Record<string, List>} lists @param {boolean} areSeeds and so in order, unlike boards' ids */
   constructor(lists, areSeeds) {
     this.lists = lists;
-    this.sets = areSeeds ? null : new Map(Object.entries(lists).map(([name, list]) => [name, new Set(idsOf(list))]));
+    this.sets = areSeeds
+      ? null
+      : new Map(Object.entries(lists).map(([name, list]) => [name, new Set(idsOf(list))]));
   }
 
   /** @param {string} name @param {string} id */
@@ -32,7 +34,7 @@ export class Lists {
     if (this.sets) return Boolean(this.sets.get(name)?.has(id));
     if (!/^\d+$/.test(id)) return false;
     const { runs } = this.lists[name];
-    for (let low = 0, high = runs.length; low < high; ) {
+    for (let low = 0, high = runs.length; low < high;) {
       const middle = (low + high) >> 1;
       const [first, last = first] = [runs[middle]].flat().map(BigInt);
       if (BigInt(id) < first) high = middle;
@@ -66,12 +68,20 @@ export function showSeeds(lists, playable, isGraded) {
   const search = /** @type {HTMLInputElement} */ (byId("search"));
   const filter = /** @type {HTMLSelectElement} */ (byId("filter"));
   const names = [VERDICTS[0], ...(isGraded ? TIERS : []), ...VERDICTS.slice(1)];
-  filter.append(...names.map((name) => make("option", { value: name }, `${name} (${lists.lists[name].count.toLocaleString("en")})`)));
+  filter.append(
+    ...names.map((name) =>
+      make("option", { value: name }, `${name} (${lists.lists[name].count.toLocaleString("en")})`),
+    ),
+  );
 
   const item = (/** @type {string} */ id) => {
     const label = lists.labelOf(id) ?? "";
     const text = label === "winnable" && !search.value ? [id] : [id, " ", make("small", {}, label)];
-    return make("li", {}, playable.has(id) ? make("a", { href: linkTo(id) }, ...text) : make("span", {}, ...text));
+    return make(
+      "li",
+      {},
+      playable.has(id) ? make("a", { href: linkTo(id) }, ...text) : make("span", {}, ...text),
+    );
   };
   const update = (/** @type {number} */ most) => {
     const query = search.value.trim().replace(lists.sets ? /^$/ : /^#|,/g, "");
@@ -84,7 +94,10 @@ export function showSeeds(lists, playable, isGraded) {
       ? `${shown ? `Found ${counted(shown, "seed")}` : "No seed on this page matches"}.`
       : `Showing ${shown.toLocaleString("en")} of ${lists.lists[filter.value].count.toLocaleString("en")}. A link opens its deal on the table.`;
   };
-  for (const control of [search, filter]) control.addEventListener("input", () => update(SEEDS_A_PAGE));
-  byId("more").addEventListener("click", () => update(byId("seeds").childElementCount + 5 * SEEDS_A_PAGE));
+  for (const control of [search, filter])
+    control.addEventListener("input", () => update(SEEDS_A_PAGE));
+  byId("more").addEventListener("click", () =>
+    update(byId("seeds").childElementCount + 5 * SEEDS_A_PAGE),
+  );
   update(SEEDS_A_PAGE);
 }

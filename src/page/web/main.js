@@ -22,17 +22,22 @@ function startTable() {
     const session = new Session(run.game, deals.get(id ?? "") ?? run.deals[0]);
     if (id !== null && !deals.has(id)) {
       const label = lists.labelOf(id);
-      session.say(`Seed ${id} ${label ? `is ${label}, and is not playable here` : "is not on this page"}. This is another.`, true);
+      session.say(
+        `Seed ${id} ${label ? `is ${label}, and is not playable here` : "is not on this page"}. This is another.`,
+        true,
+      );
     }
     const tier = TIERS.find((name) => lists.has(name, session.deal.id));
-    byId("deal-name").textContent = `${run.dealer ? "Seed" : "Board"} ${session.deal.id}${tier ? ` · ${tier}` : ""}`;
+    byId("deal-name").textContent =
+      `${run.dealer ? "Seed" : "Board"} ${session.deal.id}${tier ? ` · ${tier}` : ""}`;
     input.start(session);
     if (id !== null) byId("play").scrollIntoView({ block: "nearest" });
   };
   byId("play").hidden = byId("keys").hidden = false;
   addEventListener("hashchange", follow);
   byId("seeds").addEventListener("click", ({ target }) => {
-    if (target instanceof Element && target.closest("a")) byId("play").scrollIntoView({ block: "nearest" });
+    if (target instanceof Element && target.closest("a"))
+      byId("play").scrollIntoView({ block: "nearest" });
   });
   follow();
 }

@@ -26,7 +26,13 @@ function drawBars(id, bars) {
   const row = (/** @type {[string, number]} */ [label, count]) => {
     const bar = make("i");
     bar.style.width = `max(${count ? 2 : 0}px, ${(100 * count) / longest}%)`;
-    return make("div", { role: "listitem" }, make("span", {}, label), bar, make("span", {}, grouped(count)));
+    return make(
+      "div",
+      { role: "listitem" },
+      make("span", {}, label),
+      bar,
+      make("span", {}, grouped(count)),
+    );
   };
   byId(id).replaceChildren(...bars.map(row));
 }
@@ -38,7 +44,10 @@ function binned(histogram) {
   const end = (/** @type {number} */ bin) => (bin % 2 ? 3 : 1) * 10 ** (1 + (bin >> 1));
   for (const [positions, deals] of histogram) {
     while (bars.length === 0 || positions > end(bars.length - 1)) {
-      bars.push([`${bars.length ? grouped(end(bars.length - 1) + 1) : 0}–${grouped(end(bars.length))}`, 0]);
+      bars.push([
+        `${bars.length ? grouped(end(bars.length - 1) + 1) : 0}–${grouped(end(bars.length))}`,
+        0,
+      ]);
     }
     bars[bars.length - 1][1] += deals;
   }
@@ -46,23 +55,42 @@ function binned(histogram) {
 }
 
 /** @param {Run} run */
-export function showReport({ game, dealer, command, grading, stats, wall_seconds: seconds, histogram, lists }) {
+export function showReport({
+  game,
+  dealer,
+  command,
+  grading,
+  stats,
+  wall_seconds: seconds,
+  histogram,
+  lists,
+}) {
   byId("title").textContent = game.name;
-  byId("subtitle").textContent = `${counted(stats.deals, "deal")} from ${dealer ? `the ${dealer} dealer` : "your own boards"}, vetted by dealvet`;
+  byId("subtitle").textContent =
+    `${counted(stats.deals, "deal")} from ${dealer ? `the ${dealer} dealer` : "your own boards"}, vetted by dealvet`;
   const figures = [
     ["Proved winnable", grouped(stats.proved)],
     ["Unwinnable", grouped(stats.unwinnable)],
     ["Unproved", grouped(stats.unproved)],
     ["Median positions", grouped(stats.median_positions)],
-    ...(seconds === null ? [] : [["Wall time", `${seconds.toLocaleString("en", { maximumSignificantDigits: 3 })} s`]]),
+    ...(seconds === null
+      ? []
+      : [["Wall time", `${seconds.toLocaleString("en", { maximumSignificantDigits: 3 })} s`]]),
   ];
-  byId("figures").append(...figures.map(([name, figure]) => make("div", {}, make("dt", {}, name), make("dd", {}, figure))));
+  byId("figures").append(
+    ...figures.map(([name, figure]) =>
+      make("div", {}, make("dt", {}, name), make("dd", {}, figure)),
+    ),
+  );
   byId("rules").textContent = rulesSentence(game);
   byId("command").textContent = command;
   drawBars("positions-chart", binned(histogram));
   byId("tiers").hidden = !grading;
   if (!grading) return;
-  drawBars("tiers-chart", TIERS.map((tier) => [tier, lists[tier].count]));
+  drawBars(
+    "tiers-chart",
+    TIERS.map((tier) => [tier, lists[tier].count]),
+  );
   byId("tiers-note").textContent =
     `An easy deal can be won with ${counted(grading.most_cells.easy, "cell")}, a medium one with ${grading.most_cells.medium}, ` +
     `and a hard one needs more. ${grading.first ? `Only the first ${grouped(grading.first)} of each are listed. ` : ""}` +

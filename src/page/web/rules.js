@@ -23,7 +23,10 @@ export const isRed = (suit) => suit === "D" || suit === "H";
 export const isColumn = (place) => COLUMN_NAMES.includes(place);
 
 /** @param {Table} table @returns {string[]} every column, then every cell */
-export const placesOf = (table) => [...COLUMN_NAMES.slice(0, table.columns.length), ...CELL_NAMES.slice(0, table.cells.length)];
+export const placesOf = (table) => [
+  ...COLUMN_NAMES.slice(0, table.columns.length),
+  ...CELL_NAMES.slice(0, table.cells.length),
+];
 
 /** @param {Table} table @param {string} place @returns {string[]} buried card first */
 export function cardsAt(table, place) {
@@ -42,7 +45,9 @@ function fits(game, card, base) {
 /** The longest run that can move. @param {Game} game @param {Table} table @param {string} [to] */
 export function room(game, table, to) {
   const empty = placesOf(table).filter((place) => cardsAt(table, place).length === 0);
-  const doublings = empty.filter((place) => isColumn(place) && place !== to && game.empty_column === "any-card");
+  const doublings = empty.filter(
+    (place) => isColumn(place) && place !== to && game.empty_column === "any-card",
+  );
   return (1 + empty.filter((place) => !isColumn(place)).length) * 2 ** doublings.length;
 }
 
@@ -90,14 +95,21 @@ export function afterMove(table, { from, to, count }) {
 /** Whether every card that could lie on `card` can be home already. @param {Game} game @param {Table} table @param {string} card */
 function isSafe(game, table, card) {
   const lower = SUITS.map((suit) => RANKS[rankOf(card) - 2] + suit);
-  return rankOf(card) <= 2 || lower.every((other) => !fits(game, other, card) || table.home[other[1]] >= rankOf(other));
+  return (
+    rankOf(card) <= 2 ||
+    lower.every((other) => !fits(game, other, card) || table.home[other[1]] >= rankOf(other))
+  );
 }
 
 /** The table once every safe card has gone home. @param {Game} game @param {Table} table @returns {Table} */
 export function afterAutoplay(game, table) {
   const safe = placesOf(table)
     .map((from) => ({ from, to: HOME, count: 1 }))
-    .find((move) => !moveFault(game, table, move) && isSafe(game, table, cardsAt(table, move.from).slice(-1)[0]));
+    .find(
+      (move) =>
+        !moveFault(game, table, move) &&
+        isSafe(game, table, cardsAt(table, move.from).slice(-1)[0]),
+    );
   return safe ? afterAutoplay(game, afterMove(table, safe)) : table;
 }
 
@@ -107,8 +119,14 @@ export const isWon = (table) => SUITS.every((suit) => table.home[suit] === RANKS
 /** A run can move only if a single card can. @param {Game} game @param {Table} table */
 export function hasMove(game, table) {
   const places = placesOf(table);
-  return places.some((from) => [...places, HOME].some((to) => !moveFault(game, table, { from, to, count: 1 })));
+  return places.some((from) =>
+    [...places, HOME].some((to) => !moveFault(game, table, { from, to, count: 1 })),
+  );
 }
 
 /** Reads `5a` or `13v2`. @param {string} word @returns {Move} */
-export const readMove = (word) => ({ from: word[0], to: word[1], count: parseInt(word[3] ?? "1", 16) });
+export const readMove = (word) => ({
+  from: word[0],
+  to: word[1],
+  count: parseInt(word[3] ?? "1", 16),
+});

@@ -1,5 +1,13 @@
 // One deal being played, or its solution being shown.
-import { afterAutoplay, afterMove, hasMove, isWon, liftFault, moveFault, readMove } from "./rules.js";
+import {
+  afterAutoplay,
+  afterMove,
+  hasMove,
+  isWon,
+  liftFault,
+  moveFault,
+  readMove,
+} from "./rules.js";
 import { faultSentence, moveSentence, runName } from "./words.js";
 
 /** @import { Game, Table } from "./rules.js" */
@@ -24,7 +32,9 @@ export class Session {
 
   /** @returns {Table} */
   get table() {
-    return this.shown === null ? this.history[this.history.length - 1] : this.proofTable(this.shown);
+    return this.shown === null
+      ? this.history[this.history.length - 1]
+      : this.proofTable(this.shown);
   }
 
   /** @param {number} moves */
@@ -71,7 +81,8 @@ export class Session {
 
   noticeEnd() {
     if (isWon(this.table)) this.say("Every card is home.");
-    else if (!hasMove(this.game, this.table)) this.say("No legal move is left. Undo, or restart.", true);
+    else if (!hasMove(this.game, this.table))
+      this.say("No legal move is left. Undo, or restart.", true);
   }
 
   undo() {
@@ -89,7 +100,11 @@ export class Session {
   show(moves) {
     this.shown = Math.max(0, Math.min(moves, this.proof.length));
     const last = this.proof[this.shown - 1];
-    this.say(last ? moveSentence(this.proofTable(this.shown - 1), last) : "A solution from the start. Your game is kept.");
+    this.say(
+      last
+        ? moveSentence(this.proofTable(this.shown - 1), last)
+        : "A solution from the start. Your game is kept.",
+    );
   }
 
   closeSolution() {

@@ -8,13 +8,19 @@ export const SUIT_WORDS = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" 
 /** @type {Record<string, string>} */
 const RANK_WORDS = { A: "ace", J: "jack", Q: "queen", K: "king" };
 /** @type {Record<string, string>} */
-const BUILD_WORDS = { "alternate-colours": "in alternate colours", "same-suit": "in suit", "any-suit": "in any suit" };
+const BUILD_WORDS = {
+  "alternate-colours": "in alternate colours",
+  "same-suit": "in suit",
+  "any-suit": "in any suit",
+};
 
 /** @param {number} count @param {string} noun */
-export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+export const counted = (count, noun) =>
+  `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
 /** @param {string} card */
-export const cardName = (card) => `${RANK_WORDS[card[0]] ?? rankOf(card)} of ${SUIT_WORDS[card[1]]}`;
+export const cardName = (card) =>
+  `${RANK_WORDS[card[0]] ?? rankOf(card)} of ${SUIT_WORDS[card[1]]}`;
 
 /** @param {string} place */
 export function placeName(place) {
@@ -29,7 +35,8 @@ export function runName(table, from, count) {
 }
 
 /** @param {Table} before @param {Move} move */
-export const moveSentence = (before, { from, to, count }) => `Moved ${runName(before, from, count)} to ${placeName(to)}.`;
+export const moveSentence = (before, { from, to, count }) =>
+  `Moved ${runName(before, from, count)} to ${placeName(to)}.`;
 
 /** @param {Fault} fault @param {Game} game @param {Table} table @param {{ to?: string, count: number }} move */
 export function faultSentence(fault, game, table, { to, count }) {
