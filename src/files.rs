@@ -14,6 +14,11 @@ pub(crate) fn is_standard(path: &Path) -> bool {
     path == Path::new("-")
 }
 
+/// Whether an input cannot be read a second time.
+pub(crate) fn is_pipe(path: &Path) -> bool {
+    is_standard(path) || path.metadata().is_ok_and(|file| !file.is_file())
+}
+
 /// What to call an input in a message.
 pub(crate) fn input_name(path: &Path) -> String {
     if is_standard(path) { "standard input".to_owned() } else { path.display().to_string() }
@@ -61,9 +66,11 @@ pub(crate) enum Kind {
 }
 
 impl Kind {
+    pub const TELLING_BYTES: u64 = 600;
+
     /// Tells by a file's first bytes.
     pub fn of(start: &[u8]) -> Option<Self> {
-        let mut start = String::from_utf8_lossy(&start[..start.len().min(400)]).into_owned();
+        let mut start = String::from_utf8_lossy(start).into_owned();
         start.retain(|c| !c.is_whitespace());
         if start.starts_with(r#"{"seed":"#) && start.contains(r#""verdict":"#) {
             return Some(Self::Details);
@@ -79,20 +86,26 @@ impl Kind {
             ("Drawnbydealvet.", Self::Chart),
             (r#"name="generator"content="dealvet""#, Self::Page),
         ];
-        marks.into_iter().find(|(mark, _)| start.contains(mark)).map(|(_, kind)| kind)
+        let found = marks.into_iter().filter_map(|(mark, kind)| Some((start.find(mark)?, kind)));
+        found.min_by_key(|&(place, _)| place).map(|(_, kind)| kind)
     }
 
     /// Tells by the start of `reader`, and gives it back whole.
     pub fn peek(mut reader: Reader) -> Result<(Option<Self>, Reader)> {
         let mut start = Vec::new();
-        reader.by_ref().take(400).read_to_end(&mut start).map_err(Error::io("read the file"))?;
+        reader
+            .by_ref()
+            .take(Self::TELLING_BYTES)
+            .read_to_end(&mut start)
+            .map_err(Error::io("read the file"))?;
         Ok((Self::of(&start), Box::new(io::Cursor::new(start).chain(reader))))
     }
 }
 
 impl fmt::Display for Kind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} file", format!("{self:?}").to_lowercase())
+        let article = if *self == Self::Export { "an" } else { "a" };
+        write!(f, "{article} {} file", format!("{self:?}").to_lowercase())
     }
 }
 
@@ -113,6 +126,9 @@ impl Target {
         if is_folder || existing.as_ref().is_some_and(fs::Metadata::is_dir) {
             refuse!("{:?} is not a file name; name a file to write", path.display());
         }
+        if path.extension().is_some_and(|ending| ending == "checkpoint" || ending == "partial") {
+            refuse!("{target} is named like a run's working file; give it another ending");
+        }
         if is_standard(path)
             || path.starts_with("/dev") && !path.starts_with("/dev/shm")
             || existing.as_ref().is_some_and(|file| !file.is_file())
@@ -125,11 +141,12 @@ impl Target {
                     refuse!("{target} is read-only; pass --force to replace it")
                 }
                 Some(found) if found == kind => {}
-                Some(found) => refuse!(
-                    "{target} is a {found}, not a {kind}; choose another name, or pass --force"
-                ),
+                Some(found) => {
+                    refuse!("{target} is {found}, not {kind}; choose another name, or pass --force")
+                }
                 None => refuse!(
-                    "{target} exists, and nothing shows that dealvet wrote it; choose another name, or pass --force"
+                    "{target} exists, and nothing shows that dealvet wrote it; \
+                     choose another name, or pass --force"
                 ),
             }
         }
@@ -142,11 +159,8 @@ impl Target {
             Ok(fs::canonicalize(folder)?.join(path.file_name().unwrap_or_default()))
         });
         let file = resolved.and_then(|file| draft_for(&file).map(|_| file));
-        target.file = Some(file.map_err(|error: io::Error| {
-            Error::io(format!("write {target} (check that its folder exists and is writable)"))(
-                error.kind().into(),
-            )
-        })?);
+        let action = format!("write {target} (check that its folder exists and is writable)");
+        target.file = Some(file.map_err(Error::io(action))?);
         Ok(target)
     }
 

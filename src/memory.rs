@@ -42,7 +42,7 @@ impl Room {
             let least = least.div_ceil(MEGABYTE);
             refuse!(
                 "one full search needs {least} MB, and the run may use {} MB; \
-                 pass --memory {least}M or more, or lower --prove-budget or --budget",
+                 pass --memory {least}M or more, or vet with a smaller --prove-budget or --budget",
                 memory / MEGABYTE
             );
         }

@@ -130,13 +130,8 @@ pub(crate) fn by_search(
             )),
         }
     };
-    let (mut audit, mut graded) = (Audit::default(), 0);
-    let claims = claims(manifest, deals)?
-        .inspect(|claim| graded += u64::from(matches!(claim, Ok((_, (_, Some(_)))))));
-    audit.run(pool, claims, worker, progress)?;
-    if graded != manifest.tally.tiers.iter().map(|tier| tier.len()).sum::<u64>() {
-        audit.faults.push("a tier lists a deal that is unknown or out of order".to_owned());
-    }
+    let mut audit = Audit::default();
+    audit.run(pool, claims(manifest, deals)?, worker, progress)?;
     Ok(audit)
 }
 

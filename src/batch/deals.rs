@@ -59,7 +59,7 @@ impl Deals {
     }
 
     pub fn is_pipe(&self) -> bool {
-        matches!(self, Self::Boards(path) if files::is_standard(path) || path.metadata().is_ok_and(|file| !file.is_file()))
+        matches!(self, Self::Boards(path) if files::is_pipe(path))
     }
 
     /// The deals at these places in the order.

@@ -5,25 +5,30 @@ use std::path::{Path, PathBuf};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 
+use super::listed::Listed;
+use super::terminal::warn;
 use crate::batch::Machine;
 use crate::batch::deals::Deals;
 use crate::deal::Dealer;
 use crate::error::{Result, refuse};
-use crate::files::{self, Kind};
+use crate::files;
 use crate::formats::board::{self, Orientation};
 use crate::formats::id::Id;
 use crate::formats::seeds::Seeds;
-use crate::formats::text::{Reader, read_whole};
-use crate::formats::{cardz, numbers, seed_list};
+use crate::formats::{cardz, numbers};
 use crate::game::{Game, Layout};
 use crate::manifest::Manifest;
 use crate::search::Strategy;
-use crate::verdict::{LARGEST_BUDGET, Settings};
+use crate::verdict::{LARGEST_BUDGET, Label, Settings};
 
 const LARGEST_STRATEGY_FILE: u64 = 1_000_000;
 
 pub(super) fn budget(text: &str) -> Result<u64> {
     numbers::count(text, LARGEST_BUDGET)
+}
+
+pub(super) fn up_to(most: u64) -> impl Fn(&str) -> Result<u64> + Clone {
+    move |text| numbers::count(text, most)
 }
 
 pub(super) fn beam(text: &str) -> Result<u64> {
@@ -57,14 +62,6 @@ pub(super) fn load_strategy(name: &str, game: &Game) -> Result<Strategy> {
 
 pub(super) fn load_manifest(path: &Path) -> Result<Manifest> {
     Manifest::read_json(files::open(path)?).map_err(|error| error.within(files::input_name(path)))
-}
-
-/// Reads what is known to be no manifest as a list of seeds.
-pub(super) fn read_seed_list(kind: Option<Kind>, reader: Reader) -> Result<Vec<u128>> {
-    if let Some(kind) = kind.filter(|&kind| kind != Kind::Export) {
-        refuse!("this is a {kind}; give a manifest or a list of seeds");
-    }
-    seed_list::read(&read_whole(reader, seed_list::LARGEST_FILE, "seed list")?)
 }
 
 /// Refuses to read two things from standard input.
@@ -131,9 +128,7 @@ impl DealsArgs {
     pub fn deals(&self, game: &Game, can_stop: bool) -> Result<Deals> {
         let seeds = match (&self.boards, &self.seeds_from, &self.seeds) {
             (Some(boards), ..) => return Ok(Deals::Boards(boards.clone())),
-            (_, Some(list), _) => {
-                self.listed(list).map_err(|error| error.within(files::input_name(list)))?
-            }
+            (_, Some(list), _) => self.listed(list)?,
             (.., Some(seeds)) if seeds.is_endless() && !can_stop => {
                 refuse!("--seeds {seeds} has no end; give it one, or use `vet --want N`")
             }
@@ -144,22 +139,23 @@ impl DealsArgs {
     }
 
     fn listed(&self, path: &Path) -> Result<Seeds> {
-        let (kind, reader) = Kind::peek(files::open(path)?)?;
-        if kind != Some(Kind::Manifest) {
-            return Ok(read_seed_list(kind, reader)?.into_iter().collect());
-        }
-        let manifest = Manifest::read_json(reader)?;
-        match manifest.dealer() {
-            None => refuse!("this manifest has boards, not seeds; pass those with --boards"),
-            Some(dealer) if self.dealer.is_none() && dealer != Dealer::default() => {
-                refuse!("these seeds are the {dealer} dealer's; pass --dealer {dealer}")
+        let name = files::input_name(path);
+        let (dealer, seeds) = match Listed::read(path)? {
+            Listed::Seeds(seeds, origin) => (origin.dealer, seeds.into_iter().collect()),
+            Listed::Manifest(stated) => {
+                let manifest = stated.sound().map_err(|error| error.within(&name))?;
+                if manifest.dealer().is_none() || manifest.stats().proved == 0 {
+                    refuse!("{name} has no winnable seeds; give another file, or pass --boards");
+                }
+                let winnable = manifest.tally.list(Label::Winnable).ranges();
+                (manifest.dealer(), Seeds::from_ranges(winnable))
             }
-            Some(_) if manifest.stats().proved == 0 => {
-                refuse!("this manifest has no winnable seeds; give another")
+        };
+        match dealer.filter(|&dealer| self.dealer.is_none() && dealer != Dealer::default()) {
+            Some(dealer) => {
+                refuse!("{name} has the {dealer} dealer's seeds; pass --dealer {dealer}")
             }
-            Some(_) => Ok(Seeds::from_ranges(
-                manifest.tally.list(crate::verdict::Label::Winnable).ranges(),
-            )),
+            None => Ok(seeds),
         }
     }
 }
@@ -189,7 +185,11 @@ impl PositionArgs {
             }),
             (None, seed) => self.dealer.unwrap_or_default().deal(game, seed.unwrap_or_default()),
         };
-        Ok((self.seed.map(Id::Seed), layout?))
+        let layout = layout?;
+        if !board::could_arise(game, &layout) {
+            warn(format!("no deal of this game leads to this board; it was read as\n{layout}"));
+        }
+        Ok((self.seed.map(Id::Seed), layout))
     }
 }
 
@@ -217,7 +217,7 @@ impl SearchArgs {
     pub fn settings(&self, game: Game, must_prove: bool) -> Result<Settings> {
         let prove = self.prove || must_prove;
         if self.prove_budget.is_some() && !prove {
-            super::terminal::warn("--prove-budget does nothing by itself; add --prove");
+            warn("--prove-budget does nothing by itself; add --prove");
         }
         Ok(Settings {
             strategy: load_strategy(&self.strategy, &game)?.with_beam(self.beam),
@@ -255,7 +255,7 @@ impl ShortArgs {
 #[command(next_help_heading = "Machine")]
 pub(super) struct MachineArgs {
     /// Threads [default: all cores]
-    #[arg(long, short, value_name = "N", value_parser = |text: &str| numbers::count(text, 4096))]
+    #[arg(long, short, value_name = "N", value_parser = up_to(4096))]
     jobs: Option<u64>,
     /// Memory for the run; large searches wait for room, and no result changes [default: 5G]
     #[arg(long, value_name = "SIZE", value_parser = numbers::size)]

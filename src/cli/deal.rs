@@ -26,11 +26,11 @@ pub(super) struct Deal {
 impl Deal {
     pub fn run(self) -> Result<Exit> {
         let layout = self.dealer.deal(&self.game.game()?, self.seed)?;
-        let columns: Vec<_> = layout.columns().collect();
+        let (columns, cells): (Vec<_>, _) = (layout.columns().collect(), layout.cell_cards());
         match self.format.is_json() {
-            true => say(
-                json!({ "seed": Id::Seed(self.seed), "columns": columns, "cells": layout.cell_cards() }),
-            )?,
+            true => {
+                say(json!({ "seed": Id::Seed(self.seed), "columns": columns, "cells": cells }))?
+            }
             false => say(board(&layout))?,
         }
         Ok(Exit::Yes)

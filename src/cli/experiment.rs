@@ -55,7 +55,8 @@ impl Experiment {
         let deals = self.deals.deals(game, false)?;
         if deals.is_pipe() {
             refuse!(
-                "each setting reads the boards again, which a pipe does not allow; save them to a file"
+                "each setting reads the boards again, which a pipe does not allow; \
+                 save them to a file"
             );
         }
         let chart = self

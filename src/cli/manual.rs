@@ -10,9 +10,8 @@ use crate::error::{Error, Result};
 
 /// Print a shell's completion script
 #[derive(clap::Args)]
-#[command(
-    after_help = "Example:\n  dealvet completions bash > ~/.local/share/bash-completion/completions/dealvet"
-)]
+#[command(after_help = "Example:\n  dealvet completions bash > \
+     ~/.local/share/bash-completion/completions/dealvet")]
 pub(super) struct Completions {
     /// The shell
     shell: clap_complete::Shell,

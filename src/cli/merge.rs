@@ -11,7 +11,8 @@ use crate::manifest::timing::Timing;
 /// Join shards into the files that one run would have written
 #[derive(clap::Args)]
 #[command(
-    after_help = "Example:\n  dealvet merge shard-*.json shard-*.jsonl --out all.json --details all.jsonl"
+    after_help = "Example:\n  dealvet merge shard-*.json shard-*.jsonl --out all.json --details \
+     all.jsonl"
 )]
 pub(super) struct Merge {
     /// Manifests, details files or both, in any order; stats files are passed over
@@ -35,7 +36,7 @@ impl Merge {
     pub fn run(self) -> Result<Exit> {
         let (mut manifests, mut details) = (Vec::new(), Vec::new());
         for path in &self.files {
-            if files::is_standard(path) || path.metadata().is_ok_and(|file| !file.is_file()) {
+            if files::is_pipe(path) {
                 refuse!(
                     "merge reads each input twice, so {} must be a file",
                     files::input_name(path)
@@ -60,10 +61,12 @@ impl Merge {
                 return Ok(Exit::Yes);
             }
             (_, false, None) => refuse!(
-                "there are details files among the inputs; say where to join them with --details FILE"
+                "there are details files among the inputs; \
+                 say where to join them with --details FILE"
             ),
             (_, true, Some(_)) => refuse!(
-                "--details is where the joined details go; list the shards' details files as inputs too"
+                "--details is where the joined details go; \
+                 list the shards' details files as inputs too"
             ),
             _ => {}
         }

@@ -6,6 +6,7 @@ mod deal;
 mod experiment;
 mod export;
 mod interrupt;
+mod listed;
 mod manual;
 mod merge;
 mod page;

@@ -6,7 +6,6 @@ use super::progress::Progress;
 use super::terminal::note;
 use crate::error::{Result, invalid};
 use crate::files::{Kind, Target};
-use crate::formats::numbers;
 use crate::manifest::timing::Timing;
 use crate::page;
 use crate::report::counted;
@@ -21,7 +20,7 @@ pub(super) struct Page {
     #[arg(long, value_name = "FILE", default_value = "index.html")]
     out: PathBuf,
     /// How many playable deals to embed: the first ones, and as many from each tier
-    #[arg(long, value_name = "N", default_value_t = 200, value_parser = |text: &str| numbers::count(text, 100_000))]
+    #[arg(long, value_name = "N", default_value_t = 200, value_parser = args::up_to(100_000))]
     deals: u64,
     /// The run's stats, for its wall time [default: NAME.stats.json, if it is there]
     #[arg(long, value_name = "FILE")]
@@ -44,7 +43,7 @@ impl Page {
         let timing = match &self.stats {
             None => Timing::read(&Timing::path_beside(&self.file), &manifest),
             Some(path) => Some(Timing::read(path, &manifest).ok_or_else(|| {
-                invalid!("{} does not hold this manifest's stats; give the file that `vet` wrote with it", path.display())
+                invalid!("{} is not this manifest's stats; give those of its run", path.display())
             })?),
         };
         let ids = page::playable(&manifest, self.deals as usize);

@@ -6,7 +6,7 @@ use super::Exit;
 use super::args::{self, FormatArgs, GameArgs, PositionArgs};
 use super::terminal::{board, say};
 use crate::dialect::{self, Dialect, Playback};
-use crate::error::{Result, invalid};
+use crate::error::{Result, refuse};
 use crate::files;
 use crate::formats::notation;
 use crate::report::counted;
@@ -39,16 +39,27 @@ impl Replay {
                 Ok((notation::words(text)?, notation::is_stored(text)))
             })?;
         let only = self.dialect.or(is_stored.then_some(Dialect::Standard));
-        let playback = dialect::best_playback(only.as_ref().map_or(&Dialect::ALL, std::slice::from_ref), &game, &start, &words)
-            .ok_or_else(|| invalid!("no dialect that was tried reads all these moves; leave out --dialect, or write them one way"))?;
+        let dialects = only.as_ref().map_or(&Dialect::ALL[..], std::slice::from_ref);
+        let Some(playback) = dialect::best_playback(dialects, &game, &start, &words) else {
+            refuse!("no dialect tried reads all these moves; leave out --dialect, or use just one");
+        };
         let Playback { dialect, played, ref layout, fault } = playback;
         let (moves, is_won) = (counted(played as u64, "move"), playback.is_won());
         if self.format.is_json() {
-            let illegal = fault.map(|fault| json!({ "number": played + 1, "move": words[played], "reason": fault.to_string() }));
-            let board = json!({ "columns": layout.columns().collect::<Vec<_>>(), "cells": layout.cells(), "foundations": layout.foundations });
-            say(
-                json!({ "won": is_won, "dialect": dialect, "legal_moves": played, "illegal": illegal, "board": board }),
-            )?;
+            let illegal = fault.map(|fault| {
+                json!({ "number": played + 1, "move": words[played], "reason": fault.to_string() })
+            });
+            say(json!({
+                "won": is_won,
+                "dialect": dialect,
+                "legal_moves": played,
+                "illegal": illegal,
+                "board": {
+                    "columns": layout.columns().collect::<Vec<_>>(),
+                    "cells": layout.cells(),
+                    "foundations": layout.foundations,
+                },
+            }))?;
         } else if is_won {
             say(format!("Won in {moves}, read in the {dialect} dialect."))?;
         } else {

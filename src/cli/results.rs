@@ -139,11 +139,13 @@ impl<'a> Saver<'a> {
         self.checkpoint.take().into_iter().for_each(Checkpoint::discard);
     }
 
-    /// The checkpoint goes last, so a failure at any step can be resumed.
+    /// The checkpoint outlasts the writing, so a failure there can be resumed.
     pub fn finish(mut self, manifest: &Manifest, timing: &Timing) -> Result<()> {
         self.save()?;
         self.results.write(manifest, Some(timing))?;
-        self.partial.take().map_or(Ok(()), PartialDetails::finish)?;
+        if let Some(partial) = self.partial.take() {
+            partial.finish(self.checkpoint.take())?;
+        }
         self.abandon();
         Ok(())
     }

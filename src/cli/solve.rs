@@ -30,7 +30,8 @@ enum Style {
 /// Solve one deal or position
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  dealvet solve 617 --dealer microsoft --short\n  dealvet solve --board stuck.txt --prove --hint"
+    after_help = "Examples:\n  dealvet solve 617 --dealer microsoft --short\n  dealvet solve \
+     --board stuck.txt --prove --hint"
 )]
 pub(super) struct Solve {
     #[command(flatten)]
@@ -89,7 +90,8 @@ impl Solve {
                 (
                     Exit::Unsettled,
                     format!(
-                        "unproved: no solution in {searched}, which says nothing about the deal; {remedy}"
+                        "unproved: no solution in {searched}, which says nothing about the \
+                         deal; {remedy}"
                     ),
                 )
             }

@@ -14,10 +14,22 @@ use crate::verdict::Settings;
 #[command(after_help = "Example:\n  dealvet sweep --budgets 100,1k,10k,120k --target 99.9")]
 pub(super) struct Sweep {
     /// The budgets to try
-    #[arg(long, required = true, value_name = "LIST", value_delimiter = ',', value_parser = args::budget)]
+    #[arg(
+        long,
+        required = true,
+        value_name = "LIST",
+        value_delimiter = ',',
+        value_parser = args::budget
+    )]
     budgets: Vec<u64>,
     /// The beam widths to try with each [default: the strategy's]
-    #[arg(long, alias = "beam", value_name = "LIST", value_delimiter = ',', value_parser = args::beam)]
+    #[arg(
+        long,
+        alias = "beam",
+        value_name = "LIST",
+        value_delimiter = ',',
+        value_parser = args::beam
+    )]
     beams: Vec<u64>,
     /// tuned, buried-next, dfs, dfs-by-kind, or a JSON file
     #[arg(long, default_value = "tuned")]
@@ -47,12 +59,13 @@ impl Sweep {
             .run(&game, iproduct!(beams, self.budgets.iter().unique()).map(entrant).collect())?;
 
         let best = self.target.and_then(|target| cheapest(&findings.trials, target));
-        let conclusion = self.target.map(|target| match best {
-            Some(Trial { budget, beam, .. }) => {
-                let beam = beam.map_or(String::new(), |beam| format!(" --beam {beam}"));
-                format!("The cheapest setting that proves {target}% of these deals is --budget {budget}{beam}.")
-            }
-            None => format!("No setting proves {target}% of these deals; try larger budgets, or `vet --prove` to see what can be won."),
+        let flags = best.map(|Trial { budget, beam, .. }| match beam {
+            Some(beam) => format!("--budget {budget} --beam {beam}"),
+            None => format!("--budget {budget}"),
+        });
+        let conclusion = self.target.map(|target| match flags {
+            Some(flags) => format!("The cheapest setting that proves {target}% is {flags}."),
+            None => format!("No setting proves {target}%; try larger budgets, or `vet --prove`."),
         });
         // A smaller budget only cuts the same curve short.
         let widest = findings.trials.iter().max_set_by_key(|trial| trial.budget);
@@ -60,7 +73,8 @@ impl Sweep {
             trial.beam.map_or(trial.name.clone(), |beam| format!("{}, beam {beam}", trial.name))
         };
         let lines = widest.into_iter().map(|trial| (label(trial), trial)).collect_vec();
-        let json = json!({ "rows": [], "cheapest": best.map(|best| json!({ "budget": best.budget, "beam": best.beam })) });
+        let best_setting = best.map(|best| json!({ "budget": best.budget, "beam": best.beam }));
+        let json = json!({ "rows": [], "cheapest": best_setting });
         findings.report(
             &lines,
             &[trials::results(&findings.trials, true)],

@@ -12,7 +12,6 @@ use crate::batch::deals::Deals;
 use crate::deal::Dealer;
 use crate::error::Result;
 use crate::files::{Kind, Target};
-use crate::formats::numbers;
 use crate::formats::seeds::Seeds;
 use crate::lab::compare::{Pairing, conclusion};
 use crate::lab::trial::{Entrant, Trial};
@@ -38,7 +37,12 @@ pub(super) struct Tune {
     #[arg(long, default_value_t = 1)]
     seed: u32,
     /// Generations for each stage
-    #[arg(long, value_name = "N", default_value_t = Tuning::DEFAULT_STEPS.into(), value_parser = |text: &str| numbers::count(text, 100_000))]
+    #[arg(
+        long,
+        value_name = "N",
+        default_value_t = Tuning::DEFAULT_STEPS.into(),
+        value_parser = args::up_to(100_000)
+    )]
     steps: u64,
     /// Fit for short solutions instead of few positions
     #[arg(long)]
@@ -90,7 +94,11 @@ impl Tune {
                 let winnable = json!({ "before": before, "after": after });
                 format!(
                     "{:#}",
-                    json!({ "rows": trials::rows(&trials, true), "seeds": seeds.to_string(), "mean_positions_of_winnable": winnable })
+                    json!({
+                        "rows": trials::rows(&trials, true),
+                        "seeds": seeds.to_string(),
+                        "mean_positions_of_winnable": winnable,
+                    })
                 )
             }
             false => format!(

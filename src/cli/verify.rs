@@ -4,12 +4,13 @@ use serde_json::json;
 
 use super::Exit;
 use super::args::{self, FormatArgs, GameArgs, MachineArgs, SearchArgs};
+use super::listed::{Listed, Origin};
 use super::progress::Progress;
 use super::terminal::{game_name, say};
 use crate::batch::{Pool, details};
 use crate::deal::Dealer;
 use crate::error::{Result, refuse};
-use crate::files::{self, Kind};
+use crate::files;
 use crate::game::Game;
 use crate::manifest::Stated;
 use crate::report::counted;
@@ -18,7 +19,8 @@ use crate::verify::{self, Audit};
 /// Check a manifest, or a list of seeds that was made elsewhere
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  dealvet verify winnable.json\n  dealvet verify hard.csv --dealer microsoft"
+    after_help = "Examples:\n  dealvet verify winnable.json\n  dealvet verify hard.csv --dealer \
+     microsoft"
 )]
 pub(super) struct Verify {
     /// A manifest, or a list as text, CSV or JSON
@@ -45,14 +47,9 @@ pub(super) struct Verify {
 impl Verify {
     pub fn run(self) -> Result<Exit> {
         args::check_one_stdin([Some(&*self.file), self.proofs.as_deref(), self.boards.as_deref()])?;
-        let named = |error: crate::Error| error.within(files::input_name(&self.file));
-        let (audit, checked) = match Kind::peek(files::open(&self.file)?)? {
-            (Some(Kind::Manifest), reader) => {
-                self.audit_manifest(Stated::read(reader).map_err(named)?)?
-            }
-            (kind, reader) => {
-                self.audit_list(&args::read_seed_list(kind, reader).map_err(named)?)?
-            }
+        let (audit, checked) = match Listed::read(&self.file)? {
+            Listed::Manifest(stated) => self.audit_manifest(&stated)?,
+            Listed::Seeds(seeds, origin) => self.audit_list(&seeds, &origin)?,
         };
         let Audit { deals, confirmed, faults, unsettled } = audit;
         let (exit, ending) = match (faults.len() as u64, unsettled.len()) {
@@ -65,38 +62,44 @@ impl Verify {
                 (Exit::No, format!("Failed: {}; {confirmed} {checked}.", counted(faults, "fault")))
             }
         };
-        match self.format.is_json() {
-            true => say(
-                json!({ "ok": exit == Exit::Yes, "deals": deals, "confirmed": confirmed, "faults": faults, "unsettled": unsettled }),
-            )?,
-            false => say([faults, unsettled, vec![ending]].concat().join("\n"))?,
+        if self.format.is_json() {
+            say(json!({
+                "ok": exit == Exit::Yes,
+                "deals": deals,
+                "confirmed": confirmed,
+                "faults": faults,
+                "unsettled": unsettled,
+            }))?;
+        } else {
+            say([faults, unsettled, vec![ending]].concat().join("\n"))?;
         }
         Ok(exit)
     }
 
     /// The audit, and words for what it confirmed.
-    fn audit_list(&self, seeds: &[u128]) -> Result<(Audit, String)> {
+    fn audit_list(&self, seeds: &[u128], origin: &Origin) -> Result<(Audit, String)> {
         if self.proofs.is_some() || self.boards.is_some() {
             refuse!(
                 "--proofs and --boards go with a manifest, and this is a plain list; leave them out"
             );
         }
-        let (settings, dealer) =
-            (self.search.settings(self.game.game()?, true)?, self.dealer.unwrap_or_default());
+        let settings = self.search.settings(self.game.game()?, true)?;
+        let dealer = self.dealer.or(origin.dealer).unwrap_or_default();
+        if let (Some(name), Some(cells), false) = (&origin.game, origin.cells, self.game.is_given())
+            && (name, cells) != (&settings.game.name, settings.game.cells)
+        {
+            refuse!(
+                "these seeds are for {name:?} with {cells} cells; say so with --game and --cells"
+            );
+        }
         let pool = Pool::new(self.machine.machine(), settings.memory())?;
         let mut progress = Progress::new("seeds", 0, Some(seeds.len() as u64));
         let audit = verify::list(seeds, dealer, &settings, pool, |done| progress.show(done))?;
-        Ok((
-            audit,
-            format!(
-                "of {} {dealer} seeds proved winnable in {}",
-                seeds.len(),
-                game_name(&settings.game)
-            ),
-        ))
+        let (count, game) = (seeds.len(), game_name(&settings.game));
+        Ok((audit, format!("of {count} {dealer} seeds proved winnable in {game}")))
     }
 
-    fn audit_manifest(&self, stated: Stated) -> Result<(Audit, String)> {
+    fn audit_manifest(&self, stated: &Stated) -> Result<(Audit, String)> {
         let (manifest, faults) = (&stated.manifest, stated.faults());
         let game = manifest.game();
         let asked = Game { name: game.name.clone(), ..self.game.game_or(game.clone())? };
@@ -114,6 +117,8 @@ impl Verify {
             ));
         }
         let (deals, stats) = (manifest.deals(self.boards.as_deref())?, manifest.stats());
+        let dealt = manifest.dealer().map_or("your boards".into(), |name| format!("{name} seeds"));
+        let what = format!("for {}, {dealt}", game_name(game));
         let mut progress = Progress::new("deals", 0, Some(stats.deals));
         let progress = |done| progress.show(done);
         if let Some(path) = &self.proofs {
@@ -126,15 +131,12 @@ impl Verify {
             } else {
                 ""
             };
-            return Ok((audit, format!("of {} stored proofs replayed{rest}", stats.proved)));
+            return Ok((audit, format!("of {} stored proofs replayed {what}{rest}", stats.proved)));
         }
         let settings = self.search.settings(game.clone(), true)?;
         let pool = Pool::new(self.machine.machine(), settings.memory())?;
         let audit = verify::by_search(manifest, &deals, &settings, pool, progress)?;
-        let listed = format!("{} winnable, {} unwinnable", stats.proved, stats.unwinnable);
-        Ok((
-            audit,
-            format!("verdicts proved again, of {listed} and {} left unproved", stats.unproved),
-        ))
+        let listed = stats.proved + stats.unwinnable;
+        Ok((audit, format!("of {listed} verdicts proved again {what}")))
     }
 }

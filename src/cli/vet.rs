@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 use std::time::Instant;
 
-use super::args::{DealsArgs, FormatArgs, GameArgs, MachineArgs, SearchArgs, ShortArgs};
+use super::args::{self, DealsArgs, FormatArgs, GameArgs, MachineArgs, SearchArgs, ShortArgs};
 use super::progress::Progress;
 use super::results::{Results, Saver};
 use super::terminal::{note, say, warn};
@@ -29,7 +29,7 @@ pub(super) struct Vet {
     #[command(flatten)]
     deals: DealsArgs,
     /// Stop at the Nth winnable seed (with --grade, of each tier); seeds then count up from 1
-    #[arg(long, value_name = "N", value_parser = |text: &str| numbers::count(text, u64::MAX), help_heading = "Deals")]
+    #[arg(long, value_name = "N", value_parser = args::up_to(u64::MAX), help_heading = "Deals")]
     want: Option<u64>,
     /// Vet only the Ith of N slices, for `dealvet merge` to join
     #[arg(long, value_name = "I/N", conflicts_with = "want", help_heading = "Deals")]
@@ -117,7 +117,8 @@ impl Vet {
         let deals = self.deals.deals(&game, self.want.is_some())?;
         if self.resume && deals.is_pipe() {
             refuse!(
-                "--resume has to read the boards again, which a pipe does not allow; save them to a file"
+                "--resume has to read the boards again, which a pipe does not allow; \
+                 save them to a file"
             );
         }
         let cuts = self.grade.then(|| self.tiers.unwrap_or(Cuts::measured_for(&game)));
@@ -167,7 +168,8 @@ impl Vet {
         })?;
         if let Some((count, [first, second])) = register.repeats {
             warn(format!(
-                "repeated layouts: {count}, the first on lines {first} and {second}; check your shuffle"
+                "repeated layouts: {count}, the first on lines {first} and {second}; \
+                 check your shuffle"
             ));
         }
         Ok(manifest)

@@ -76,7 +76,8 @@ impl Dealer {
         };
         if self == Self::Pysolfc && !Game::NAMES.iter().any(dealt_alike) {
             refuse!(
-                "{} is not dealt like any PySolFC game that dealvet knows; use the pcg or microsoft dealer",
+                "{} is not dealt like any PySolFC game that dealvet knows; \
+                 use the pcg or microsoft dealer",
                 game.name
             );
         }

@@ -103,6 +103,7 @@ impl<'a> Export<'a> {
         struct Written<'a, T> {
             format: &'a str,
             game: &'a str,
+            cells: u8,
             dealer: Option<crate::Dealer>,
             #[serde(skip_serializing_if = "Option::is_none")]
             tier: Option<Tier>,
@@ -110,13 +111,15 @@ impl<'a> Export<'a> {
             #[serde(skip_serializing_if = "Option::is_none")]
             tiers: Option<T>,
         }
-        let (game, dealer) = (self.manifest.game().name(), self.manifest.dealer());
+        let (game, cells) = (self.manifest.game().name(), self.manifest.game().cells);
+        let dealer = self.manifest.dealer();
         let tiers = self.tiers().map(std::collections::BTreeMap::from);
         serde_json::to_writer(
             &mut *sink,
             &Written {
                 format: "dealvet-export",
                 game,
+                cells,
                 dealer,
                 tier: self.tier,
                 seeds: self.seeds,

@@ -10,6 +10,9 @@ use crate::error::{Result, invalid, refuse};
 use crate::game::{Card, Game, Layout};
 
 pub(crate) const LONGEST_LINE: u64 = 64_000;
+const EXAMPLE: &str = r#"{"id": "a", "columns": [["JD", …], …]}"#;
+/// A details file is known by its first line's verdict, which comes after the id.
+const LONGEST_ID: usize = 256;
 
 #[derive(Deserialize)]
 #[serde(expecting = "an object with \"id\" and \"columns\"")]
@@ -30,12 +33,15 @@ pub(crate) fn read(game: &Game, line: &[u8]) -> Result<(Id, Layout)> {
         let cause = cause.rsplit_once(" at line ").map_or(&*cause, |(cause, _)| cause);
         match cause.contains("unknown card") {
             true => invalid!("{cause}"),
-            false => invalid!(r#"{cause}; write each board on one line, as {{"id": "a", "columns": [["JD", …], …]}}"#),
+            false => invalid!("{cause}; write each board on one line, as {EXAMPLE}"),
         }
     })?;
     let id = match line.id.or(line.seed) {
         Some(Id::Name(name)) if name.is_empty() || name.contains(char::is_control) => {
             refuse!("an id cannot be empty or hold control characters, as {name:?} does; rename it")
+        }
+        Some(Id::Name(name)) if name.len() > LONGEST_ID => {
+            refuse!("an id may be at most {LONGEST_ID} bytes long; shorten it")
         }
         Some(id) => id,
         None => refuse!("this board has no \"id\"; give each one a string or a number"),
@@ -71,6 +77,9 @@ impl de::Visitor<'_> for SpeltVisitor {
     }
 
     fn visit_str<E: de::Error>(self, word: &str) -> Result<Spelt, E> {
-        read_card(word).map(Spelt).map_err(E::custom)
+        Card::from_standard(word)
+            .map_or_else(|| read_card(word.trim()), Ok)
+            .map(Spelt)
+            .map_err(E::custom)
     }
 }

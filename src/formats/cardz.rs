@@ -45,6 +45,10 @@ impl Game {
                 "a design file is nested at most {DEEPEST} deep; check that this is the right file"
             );
         }
+        // A parser keeps one of two keys with the same name, and Cardz's may keep the other.
+        if colons(text) != colons(&json.to_string()) {
+            refuse!("an object has the same key twice, so its rule is unclear; remove one");
+        }
         let file = Node { value: &json, path: "$".to_owned() };
         file.allow(&[
             "name",
@@ -73,6 +77,12 @@ impl Game {
         let deal = table.deal(&file.get("dealRules"))?;
         Ok(Self { name, columns: table.columns, cells: table.cells, build, empty_column, deal })
     }
+}
+
+/// The colons outside strings, of which JSON has one for each key.
+fn colons(json: &str) -> usize {
+    let unescaped = json.replace("\\\\", "").replace("\\\"", "");
+    unescaped.split('"').step_by(2).map(|outside| outside.matches(':').count()).sum()
 }
 
 fn depth(json: &Value) -> usize {
@@ -114,7 +124,8 @@ impl Node<'_> {
         let fields = self.value.as_object().ok_or_else(|| self.wrong("an object"))?;
         match fields.keys().find(|key| !keys.contains(&key.as_str())) {
             Some(key) => refuse!(
-                "{}.{} is not a rule that dealvet knows, and could change the game; remove it if it does not",
+                "{}.{} is not a rule that dealvet knows, and could change the game; \
+                 remove it if it does not",
                 self.path,
                 key.escape_debug()
             ),

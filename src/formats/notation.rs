@@ -36,7 +36,8 @@ pub(crate) fn is_stored(text: &str) -> bool {
     text.trim_start().starts_with('{')
 }
 
-/// The moves in a pasted solution, in lower case, without the prose, numbers and comments around them.
+/// The moves in a pasted solution, in lower case, without the prose, numbers and comments around
+/// them.
 pub(crate) fn words(text: &str) -> Result<Vec<String>> {
     if is_stored(text) {
         let line: serde_json::Value = serde_json::from_str(text)
@@ -44,6 +45,11 @@ pub(crate) fn words(text: &str) -> Result<Vec<String>> {
         let moves =
             line["moves"].as_str().ok_or_else(|| invalid!("this JSON has no \"moves\" text"))?;
         return Ok(proof(moves)?.iter().map(Move::to_string).collect());
+    }
+    if text.contains("Foundations:") || text.contains("Move a card") {
+        refuse!(
+            "this shows boards or sentences; give only the moves (from fc-solve, with -m -snx)"
+        );
     }
     let is_move = |word: &str| standard(word).or_else(|| fc_solve(word)).is_some();
     let mut moves = Vec::new();
@@ -66,7 +72,8 @@ pub(crate) fn words(text: &str) -> Result<Vec<String>> {
         for word in words {
             if !is_move(word) {
                 refuse!(
-                    "line {number}: {} is not a move; write source then destination, as in 5a, 3h or 13v2",
+                    "line {number}: {} is not a move; \
+                     write source then destination, as in 5a, 3h or 13v2",
                     quoted(word)
                 );
             }

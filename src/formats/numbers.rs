@@ -33,6 +33,7 @@ pub(crate) fn whole_number(text: &str) -> Result<u128> {
 /// A whole number from 1 to `most`.
 pub(crate) fn count(text: &str, most: u64) -> Result<u64> {
     match whole_number(text)? {
+        0 if text == "000" => refuse!("a comma parts the numbers here; write thousands like 120k"),
         0 => refuse!("it cannot be zero; use 1 or more"),
         count if count > most.into() => refuse!("{count} is too large; use at most {most}"),
         count => Ok(count as u64),

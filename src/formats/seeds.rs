@@ -137,7 +137,8 @@ impl FromStr for Seeds {
         if text.contains(',') && (grouped && range(&joined).is_ok() || padded) {
             let apart = text.replace(',', ", ");
             refuse!(
-                "{text} could be thousands or a list; write {joined} for thousands, or \"{apart}\" for a list"
+                "{text} could be thousands or a list; \
+                 write {joined} for thousands, or \"{apart}\" for a list"
             );
         }
         if text.is_empty() {

@@ -120,7 +120,7 @@ impl Game {
 
 /// A game as a manifest spells it.
 #[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, expecting = "the game's rules")]
 struct Written {
     name: String,
     columns: u8,

@@ -93,7 +93,8 @@ impl Tuning {
         let mut stages: Vec<Stage> = Vec::new();
         for mut rung in self.rungs() {
             let (deals, unwon) = self.training_deals(&stages, rung, weights, &mut next_seed)?;
-            // Restarts are wasted on unwinnable deals, so once a third of those left seem to be, stop.
+            // Restarts are wasted on unwinnable deals, so once a third of those left seem to be,
+            // stop.
             let is_last = !self.short && !stages.is_empty() && 2 * unwon > deals.len();
             if is_last {
                 rung = LAST_RUNG;
@@ -184,7 +185,8 @@ impl Tuning {
         on_step: &mut impl FnMut(),
     ) -> Weights {
         let mut deals = deals.iter().cycle();
-        // The mean wanders with the noise, so the result is an average that favours its later values.
+        // The mean wanders with the noise, so the result is an average that favours its later
+        // values.
         let mut average = evolution.mean.clone();
         for step in 0..self.steps {
             // All candidates meet the same deals, so that luck of the deal cancels out.
@@ -206,7 +208,8 @@ impl Tuning {
         round(&average)
     }
 
-    /// Roughly the time taken, with a miss as two and a half times the limit; or a solution's length.
+    /// Roughly the time taken, with a miss as two and a half times the limit; or a solution's
+    /// length.
     fn cost(&self, searcher: &mut Searcher, stage: &[Stage], limit: u64, layout: &Layout) -> u64 {
         let attempt = searcher.search(&self.game, layout, stage, limit);
         match (attempt.moves, self.short) {

@@ -3,13 +3,24 @@
 use itertools::{EitherOrBoth, Itertools};
 use serde_json::json;
 
-use super::{Scope, Stated, first_difference, sample};
-use crate::batch::ids::IdList;
+use super::{Manifest, Scope, Stated, first_difference, sample};
+use crate::batch::ids::{IdList, Run};
+use crate::batch::tally::Tally;
+use crate::error::{Result, refuse};
+use crate::formats::id::Id;
 use crate::formats::seeds::Seeds;
 use crate::grade::Tier;
 use crate::verdict::Label;
 
 impl Stated {
+    /// The manifest, unless it has a fault.
+    pub fn sound(self) -> Result<Manifest> {
+        match self.faults().first() {
+            Some(fault) => refuse!("this manifest is damaged: {fault}; run `dealvet vet` again"),
+            None => Ok(self.manifest),
+        }
+    }
+
     pub fn faults(&self) -> Vec<String> {
         let (manifest, mut faults) = (&self.manifest, Vec::new());
         let (tally, game) = (&manifest.tally, manifest.game());
@@ -24,19 +35,15 @@ impl Stated {
             ));
         }
         let (Some(dealer), Scope::Seeds(seeds)) = (manifest.dealer(), &manifest.scope) else {
+            faults.extend(stray_board(tally));
             return faults;
         };
         if sample(dealer, game).is_none_or(|sample| sample != self.sample) {
             faults.push(format!("its sample is not what the {dealer} dealer deals"));
         }
         if let Some((first, last)) = seeds.ends() {
-            faults.extend(
-                dealer
-                    .check_seed(first)
-                    .and(dealer.check_seed(last))
-                    .err()
-                    .map(|error| error.to_string()),
-            );
+            let outside = dealer.check_seed(first).and(dealer.check_seed(last)).err();
+            faults.extend(outside.map(|error| error.to_string()));
         }
         if let Some((shard, whole)) = &manifest.part
             && !Seeds::from_list(whole)
@@ -65,11 +72,8 @@ impl Stated {
 }
 
 fn disorder(list: &IdList) -> Option<String> {
-    if list.ranges().map(|(first, last)| last - first + 1).sum::<u128>() != list.len().into() {
-        return list
-            .iter()
-            .find(|id| id.seed().is_none())
-            .map(|id| format!("{:?} is not a seed", id.to_string()));
+    if let Some(Run::One(name)) = list.runs().find(|run| matches!(run, Run::One(Id::Name(_)))) {
+        return Some(format!("{:?} is not a seed", name.to_string()));
     }
     let ((_, before), (seed, _)) =
         list.ranges().tuple_windows().find(|(before, after)| after.0 <= before.1)?;
@@ -125,4 +129,12 @@ fn stray_tier(winnable: &IdList, tiers: &[IdList; 3]) -> Option<String> {
         }
         Err(seed) => Some(format!("seed {seed} has two tiers")),
     }
+}
+
+/// Boards are in no order but that of the winnable list, which each tier must follow.
+fn stray_board(tally: &Tally) -> Option<String> {
+    let mut claims = tally.claims();
+    let graded = tally.list(Label::Winnable).iter().filter(|id| claims(id).1.is_some()).count();
+    (graded as u64 != tally.tiers.iter().map(IdList::len).sum::<u64>())
+        .then(|| "a tier has a board that is not winnable, or is out of order".to_owned())
 }

@@ -3,6 +3,7 @@
 use serde_json::json;
 
 use super::{Manifest, Scope};
+use crate::formats::seeds::Seeds;
 use crate::game::Game;
 use crate::grade::Cuts;
 use crate::search::Strategy;
@@ -25,8 +26,13 @@ impl Manifest {
         add(cells != Some(game.cells), format!("--cells {}", game.cells));
         match (recipe.dealer, &self.scope) {
             (Some(dealer), Scope::Seeds(seeds)) => {
-                let seeds =
-                    self.part.as_ref().map_or(seeds.to_string(), |(_, whole)| whole.clone());
+                let seeds = self
+                    .part
+                    .as_ref()
+                    .and_then(|(_, whole)| Seeds::from_list(whole).ok())
+                    .as_ref()
+                    .unwrap_or(seeds)
+                    .to_string();
                 add(
                     true,
                     match seeds.matches(',').count() {
@@ -57,7 +63,8 @@ impl Manifest {
         let (name, beam) = strategy.unwrap_or(("STRATEGY.json", None));
         add(name != "tuned", format!("--strategy {name}"));
         add(beam.is_some(), format!("--beam {}", beam.unwrap_or(0)));
-        add(search["budget"] != Settings::BUDGET, format!("--budget {}", search["budget"]));
+        let budget = search["budget"].as_u64().unwrap_or(Settings::BUDGET);
+        add(budget != Settings::BUDGET, format!("--budget {budget}"));
         for (flag, default) in
             [("prove", Settings::PROVE_BUDGET), ("short", Settings::SHORT_BUDGET)]
         {

@@ -1,10 +1,12 @@
 //! Finds a manifest's deals again.
 
+use std::collections::HashMap;
+use std::mem::take;
 use std::path::Path;
 
 use super::{Manifest, Scope};
 use crate::batch::deals::{Deal, Deals};
-use crate::error::{Result, refuse};
+use crate::error::{Result, invalid, refuse};
 use crate::formats::id::Id;
 use crate::game::Layout;
 
@@ -35,21 +37,24 @@ impl Manifest {
             (Some((shard, _)), Scope::Boards(_)) => match deals.survey()? {
                 Some((count, _)) => shard.places(count).start,
                 None => refuse!(
-                    "a shard's boards have to be counted first, which a pipe does not allow; save them to a file"
+                    "a shard's boards have to be counted first, which a pipe does not allow; \
+                     save them to a file"
                 ),
             },
             _ => 0,
         };
         let mut tickets = deals.tickets(start..start + u128::from(self.tally.deals()))?;
         let mut unaccounted = if let Scope::Boards(digest) = self.scope { digest } else { 0 };
-        Ok(std::iter::from_fn(move || match tickets.next() {
-            Some(ticket) => {
-                Some(ticket.and_then(|ticket| ticket.open(self.game())).inspect(|deal| {
-                    unaccounted = unaccounted.wrapping_sub(deal.mark.map_or(0, |mark| mark.digest));
-                }))
-            }
-            None => (std::mem::take(&mut unaccounted) != 0)
-                .then(|| Err(crate::Error::Input(WRONG_BOARDS.to_owned()))),
+        let mut missing = self.tally.deals();
+        Ok(std::iter::from_fn(move || {
+            let Some(ticket) = tickets.next() else {
+                let is_wrong = (take(&mut unaccounted), take(&mut missing)) != (0, 0);
+                return is_wrong.then(|| Err(invalid!("{WRONG_BOARDS}")));
+            };
+            Some(ticket.and_then(|ticket| ticket.open(self.game())).inspect(|deal| {
+                unaccounted = unaccounted.wrapping_sub(deal.mark.map_or(0, |mark| mark.digest));
+                missing -= 1;
+            }))
         }))
     }
 
@@ -63,21 +68,15 @@ impl Manifest {
                 .map(|seed| dealer.deal(self.game(), seed))
                 .collect();
         }
-        let mut found: std::collections::HashMap<&Id, Option<Layout>> =
-            ids.iter().map(|id| (id, None)).collect();
+        let mut found: HashMap<&Id, Option<Layout>> = ids.iter().map(|id| (id, None)).collect();
         for deal in self.walk(&deals)? {
             let Deal { id, layout, .. } = deal?;
             if let Some(slot) = found.get_mut(&id) {
                 *slot = Some(layout);
             }
         }
-        let layout = |id| {
-            found
-                .get(id)
-                .cloned()
-                .flatten()
-                .ok_or_else(|| crate::Error::Input(WRONG_BOARDS.to_owned()))
-        };
+        let layout =
+            |id| found.get(id).cloned().flatten().ok_or_else(|| invalid!("{WRONG_BOARDS}"));
         ids.iter().map(layout).collect()
     }
 }

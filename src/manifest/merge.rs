@@ -8,7 +8,7 @@ use serde_json::json;
 
 use super::{Manifest, Scope, first_difference};
 use crate::batch::details::{self, Stored};
-use crate::batch::tally::Tally;
+use crate::batch::tally::{Histogram, Tally};
 use crate::error::{Result, invalid, refuse};
 use crate::files;
 use crate::formats::id::Id;
@@ -32,7 +32,8 @@ pub(crate) fn manifests(parts: &mut [Part]) -> Result<Manifest> {
     for (name, part) in parts.iter() {
         if let Some(difference) = first_difference(&settings(first), &settings(part)) {
             refuse!(
-                "{first_name} and {name} have different settings: {difference}; vet them again alike"
+                "{first_name} and {name} have different settings: {difference}; \
+                 vet them again alike"
             );
         }
     }
@@ -43,7 +44,8 @@ pub(crate) fn manifests(parts: &mut [Part]) -> Result<Manifest> {
             || first.recipe.grading.is_some_and(|grading| grading.first.is_some()) =>
         {
             refuse!(
-                "runs with --boards, or with --grade and --want, cannot be joined; split one run with --shard"
+                "runs with --boards, or with --grade and --want, cannot be joined; \
+                 split one run with --shard"
             )
         }
         None => {
@@ -102,12 +104,16 @@ fn check_shards(parts: &[Part], of: u32) -> Result<()> {
 fn check_ranges(files: impl Iterator<Item = (String, (u128, u128))>) -> Result<()> {
     for ((before, (_, last)), (after, (first, _))) in files.tuple_windows() {
         if first <= last {
-            refuse!("{before} and {after} overlap at seed {first}; leave one out");
+            refuse!(
+                "{before} and {after} overlap at seed {first}; \
+                 join only runs that follow one another"
+            );
         }
         if first > last + 1 {
             let gap = Seeds::from_ranges([(last + 1, first - 1)]);
             refuse!(
-                "there is a gap: seeds {gap} are missing between {before} and {after}; vet those too"
+                "there is a gap: seeds {gap} are missing between {before} and {after}; \
+                 vet those too"
             );
         }
     }
@@ -126,12 +132,10 @@ pub(crate) fn match_details(parts: &[Part], files: &[PathBuf]) -> Result<Vec<Pat
     let mut sorted = Vec::new();
     for (name, part) in parts.iter().filter(|(_, part)| part.tally.deals() > 0) {
         let own = unused.iter().position(|(id, _)| part.tally.claims()(id).0.is_some());
-        let path = unused
-            .remove(own.ok_or_else(|| {
-                invalid!("there is a gap: the details of {name} are missing; pass them too")
-            })?)
-            .1;
-        let (mut claims, mut count) = (part.tally.claims(), 0);
+        let Some((_, path)) = own.map(|index| unused.remove(index)) else {
+            refuse!("there is a gap: the details of {name} are missing; pass them too");
+        };
+        let (mut claims, mut histogram) = (part.tally.claims(), Histogram::default());
         for line in lines(path)? {
             let line = line?;
             if claims(&line.seed).0 != Some(line.verdict) {
@@ -141,14 +145,11 @@ pub(crate) fn match_details(parts: &[Part], files: &[PathBuf]) -> Result<Vec<Pat
                     line.seed.describe()
                 );
             }
-            count += 1;
+            histogram.add(line.positions, 1);
         }
-        if count != part.tally.deals() {
-            refuse!(
-                "{} has {count} deals, and {name} {}; vet that shard again",
-                path.display(),
-                part.tally.deals()
-            );
+        if histogram != part.tally.histogram {
+            let path = path.display();
+            refuse!("{path} is cut short, or is not from the run of {name}; vet that shard again");
         }
         sorted.push(path.to_owned());
     }

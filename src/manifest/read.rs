@@ -45,6 +45,7 @@ struct Written {
 }
 
 #[derive(Deserialize)]
+#[serde(expecting = "the dealer's name and sample")]
 struct WrittenDealer {
     name: Dealer,
     sample: Value,
@@ -62,7 +63,8 @@ fn known_version<'de, D: Deserializer<'de>>(deserializer: D) -> Result<(), D::Er
     match u64::deserialize(deserializer)? {
         VERSION => Ok(()),
         version => Err(de::Error::custom(format!(
-            "it has format version {version}, and this dealvet reads up to {VERSION}; upgrade dealvet"
+            "it has format version {version}, and this dealvet reads up to {VERSION}; \
+             upgrade dealvet"
         ))),
     }
 }
@@ -100,7 +102,8 @@ impl Stated {
             }
             (None, None, Some(digest)) => Scope::Boards(digest),
             _ => refuse!(
-                "a manifest has either a dealer and \"seeds\", or \"boards\"; run `dealvet vet` again"
+                "a manifest has either a dealer and \"seeds\", or \"boards\"; \
+                 run `dealvet vet` again"
             ),
         };
         let winnable = match (&*format, written.winnable, &scope) {
@@ -109,7 +112,8 @@ impl Stated {
                 all_but(seeds, [&unwinnable, &unproved])
             }
             _ => refuse!(
-                "a {FORMAT} file has a \"winnable\" list, and a {EXCEPTIONS_FORMAT} file has none; this is neither"
+                "a {FORMAT} file has a \"winnable\" list, and a {EXCEPTIONS_FORMAT} file has \
+                 none; this is neither"
             ),
         };
         if grading.is_some() != written.tiers.is_some()
@@ -160,10 +164,6 @@ fn all_but(seeds: &Seeds, exceptions: [&IdList; 2]) -> IdList {
 impl Manifest {
     /// Reads a manifest, and refuses one whose parts disagree. It does not solve the deals again.
     pub fn read_json(source: impl Read) -> Result<Self> {
-        let stated = Stated::read(source)?;
-        match stated.faults().first() {
-            Some(fault) => refuse!("this manifest is damaged: {fault}; run `dealvet vet` again"),
-            None => Ok(stated.manifest),
-        }
+        Stated::read(source)?.sound()
     }
 }

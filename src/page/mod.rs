@@ -9,19 +9,21 @@ use serde_json::{Map, Value, json};
 
 use crate::batch::ids::IdList;
 use crate::batch::{Machine, Pool};
-use crate::error::{Result, invalid};
+use crate::error::{Result, refuse};
 use crate::formats::id::Id;
-use crate::game::{Layout, Suit, write_moves};
+use crate::game::{Game, Layout, Suit, write_moves};
 use crate::grade::Tier;
 use crate::manifest::Manifest;
 use crate::manifest::timing::Timing;
 use crate::memory::Room;
 use crate::report::{escape_markup, script_json};
-use crate::verdict::{Label, Settings, Solver};
+use crate::solution::Solution;
+use crate::verdict::{Label, Settings, Solver, Verdict};
 
 /// A list with more runs of seeds than this is cut short, so that the page stays small.
 const MOST_RUNS: usize = 100_000;
 const SHORT_BUDGET: u64 = 15_000;
+const PROVE_BUDGET: u64 = 2_000_000;
 
 macro_rules! modules {
     ($($name:literal),+) => { [$(($name, include_str!(concat!("web/", $name)))),+] };
@@ -56,44 +58,44 @@ pub(crate) fn solved(
     mut progress: impl FnMut(u64),
 ) -> Result<Vec<Value>> {
     let game = manifest.game();
+    // The run's own strategy may have won a deal that ours does not.
+    let prove_budget = manifest.recipe.search["prove_budget"].as_u64().unwrap_or(PROVE_BUDGET);
     let settings = Settings {
         prove: true,
+        prove_budget: prove_budget.min(Settings::PROVE_BUDGET),
         short: true,
         short_budget: SHORT_BUDGET,
         ..Settings::new(game.clone())
     };
     let worker = |room: &Arc<Room>| {
         let mut solver = Solver::sharing(settings.clone(), room.clone());
-        move |(id, layout): (&Id, Layout)| {
-            let verdict = solver.solve(&layout)?.verdict;
-            let solution = verdict.solution().ok_or_else(|| {
-                invalid!(
-                    "{} is listed as winnable, but is {}; check the manifest with `dealvet verify`",
-                    id.describe(),
-                    verdict.label()
-                )
-            })?;
-            let home: Map<_, _> = Suit::ALL
-                .map(|suit| (suit.letter().into(), layout.foundation(suit).into()))
-                .into_iter()
-                .collect();
-            let table = json!({ "columns": layout.columns().collect_vec(), "cells": layout.cells(), "home": home });
-            Ok(
-                json!({ "id": id.to_string(), "table": table, "proof": write_moves(&solution.with_runs(game, &layout)) }),
-            )
+        move |(id, layout): (&Id, Layout)| match solver.solve(&layout)?.verdict {
+            Verdict::Winnable(solution) => Ok(Some(embedded(game, id, &layout, &solution))),
+            Verdict::Unproved => Ok(None),
+            Verdict::Unwinnable => refuse!(
+                "{} is listed as winnable, but is not; check the manifest with `dealvet verify`",
+                id.describe()
+            ),
         }
     };
     let (layouts, mut deals) = (manifest.layouts(boards, ids)?, Vec::new());
-    Pool::new(machine, settings.memory())?.run(
-        ids.iter().zip(layouts).map(Ok),
-        worker,
-        |deal| {
-            deals.extend(deal);
-            progress(deals.len() as u64);
-            Ok(Continue(()))
-        },
-    )?;
+    let pool = Pool::new(machine, settings.memory())?;
+    pool.run(ids.iter().zip(layouts).map(Ok), worker, |deal| {
+        deals.extend(deal.flatten());
+        progress(deals.len() as u64);
+        Ok(Continue(()))
+    })?;
     Ok(deals)
+}
+
+fn embedded(game: &Game, id: &Id, layout: &Layout, solution: &Solution) -> Value {
+    let home = Suit::ALL.map(|suit| (suit.letter().into(), layout.foundation(suit).into()));
+    let columns = layout.columns().collect_vec();
+    json!({
+        "id": id.to_string(),
+        "table": { "columns": columns, "cells": layout.cells(), "home": Map::from_iter(home) },
+        "proof": write_moves(&solution.with_runs(game, layout)),
+    })
 }
 
 pub(crate) fn html(manifest: &Manifest, timing: Option<&Timing>, deals: &[Value]) -> String {
@@ -103,6 +105,7 @@ pub(crate) fn html(manifest: &Manifest, timing: Option<&Timing>, deals: &[Value]
     };
     let verdicts = Label::ALL.map(|label| list(label.to_string(), tally.list(label)));
     let tiers = Tier::ALL.map(|tier| list(tier.to_string(), tally.tier(tier)));
+    let is_long = |ids: &IdList| ids.runs().nth(MOST_RUNS).is_some();
     let run = json!({
         "game": recipe.game,
         "dealer": recipe.dealer,
@@ -112,7 +115,7 @@ pub(crate) fn html(manifest: &Manifest, timing: Option<&Timing>, deals: &[Value]
         "wall_seconds": timing.map(|timing| timing.wall_seconds),
         "histogram": tally.histogram,
         "lists": Map::from_iter(verdicts.into_iter().chain(tiers)),
-        "is_cut_short": tally.verdicts.iter().chain(&tally.tiers).any(|ids| ids.runs().nth(MOST_RUNS).is_some()),
+        "is_cut_short": tally.verdicts.iter().chain(&tally.tiers).any(is_long),
         "deals": deals,
     });
     let mut script =

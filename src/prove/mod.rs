@@ -2,25 +2,27 @@
 //!
 //! Every `unwinnable` rests on this module and on `position`. `docs/search.md` argues each prune.
 
+mod path;
 mod shorten;
 mod table;
 #[cfg(test)]
 mod tests;
 
+use path::{Path, Play};
 use table::Table;
 
 use crate::cpu::{self, HotCode};
 use crate::error::{Error, Result};
 use crate::game::{Game, Layout, Move};
 use crate::memory::{Lease, Room};
-use crate::position::{Autoplay, MoveSet, Position, Rules, Settling, Step, Steps, spell_out};
+use crate::position::{Autoplay, MoveSet, Position, Rules, Settling, spell_out};
 
 /// The largest table that a worker may have without a lease.
 const SMALL_TABLE_BYTES: u64 = 6_000_000;
 
-/// The memory that a search within `budget` may need: its table, and an allowance for its path.
+/// The memory that a search within `budget` may need: its table, and its path.
 pub(crate) fn memory_for(budget: u64) -> u64 {
-    Table::bytes_for(budget).saturating_add(budget.saturating_mul(4))
+    Table::bytes_for(budget).saturating_add(budget.saturating_mul(path::BYTES_PER_LEVEL))
 }
 
 /// The dominances, each with a switch so that tests can try the search without it.
@@ -40,14 +42,15 @@ impl Prunes {
     const ALL: Self =
         Self { autoplay: true, late_cells: true, stack_cells: true, fill_columns: true };
 
-    fn moves(self) -> (MoveSet, Settling) {
+    fn play(self, game: &Game) -> Play {
         let settling = Settling {
             autoplay: self.autoplay.then_some(Autoplay::Wide),
             stack_cells: self.late_cells && self.stack_cells,
             fill_columns: self.late_cells && self.fill_columns,
             join_runs: false,
         };
-        (if self.late_cells { MoveSet::AllDigs } else { MoveSet::Single }, settling)
+        let moves = if self.late_cells { MoveSet::AllDigs } else { MoveSet::Single };
+        Play { rules: Rules::of(game), moves, settling }
     }
 }
 
@@ -77,10 +80,9 @@ fn prove_with(
     budget: u64,
     room: &Room,
 ) -> Result<(Finding, u64)> {
-    let (moves, settling) = prunes.moves();
-    let mut lease = None;
+    let (play, mut lease) = (prunes.play(game), None);
     loop {
-        let search = Search { game, moves, settling, layout, budget, room, lease };
+        let search = Search { game, play, layout, budget, room, lease };
         match cpu::run(search)? {
             Some(result) => return Ok(result),
             // Its table is gone by now, so it holds nothing while it waits. Then it starts again.
@@ -91,8 +93,7 @@ fn prove_with(
 
 struct Search<'a> {
     game: &'a Game,
-    moves: MoveSet,
-    settling: Settling,
+    play: Play,
     layout: &'a Layout,
     budget: u64,
     room: &'a Room,
@@ -105,28 +106,12 @@ impl HotCode for Search<'_> {
 
     #[inline(always)]
     fn run<const LANES: usize>(mut self) -> Self::Output {
-        let Self { game, moves, settling, layout, budget, room, .. } = self;
-        let rules = &Rules::of(game);
-        let start = Position::new(rules, layout);
+        let Self { game, play, layout, budget, room, .. } = self;
+        let (mut start, mut notes) = (Position::new(&play.rules, layout), Vec::new());
+        start.settle(&play.rules, play.settling, &mut notes);
         let mut seen = Table::for_up_to(budget.saturating_add(1));
-        let mut steps = Steps::default();
-        // Each untried step, with the depth of the position that it is taken from.
-        let mut untried: Vec<(u32, Step)> = Vec::new();
-        let mut path: Vec<(Step, Position)> = vec![(Step::NONE, start)];
-        path[0].1.settle(rules, settling, &mut ());
-        let mut expanded = 0;
-        loop {
-            let depth = path.len() - 1;
-            let position = &path[depth].1;
-            if position.is_won() {
-                drop(seen);
-                let (mut position, mut notes) = (start, Vec::new());
-                position.settle(rules, settling, &mut notes);
-                for step in shorten::shorten(rules, moves, settling, &path) {
-                    position.take(rules, step, settling, &mut notes);
-                }
-                return Ok(Some((Finding::Win(spell_out(game, layout, &notes)), expanded)));
-            }
+        let (mut path, mut expanded) = (Path::new(play, start), 0);
+        while !path.end().is_won() {
             if seen.needs_to_grow() {
                 if self.lease.is_none() && seen.bytes_once_grown() > SMALL_TABLE_BYTES {
                     self.lease = room.try_for(memory_for(budget));
@@ -136,7 +121,7 @@ impl HotCode for Search<'_> {
                 }
                 seen.grow()?;
             }
-            if seen.insert(position.key()) {
+            if seen.insert(path.end().key()) {
                 if expanded == budget {
                     return Ok(Some((Finding::OverBudget, expanded)));
                 }
@@ -144,18 +129,17 @@ impl HotCode for Search<'_> {
                     return Err(Error::Interrupted);
                 }
                 expanded += 1;
-                steps.generate(rules, position, moves);
-                untried.extend(steps.as_slice().iter().rev().map(|&step| (depth as u32, step)));
+                path.expand();
             }
-            let Some((parent, step)) = untried.pop() else {
+            if !path.advance() {
                 return Ok(Some((Finding::NoPositionsLeft, expanded)));
-            };
-            let parent = parent as usize;
-            path.truncate(parent + 1);
-            path.extend_from_within(parent..);
-            let (last_step, child) = &mut path[parent + 1];
-            *last_step = step;
-            child.take(rules, step, settling, &mut ());
+            }
         }
+        drop(seen);
+        let mut position = start;
+        for step in shorten::shorten(play, start, &path.taken) {
+            position.take(&play.rules, step, play.settling, &mut notes);
+        }
+        Ok(Some((Finding::Win(spell_out(game, layout, &notes)), expanded)))
     }
 }

@@ -1,41 +1,50 @@
 //! Cuts the detours out of a depth-first win.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
-use crate::position::{Key, MoveSet, Position, Rules, Settling, Step, Steps};
+use super::path::Play;
+use crate::position::{Position, Step, Steps, hash};
 
 /// How many positions to look through for each shortcut.
 const LOOKAHEAD: usize = 2_000;
 
-/// From each position, looks a few steps around for the furthest point along `path`, and goes there.
-pub(super) fn shorten(
-    rules: &Rules,
-    moves: MoveSet,
-    settling: Settling,
-    path: &[(Step, Position)],
-) -> Vec<Step> {
-    let progress: FxHashMap<Key, usize> =
-        path.iter().enumerate().map(|(index, (_, position))| (position.key(), index)).collect();
-    let (mut here, mut shortened, mut steps) = (path[0].1, Vec::new(), Steps::default());
+/// From each position, looks a few steps around for the furthest point of `path`, and goes there.
+pub(super) fn shorten(play: Play, start: Position, path: &[Step]) -> Vec<Step> {
+    let after = |mut position: Position, step: Step| {
+        position.take(&play.rules, step, play.settling, &mut ());
+        position
+    };
+    // Sorted hashes fit in the room that the table has left. The checker has the last word.
+    let (mut points, mut here) = (Vec::with_capacity(path.len()), start);
+    for (&step, number) in path.iter().zip(1_u32..) {
+        here = after(here, step);
+        points.push((hash(here.key()), number));
+    }
+    points.sort_unstable();
+    let progress = |position: &Position| {
+        let found = points.binary_search_by_key(&hash(position.key()), |point| point.0);
+        found.map_or(0, |index| points[index].1)
+    };
+
+    let (mut here, mut shortened, mut steps) = (start, Vec::new(), Steps::default());
     while !here.is_won() {
         // Breadth-first; each entry is its parent's index, the step from there, and the position.
         let mut around = vec![(0, Step::NONE, here)];
         let mut seen = FxHashSet::from_iter([here.key()]);
         let mut parent = 0;
         while parent < around.len() && around.len() < LOOKAHEAD {
-            steps.generate(rules, &around[parent].2, moves);
+            steps.generate(&play.rules, &around[parent].2, play.moves);
             for &step in steps.as_slice() {
-                let mut child = around[parent].2;
-                child.take(rules, step, settling, &mut ());
+                let child = after(around[parent].2, step);
                 if seen.insert(child.key()) {
                     around.push((parent, step, child));
                 }
             }
             parent += 1;
         }
-        // The path's own next position is among them, so this always moves forward.
-        let furthest = (1..around.len()).max_by_key(|&index| progress.get(&around[index].2.key()));
-        let Some(mut index) = furthest else { break };
+        // The path's own next position is among them, so only a hash collision could stall this.
+        let furthest = (0..around.len()).rev().max_by_key(|&index| progress(&around[index].2));
+        let Some(mut index @ 1..) = furthest else { return path.to_vec() };
         here = around[index].2;
         let end = shortened.len();
         while index != 0 {

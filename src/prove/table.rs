@@ -1,6 +1,6 @@
 //! An exact set of positions: whole keys in one flat array, probed in line.
 
-use crate::error::{Result, invalid};
+use crate::error::{Error, Result};
 use crate::position::{Key, hash};
 
 /// A key's 156 bits, and a bit that tells it from an empty slot.
@@ -51,11 +51,8 @@ impl Table {
 
     pub fn grow(&mut self) -> Result<()> {
         let (mut slots, size) = (Vec::new(), self.next_slots() as usize);
-        slots.try_reserve_exact(size).map_err(|_| {
-            invalid!(
-                "the system has no memory for a larger table; lower --memory or --prove-budget"
-            )
-        })?;
+        let failed = Error::io("grow the table (lower --memory or --prove-budget)");
+        slots.try_reserve_exact(size).map_err(|error| failed(error.into()))?;
         slots.resize(size, EMPTY);
         self.len = 0;
         for slot in std::mem::replace(&mut self.slots, slots) {

@@ -1,7 +1,8 @@
 //! Lets a run go on after it is stopped, however that happens.
 //!
 //! A checkpoint is a journal of JSON lines: the settings, then what each few seconds added. It is
-//! only appended to, so a crash can damage no more than its last line. Its lock keeps other runs out.
+//! only appended to, so a crash can damage no more than its last line. Its lock keeps other runs
+//! out.
 
 use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, BufWriter, Read, Seek, SeekFrom, Write};
@@ -58,11 +59,15 @@ impl WorkingFile {
     fn open(path: PathBuf, kind: Kind, start: Start) -> Result<Self> {
         let (mut file, mut first) = (files::open_locked(&path)?, Vec::new());
         (&file)
-            .take(400)
+            .take(Kind::TELLING_BYTES)
             .read_to_end(&mut first)
             .and_then(|_| file.rewind())
             .map_err(Error::io(format!("read {}", path.display())))?;
-        let is_torn = first.starts_with(b"{") && !first.contains(&b'\n') || first.is_empty();
+        // A crash may have left too little of the first line to tell by.
+        let is_torn = match kind {
+            Kind::Details => first.iter().zip(br#"{"seed":"#).all(|(ours, theirs)| ours == theirs),
+            _ => format!(r#"{{"format":"{FORMAT}""#).as_bytes().starts_with(&first),
+        } && !first.contains(&b'\n');
         if Kind::of(&first) != Some(kind) && !is_torn && start != Start::Force {
             refuse!(
                 "{} is in the way, and dealvet did not write it; move it, or pass --force",
@@ -142,16 +147,13 @@ impl PartialDetails {
         self.working.keep = false;
     }
 
-    pub fn finish(mut self) -> Result<()> {
+    /// Puts the details in place. A checkpoint would be no use after that, so it goes just before.
+    pub fn finish(mut self, checkpoint: Option<Checkpoint>) -> Result<()> {
         self.flush()?;
-        let moved = self
-            .working
-            .file
-            .sync_data()
-            .and_then(|()| fs::rename(&self.working.path, &self.destination));
-        moved.map_err(self.working.failed())?;
+        self.working.file.sync_data().map_err(self.working.failed())?;
+        checkpoint.into_iter().for_each(Checkpoint::discard);
         self.working.keep = true;
-        Ok(())
+        fs::rename(&self.working.path, &self.destination).map_err(self.working.failed())
     }
 }
 
@@ -259,7 +261,8 @@ fn recover(
             }
             if let Some(difference) = first_difference(&header["run"], identity) {
                 refuse!(
-                    "{name} and this command have different settings: {difference}; use the same, or pass --force without --resume to start again"
+                    "{name} and this command have different settings: {difference}; \
+                     use the same, or pass --force without --resume to start again"
                 );
             }
             let has_its_details = |(save, _): &(Save, u64)| {
@@ -268,6 +271,15 @@ fn recover(
                         == Some(&save.details_tail)
                 })
             };
+            let mut saves = saves.peekable();
+            let lost = details.filter(|details| !details.working.keep && saves.peek().is_some());
+            if let Some(details) = lost {
+                refuse!(
+                    "{name} goes with details that are not in {}; pass the same --details, \
+                     or --force without --resume to start again",
+                    details.working.path.display()
+                );
+            }
             for (mut save, end) in saves.take_while(has_its_details) {
                 save.move_into(&mut tally);
                 (last, length) = (save, end);
@@ -277,7 +289,8 @@ fn recover(
             if saves.last().is_some_and(|(save, _)| save.seconds > SECONDS_WORTH_KEEPING) =>
         {
             refuse!(
-                "{name} holds an unfinished run; pass --resume to go on with it, or --force to start again"
+                "{name} holds an unfinished run; \
+                 pass --resume to go on with it, or --force to start again"
             )
         }
         _ => length = 0,

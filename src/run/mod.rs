@@ -55,7 +55,8 @@ impl Run {
         let (count, whole) = deals.survey()?.unzip();
         let places = match (options.shard, count) {
             (Some(_), None) => refuse!(
-                "--shard has to count the boards first, which a pipe does not allow; save them to a file"
+                "--shard has to count the boards first, which a pipe does not allow; \
+                 save them to a file"
             ),
             (Some(shard), Some(count)) => shard.places(count),
             (None, count) => 0..count.unwrap_or(u128::MAX),

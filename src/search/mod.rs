@@ -130,7 +130,7 @@ mod tests {
             deals.map(|layout| searcher.search(&game, &layout, &stages, 4_000).positions).sum()
         };
         let strategies = Strategy::NAMES.map(|strategy| ("freecell", 4, strategy));
-        assert_eq!(strategies.map(positions), [0, 0, 0, 0, 0]);
+        assert_eq!(strategies.map(positions), [590, 23_964, 110_437, 115_148, 120_000]);
         let games = [
             ("freecell", 1),
             ("freecell", 2),

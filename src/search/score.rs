@@ -53,7 +53,8 @@ impl Default for Scorer {
 }
 
 impl Scorer {
-    /// Appends the scored `steps` to `scored`, padded with [`Scored::WORST`] to a multiple of `LANES`.
+    /// Appends the scored `steps` to `scored`, padded with [`Scored::WORST`] to a multiple of
+    /// `LANES`.
     #[inline(always)]
     pub fn score<const LANES: usize>(
         &mut self,

@@ -17,6 +17,7 @@ const _: () = assert!(TERMS.len() as i64 * (MAX_WEIGHT * TERM_LIMIT) as i64 <= i
 /// The order in which a stage visits positions.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
+#[allow(clippy::enum_variant_names)]
 pub(crate) enum Order {
     /// The best step from any position so far.
     #[default]
@@ -129,7 +130,8 @@ impl Strategy {
         match value["version"].as_u64() {
             Some(VERSION) => {}
             Some(newer @ 2..) => refuse!(
-                "this strategy has format version {newer}, and this dealvet reads {VERSION}; upgrade dealvet"
+                "this strategy has format version {newer}, and this dealvet reads {VERSION}; \
+                 upgrade dealvet"
             ),
             _ => refuse!(
                 "a strategy needs \"version\": {VERSION}; `dealvet strategy tuned` prints one"

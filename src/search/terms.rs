@@ -94,7 +94,7 @@ impl Effect {
         Self {
             card,
             target: Set::of(step.target()),
-            parked: (above.when(!step.carries_run()) | cleared) - card
+            parked: ((above.when(!step.carries_run()) | cleared) - card)
                 | card.when(step.target() == CELL),
             lifted: above | card,
             source: from - above - card,

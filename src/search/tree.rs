@@ -12,7 +12,8 @@ use crate::position::{Note, Position, Rules, Settling, Step, Steps, hash};
 /// Clearing a seen-set takes time for all its room, so a larger one is dropped instead.
 const SEEN_KEPT: usize = 256;
 
-/// An allowance for each position: its node, its notes, its steps, and its place in the seen-set and frontier.
+/// An allowance for each position: its node, its notes, its steps, and its place in the seen-set
+/// and frontier.
 pub(super) const BYTES_PER_POSITION: u64 = size_of::<Node>() as u64 + 300;
 
 #[derive(Clone)]

@@ -8,7 +8,7 @@ const DEALS: &str = "--dealer microsoft --seeds 11978-11984 --grade";
 fn a_tampered_manifest_fails() {
     let sandbox = Sandbox::new();
     let manifest = sandbox.vet("run", DEALS);
-    sandbox.ok("verify run.json").says("7 verdicts proved again");
+    sandbox.ok("verify run.json").says("7 of 7 verdicts proved again for FreeCell");
     let fails = |fault: &str, tamper: &dyn Fn(&mut Value)| {
         let mut manifest = manifest.clone();
         tamper(&mut manifest);
@@ -111,6 +111,8 @@ fn exported_lists_read_back() {
             assert_eq!(sandbox.vet("back", "--game bakers --seeds-from list")["winnable"], *seeds);
         }
     }
+    sandbox.refuses("verify list", "say so with --game");
+    sandbox.ok("verify list --game bakers");
     sandbox.refuses("export back.json --format txt --tier easy", "has no tiers");
 }
 

@@ -56,6 +56,12 @@ fn a_manifest_of_boards_needs_the_same_boards_again() {
     assert_eq!((&piped["winnable"][1], piped.get("seeds")), (&json!("day-998"), None));
     sandbox.refuses("verify run.json", "pass the same --boards");
     sandbox.ok("verify run.json --boards in.jsonl --proofs run.jsonl");
+    let mut haunted = piped.clone();
+    haunted["winnable"].as_array_mut().unwrap().push(json!("ghost"));
+    haunted["positions_histogram"].as_array_mut().unwrap().push(json!([0, 1]));
+    (haunted["stats"]["deals"], haunted["stats"]["proved"]) = (json!(21), json!(21));
+    sandbox.write("haunted.json", haunted.to_string());
+    sandbox.run("verify haunted.json --boards in.jsonl").exits(1).says("not the boards");
     sandbox.write("in.jsonl", lines(20).replacen("6D\",\"4C", "4C\",\"6D", 1));
     sandbox.run("verify run.json --boards in.jsonl").exits(1).says("not the boards");
 }

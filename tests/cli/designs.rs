@@ -58,6 +58,12 @@ fn a_rule_that_could_change_the_game_is_refused_by_its_path() {
     }
     with_design(|design| design["description"] = json!("x".repeat(2_000_000)))
         .refuses("deal 1 --game game.cardz", "at most 1000 KB");
+    let twice = with_design(|_| {});
+    twice.write(
+        "game.cardz",
+        twice.read("game.cardz").replace("\"King\"", "\"King\", \"seed\": \"Any\""),
+    );
+    twice.refuses("deal 1 --game game.cardz", "same key twice");
     let deep = (0..40).fold(json!(1), |inner, _| json!([inner]));
     with_design(|design| design["tools"] = deep).refuses("deal 1 --game game.cardz", "32 deep");
 }

@@ -74,4 +74,6 @@ fn a_run_in_progress_guards_its_files() {
         &format!("vet {flags} {FILES} --resume --budget 99"),
         "search.budget is 120000 in one and 99",
     );
+    let other_details = format!("vet {flags} --out run.json --details typo.jsonl --resume");
+    sandbox.refuses(&other_details, "pass the same --details");
 }

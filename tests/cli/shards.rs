@@ -71,5 +71,7 @@ fn gaps_overlaps_and_other_settings_are_named() {
     );
     let all = "merge s1.json s2.json s3.json --out all.json --details all.jsonl";
     sandbox.refuses(&format!("{all} s1.jsonl s3.jsonl"), "details of s2.json are missing");
+    sandbox.vet("other", "--seeds 21-30 --dealer microsoft");
+    sandbox.refuses(&format!("{all} s1.jsonl s2.jsonl other.jsonl"), "not from the run of s3.json");
     assert!(!sandbox.path("all.json").exists());
 }

@@ -6,16 +6,13 @@ use std::collections::HashMap;
 use itertools::Itertools;
 
 use super::Orientation;
-use super::cards::{Piles, is_gap, is_invisible, read_card};
+use super::cards::{Piles, is_invisible};
+use super::words::{
+    FIELD_MARKS, Slot, expand_tabs, fields, is_heading, is_several_cards, numbers_the_columns,
+    parts, slots, split_label, words,
+};
 use crate::error::{Result, refuse};
 use crate::game::Card;
-
-/// These part fields, so that two together leave a gap.
-const FIELD_MARKS: [char; 4] = ['\t', ',', '|', ';'];
-const PUNCTUATION: &str = "'\"‘’“”`[](){}";
-
-/// A card or a written gap, and the character that it starts at.
-type Slot = (usize, Option<Card>);
 
 pub(super) struct Line {
     number: usize,
@@ -44,26 +41,20 @@ pub(super) struct Sheet {
 impl Sheet {
     pub fn read(text: &str) -> Result<Self> {
         let (mut sheet, mut blanks) = (Self::default(), 0);
+        let is_tabbed_to_line_up =
+            text.lines().any(|line| line.contains('\t') && line.split('\t').any(is_several_cards));
         for (line, number) in text.lines().zip(1..) {
-            let line: String = line.chars().filter(|&c| !is_invisible(c)).collect();
-            let before = sheet.lines.len();
-            // Arrays on one line are lines of their own, unless each card has its own brackets.
-            let is_arrays =
-                line.split(']').any(|part| words(part).len() > 1) || line.contains("[]");
-            for part in line.split_inclusive(|c| c == ']' && is_arrays) {
-                let part = part
-                    .rfind('[')
-                    .filter(|_| is_arrays && !part.contains(':'))
-                    .map_or(part, |at| &part[at..]);
-                sheet
-                    .add(part, number, blanks)
-                    .map_err(|error| error.within(format!("line {number}")))?;
+            let mut line: String = line.chars().filter(|&c| !is_invisible(c)).collect();
+            if is_tabbed_to_line_up {
+                line = expand_tabs(&line);
             }
-            blanks = if sheet.lines.len() == before && before > 0 {
-                blanks + usize::from(line.trim().is_empty())
-            } else {
-                0
-            };
+            let before = sheet.lines.len();
+            for part in parts(&line) {
+                let added = sheet.add(part, number, blanks);
+                added.map_err(|error| error.within(format!("line {number}")))?;
+            }
+            let is_between = before > 0 && sheet.lines.len() == before;
+            blanks = if is_between { blanks + usize::from(line.trim().is_empty()) } else { 0 };
         }
         if sheet.lines.is_empty() {
             refuse!(
@@ -77,11 +68,11 @@ impl Sheet {
         if text.trim_start().starts_with(['#', '/']) {
             return Ok(());
         }
-        let (label, text) =
-            text.split_once(':').map_or((None, text), |(label, rest)| (Some(label), rest));
+        let (label, text) = split_label(text);
         let name =
             label.map(|label| label.to_lowercase().replace(|c: char| !c.is_alphabetic(), ""));
-        let is_numbered = label.is_some_and(|label| label.contains(|c: char| c.is_ascii_digit()));
+        let digits = label.map(|label| label.replace(|c: char| !c.is_ascii_digit(), ""));
+        let ordinal: Option<usize> = digits.and_then(|digits| digits.parse().ok());
         let mut is_column = text.trim() == "[]";
         match name.as_deref() {
             Some("foundations" | "foundation" | "founds" | "home" | "homecells") => {
@@ -94,7 +85,9 @@ impl Sheet {
             }
             Some("row" | "r") => self.orientation = Some(Orientation::Rows),
             Some("") => is_column = true,
-            Some("column" | "col" | "c" | "pile" | "cascade" | "tableau" | "t") if is_numbered => {
+            Some("column" | "col" | "c" | "pile" | "cascade" | "tableau" | "t")
+                if ordinal.is_some() =>
+            {
                 is_column = true
             }
             _ => {}
@@ -102,15 +95,16 @@ impl Sheet {
         let words = words(text);
         if is_column {
             self.orientation = Some(Orientation::Columns);
-        } else if is_heading(&words) {
-            if words.len() > 3
-                && words
-                    .iter()
-                    .zip(1..)
-                    .all(|((_, word), n)| *word == (n % 10).to_string() || *word == n.to_string())
-            {
-                self.orientation = Some(Orientation::Rows);
+            if ordinal.is_some_and(|ordinal| {
+                ![self.lines.len(), self.lines.len() + 1, (self.lines.len() + 1) % 10]
+                    .contains(&ordinal)
+            }) {
+                refuse!("the columns are out of order; list them all, from left to right");
             }
+        } else if numbers_the_columns(&words) {
+            self.orientation = Some(Orientation::Rows);
+            return Ok(());
+        } else if is_heading(&words) {
             return Ok(());
         }
         let is_spaced = !text.trim().contains(FIELD_MARKS) && !text.starts_with(FIELD_MARKS);
@@ -176,8 +170,9 @@ impl Sheet {
 
     /// Whether this is a deck in dealing order: one line, or one card a line.
     pub fn is_flat(&self) -> bool {
-        let is_deck = self.lines.len() == 1
-            || self.lines.len() > 40 && self.lines.iter().all(|line| line.slots.len() == 1);
+        let is_unbroken = self.lines.windows(2).all(|pair| pair[1].number <= pair[0].number + 1);
+        let is_list = self.lines.len() > 40 && self.lines.iter().all(|line| line.slots.len() == 1);
+        let is_deck = self.lines.len() == 1 || is_list && is_unbroken;
         is_deck && self.labelled.home.is_empty() && self.labelled.cells.is_empty()
     }
 
@@ -229,51 +224,4 @@ fn pitch<'a>(lines: impl Iterator<Item = &'a Line> + Clone, columns: usize) -> u
     (3..commonest)
         .find(|pitch| commonest % pitch == 0 && width / pitch < columns)
         .unwrap_or(commonest)
-}
-
-/// Each word, and the character that it starts at.
-fn words(text: &str) -> Vec<(usize, String)> {
-    let is_blank =
-        |c: char| c.is_whitespace() || FIELD_MARKS.contains(&c) || PUNCTUATION.contains(c);
-    let mut words: Vec<(usize, String)> = Vec::new();
-    for (_, group) in text
-        .chars()
-        .enumerate()
-        .chunk_by(|&(_, c)| is_blank(c))
-        .into_iter()
-        .filter(|(blank, _)| !blank)
-    {
-        let mut group = group.peekable();
-        let start = group.peek().map_or(0, |&(start, _)| start);
-        words.push((start, group.map(|(_, c)| c).collect()));
-    }
-    words
-}
-
-/// A title, a rule or a row of column numbers. A line of misspelt cards is none of those.
-fn is_heading(words: &[(usize, String)]) -> bool {
-    let cards = words.iter().filter(|(_, word)| read_card(word).is_ok()).count();
-    let is_long =
-        |word: &str| word.chars().count() > 3 && !is_gap(word) && read_card(word).is_err();
-    let is_label = |word: &str| word.chars().count() == 1 && !is_gap(word) || word == "10";
-    let is_rule = |word: &str| word.len() > 1 && word.chars().all(|c| "-=".contains(c));
-    cards * 2 < words.len() && words.iter().any(|(_, word)| is_long(word))
-        || cards == 0 && words.iter().all(|(_, word)| is_label(word))
-        || words.len() > 1 && words.iter().all(|(_, word)| is_rule(word))
-}
-
-fn slots(words: &[(usize, String)]) -> Result<Vec<Slot>> {
-    let slot = |(start, word): &(usize, String)| {
-        Ok((*start, (!is_gap(word)).then(|| read_card(word)).transpose()?))
-    };
-    words.iter().map(slot).collect()
-}
-
-fn fields(text: &str) -> Result<Vec<Slot>> {
-    let mut all = Vec::new();
-    for field in text.trim_matches(' ').trim_start_matches('|').split(FIELD_MARKS) {
-        let slots = slots(&words(field))?;
-        all.extend(if slots.is_empty() { vec![(0, None)] } else { slots });
-    }
-    Ok(all)
 }

@@ -4,6 +4,7 @@ mod cards;
 mod lines;
 #[cfg(test)]
 mod tests;
+mod words;
 
 use itertools::Itertools;
 use serde_json::Value;
@@ -12,7 +13,7 @@ pub(super) use cards::{Piles, read_card};
 use lines::{Line, Sheet};
 
 use crate::error::{Error, Result, invalid, refuse};
-use crate::game::{Game, Layout, Place};
+use crate::game::{Card, Game, Layout, Place};
 
 pub(crate) const LARGEST_FILE: u64 = 64_000;
 
@@ -60,15 +61,28 @@ pub(crate) fn read(game: &Game, text: &str, orientation: Option<Orientation>) ->
             as_rows(game, &sheet, true),
         ],
     };
+    let is_unmarked_rows = orientation.or(sheet.orientation).is_none() && shapes[0].is_err();
     let (piles, misshapen): (Vec<Piles>, Vec<Error>) = shapes.into_iter().partition_result();
     let (mut layouts, miscounted): (Vec<Layout>, Vec<Error>) =
         piles.into_iter().map(|piles| piles.into_layout(game)).partition_result();
-    let fresh = Layout::dealt(game, crate::game::Card::deck());
+    let fresh = Layout::dealt(game, Card::deck());
     let heights = |layout: &Layout| layout.columns().map(<[_]>::len).collect_vec();
     if layouts.iter().any(|layout| heights(layout) == heights(&fresh)) {
         layouts.retain(|layout| heights(layout) == heights(&fresh));
     }
     match layouts.into_iter().dedup().at_most_one() {
+        // Any few lines can be read as rows, so those have to look like a game.
+        Ok(Some(layout))
+            if is_unmarked_rows && layout.foundations == [0; 4] && !could_arise(game, &layout) =>
+        {
+            refuse!(
+                "its {} lines are not the {} columns of {}, and as rows they are no position of it; \
+                 check --game, put any cells on a Freecells: line, or pass --layout rows",
+                sheet.lines.len(),
+                game.columns,
+                game.name
+            )
+        }
         Ok(Some(layout)) => Ok(layout),
         Ok(None) => Err(miscounted
             .into_iter()
@@ -76,13 +90,22 @@ pub(crate) fn read(game: &Game, text: &str, orientation: Option<Orientation>) ->
             .unwrap_or_else(|| invalid!("{}", misshapen.iter().take(2).join("; and ")))),
         Err(_) if orientation == Some(Orientation::Rows) => {
             refuse!(
-                "the first row could be cells and foundations; put those on Freecells: and Foundations: lines"
+                "the first row could be cells and foundations; \
+                 put those on Freecells: and Foundations: lines"
             )
         }
         Err(_) => {
             refuse!("the lines could be rows or columns; pass --layout rows or --layout columns")
         }
     }
+}
+
+/// Whether every card that lies higher than the deal put any is in sequence, as play leaves it.
+pub(crate) fn could_arise(game: &Game, layout: &Layout) -> bool {
+    layout.columns().zip(Layout::dealt(game, Card::deck()).columns()).all(|(cards, dealt)| {
+        let mut played = cards.windows(2).skip(dealt.len().saturating_sub(1));
+        played.all(|pair| pair[0].rank() == pair[1].rank() + 1)
+    })
 }
 
 fn as_deck(game: &Game, sheet: &Sheet) -> Result<Piles> {
@@ -107,7 +130,8 @@ fn as_columns(game: &Game, sheet: &Sheet) -> Result<Piles> {
     }
     if columns.len() != wanted {
         refuse!(
-            "as columns, there are {} lines and {} has {wanted} (mark an empty one with a colon, or check --game)",
+            "as columns, it has {} and {} has {wanted} (mark an empty one with a colon, or \
+             check --game)",
             sheet.lines.len(),
             game.name
         );
@@ -174,7 +198,7 @@ fn from_json(text: &str) -> Result<Piles> {
 }
 
 /// A card, nothing, or the top of a pile.
-fn json_slot(json: &Value) -> Result<Option<crate::game::Card>> {
+fn json_slot(json: &Value) -> Result<Option<Card>> {
     match json {
         Value::Null => Ok(None),
         Value::String(word) if cards::is_gap(word) => Ok(None),

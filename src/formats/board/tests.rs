@@ -114,3 +114,26 @@ fn a_board_that_reads_both_ways_needs_the_flag() {
     };
     assert_eq!([Orientation::Columns, Orientation::Rows].map(first_column), ["KD", "2D"]);
 }
+
+#[test]
+fn columns_may_share_a_line_or_be_numbered() {
+    let (game, text) = (Game::freecell(), deal_one());
+    let numbered = text.lines().zip(1..).map(|(line, number)| format!("{number}. {line}"));
+    for form in [
+        text.replace('\n', " | "),
+        serde_json::to_string(&text.lines().collect_vec()).unwrap(),
+        numbered.clone().join("\n"),
+    ] {
+        assert_eq!(Layout::parse(&game, &form).unwrap().to_string(), text, "{form}");
+    }
+    assert!(error(&numbered.collect_vec().iter().rev().join("\n")).contains("out of order"));
+    assert!(error(&text.replace('\n', "\n\n").replace(' ', "\n")).contains("52 lines"));
+}
+
+#[test]
+fn another_games_board_is_not_turned_to_fit() {
+    let seahaven = Game::named("seahaven").unwrap();
+    let text = Dealer::Pcg.deal(&seahaven, 5).unwrap().to_string();
+    assert!(error(&text).contains("check --game"));
+    assert!(Layout::parse(&seahaven, &text.replace("Freecells: ", "")).is_err());
+}

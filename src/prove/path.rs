@@ -1,0 +1,94 @@
+//! The depth-first search's stack, at a few bytes a level.
+//!
+//! A path can be almost as long as the search, so only its newest levels keep their positions and
+//! untried steps. Older ones are worked out again, a block at a time, if the search backs up.
+
+use crate::position::{MoveSet, Position, Rules, Settling, Step, Steps};
+
+/// Tiny in tests, so that searches of short decks forget and recall too.
+const BLOCK: usize = if cfg!(test) { 3 } else { 1024 };
+/// A step, and a share of its block's first position.
+pub(super) const BYTES_PER_LEVEL: u64 = 5;
+
+/// How one position leads to the next.
+#[derive(Clone, Copy)]
+pub(super) struct Play {
+    pub rules: Rules,
+    pub moves: MoveSet,
+    pub settling: Settling,
+}
+
+pub(super) struct Path {
+    play: Play,
+    /// The step taken at each level.
+    pub taken: Vec<Step>,
+    /// The first position of each forgotten block, and every position after those.
+    marks: Vec<Position>,
+    recent: Vec<Position>,
+    /// Each untried step, with the place in `recent` that it is taken from. The next is last.
+    untried: Vec<(u32, Step)>,
+    steps: Steps,
+}
+
+impl Path {
+    pub fn new(play: Play, start: Position) -> Self {
+        let (taken, marks, untried) = Default::default();
+        Self { play, taken, marks, recent: vec![start], untried, steps: Steps::default() }
+    }
+
+    #[inline(always)]
+    pub fn end(&self) -> &Position {
+        &self.recent[self.recent.len() - 1]
+    }
+
+    /// Makes the steps from the end the next to be tried.
+    #[inline(always)]
+    pub fn expand(&mut self) {
+        if self.recent.len() > 2 * BLOCK {
+            self.forget_block();
+        }
+        let place = self.recent.len() - 1;
+        self.steps.generate(&self.play.rules, &self.recent[place], self.play.moves);
+        self.untried.extend(self.steps.as_slice().iter().rev().map(|&step| (place as u32, step)));
+    }
+
+    /// Backs up to the newest untried step and takes it. False if there is none.
+    #[inline(always)]
+    pub fn advance(&mut self) -> bool {
+        while self.untried.is_empty() && self.recall_block() {}
+        let Some((parent, step)) = self.untried.pop() else { return false };
+        self.follow(parent as usize, step);
+        self.taken.truncate(self.marks.len() * BLOCK + parent as usize);
+        self.taken.push(step);
+        true
+    }
+
+    #[inline(always)]
+    fn follow(&mut self, parent: usize, step: Step) {
+        self.recent.truncate(parent + 1);
+        self.recent.extend_from_within(parent..);
+        self.recent[parent + 1].take(&self.play.rules, step, self.play.settling, &mut ());
+    }
+
+    #[cold]
+    fn forget_block(&mut self) {
+        self.marks.push(self.recent[0]);
+        self.recent.drain(..BLOCK);
+        self.untried.retain(|&(place, _)| place >= BLOCK as u32);
+        self.untried.iter_mut().for_each(|(place, _)| *place -= BLOCK as u32);
+    }
+
+    #[cold]
+    fn recall_block(&mut self) -> bool {
+        let Some(mark) = self.marks.pop() else { return false };
+        self.recent = vec![mark];
+        for place in 0..BLOCK {
+            let taken = self.taken[self.marks.len() * BLOCK + place];
+            self.expand();
+            // Those up to the one taken have been tried.
+            while self.untried.pop().is_some_and(|(_, step)| step != taken) {}
+            self.follow(place, taken);
+        }
+        true
+    }
+}
