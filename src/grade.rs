@@ -10,7 +10,7 @@ use crate::error::{Error, Result, invalid, refuse};
 use crate::game::{Build, EmptyColumn, Game, Layout};
 use crate::memory::Room;
 use crate::search::Strategy;
-use crate::verdict::{Label, Settings, Solver};
+use crate::verdict::{LARGEST_BUDGET, Label, Settings, Solver};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
@@ -41,15 +41,14 @@ pub(crate) struct Cuts {
 impl Cuts {
     /// The cuts of the built-in game that is most like `game`. `docs/grading.md` has their shares.
     pub fn measured_for(game: &Game) -> Self {
-        let easy = match (game.build, game.empty_column) {
-            (Build::SameSuit, EmptyColumn::KingsOnly) if game.columns > 8 => 2,
-            (Build::SameSuit, EmptyColumn::KingsOnly) => 4,
-            (Build::SameSuit, EmptyColumn::AnyCard) => 2,
-            (Build::AlternateColours, _) => 1,
-            (Build::AnySuit, _) => 0,
+        let (easy, medium) = match (game.build, game.empty_column) {
+            (Build::SameSuit, EmptyColumn::KingsOnly) if game.columns <= 8 => (4, 6),
+            (Build::SameSuit, _) => (2, 3),
+            (Build::AlternateColours, _) => (1, 2),
+            (Build::AnySuit, _) => (0, 1),
         };
         let easy = game.filled_cells().max(easy);
-        Self { easy, medium: easy + 1 }
+        Self { easy, medium: medium.max(easy + 1) }
     }
 
     /// Refuses cuts that leave a tier with no deal at all.
@@ -104,11 +103,10 @@ impl Grader {
     pub fn new(settings: &Settings, cuts: Cuts, room: &Arc<Room>) -> Self {
         let solver = |cells| {
             let game = Game { cells, ..settings.game.clone() };
-            let strategy = Strategy::tuned(&game);
-            Solver::sharing(
-                Settings { game, strategy, prove: true, short: false, ..settings.clone() },
-                room.clone(),
-            )
+            let strategy = Strategy::persistent(&game, settings.budget);
+            let (budget, prove, short) = (LARGEST_BUDGET, true, false);
+            let settings = Settings { game, strategy, budget, prove, short, ..settings.clone() };
+            Solver::sharing(settings, room.clone())
         };
         Self {
             cuts,

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::args::{DealsArgs, FormatArgs, GameArgs, MachineArgs};
 use super::progress::Progress;
-use super::terminal::{game_name, note, say};
+use super::terminal::{game_name, note, say_unless};
 use crate::batch::Machine;
 use crate::batch::deals::Deals;
 use crate::error::{Result, refuse};
@@ -130,11 +130,7 @@ impl Findings {
                 format!("{json:#}")
             }
         };
-        if self.chart.as_ref().is_some_and(Target::is_stdout) {
-            note(report)
-        } else {
-            say(report)?
-        }
+        say_unless(self.chart.as_ref().is_some_and(Target::is_stdout), report)?;
         Ok(())
     }
 }

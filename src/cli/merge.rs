@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use super::results::Results;
-use super::terminal::{note, say};
+use super::terminal::{note, say_unless};
 use super::{Exit, args, summary};
 use crate::error::{Result, refuse};
 use crate::files::{self, Kind, Target};
@@ -91,11 +91,7 @@ impl Merge {
         });
         results.write(&whole, timing.as_ref())?;
         let summary = summary::of_run(&whole, timing.as_ref(), &results);
-        if results.use_stdout() {
-            note(summary)
-        } else {
-            say(summary)?
-        }
+        say_unless(results.use_stdout(), summary)?;
         Ok(Exit::Yes)
     }
 }

@@ -19,6 +19,15 @@ pub(super) fn say(result: impl Display) -> Result<()> {
     }
 }
 
+/// Prints a result, to standard error if a file has taken standard output.
+pub(super) fn say_unless(is_taken: bool, result: impl Display) -> Result<()> {
+    if is_taken {
+        note(result);
+        return Ok(());
+    }
+    say(result)
+}
+
 /// Prints to standard error. There is nowhere to report a failure to.
 pub(super) fn note(message: impl Display) {
     let _ = writeln!(io::stderr(), "{message}");

@@ -6,7 +6,7 @@ use super::Exit;
 use super::args::{self, FormatArgs, GameArgs, MachineArgs};
 use super::experiment::run_trials;
 use super::progress::Progress;
-use super::terminal::{game_name, note, say, warn};
+use super::terminal::{game_name, say_unless, warn};
 use crate::batch::Pool;
 use crate::batch::deals::Deals;
 use crate::deal::Dealer;
@@ -103,17 +103,14 @@ impl Tune {
             }
             false => format!(
                 "{}, on pcg seeds {seeds}, which the fit never saw.\n\n{}\n\n\
-                 On the deals that either won, mean positions went from {before:.1} to {after:.1}.\n{}Wrote {target}",
+                 On the deals that either won, mean positions went from {before:.1} \
+                 to {after:.1}.\n{}Wrote {target}",
                 game_name(&tuning.game),
                 trials::results(&trials, false).plain(),
                 if self.short { String::new() } else { conclusion(&trials) + "\n" },
             ),
         };
-        if target.is_stdout() {
-            note(report)
-        } else {
-            say(report)?
-        }
+        say_unless(target.is_stdout(), report)?;
         if !self.short && Pairing::new(&trials[1], &trials[0]).standing().is_lt() {
             warn("the fit is worse than its start; try more --steps");
         }

@@ -4,7 +4,7 @@ use std::time::Instant;
 use super::args::{self, DealsArgs, FormatArgs, GameArgs, MachineArgs, SearchArgs, ShortArgs};
 use super::progress::Progress;
 use super::results::{Results, Saver};
-use super::terminal::{note, say, warn};
+use super::terminal::{note, say_unless, warn};
 use super::{Exit, interrupt, summary};
 use crate::batch::Pool;
 use crate::batch::deals::Shard;
@@ -104,11 +104,7 @@ impl Vet {
             true => timing.to_json().trim_end().to_owned(),
             false => summary::of_run(&manifest, Some(&timing), &results),
         };
-        if results.use_stdout() {
-            note(summary)
-        } else {
-            say(summary)?
-        }
+        say_unless(results.use_stdout(), summary)?;
         Ok(self.judge(&run, &manifest))
     }
 

@@ -141,7 +141,7 @@ mod tests {
         ];
         assert_eq!(
             games.map(|(game, cells)| positions((game, cells, "tuned"))),
-            [0, 0, 0, 0, 0, 0]
+            [24_654, 24_584, 2_887, 19_852, 1_072, 5_168]
         );
     }
 

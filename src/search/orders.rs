@@ -86,18 +86,19 @@ impl<const LANES: usize> Run<'_, LANES> {
             }
             let mut newest = self.lead(node, Scored::BEST);
             node = loop {
-                let Some(lead) = self.pop_best(newest.take()) else {
+                let Some(lead) = self.pop_best(newest) else {
                     return if culled { Ending::GaveUp } else { Ending::Exhausted };
                 };
-                if let Some(next) = self.lead(lead.node(), lead.scored()) {
-                    self.frontier.push(next);
-                }
+                newest = self.lead(lead.node(), lead.scored());
                 match self.tree.grow(self.rules, self.settling, lead.node(), lead.scored().step()) {
                     Child::Won(child) => return Ending::Won(child),
                     Child::Seen => {}
                     Child::New(child) => break child,
                 }
             };
+            if let Some(lead) = newest {
+                self.frontier.push(lead);
+            }
         }
         Ending::GaveUp
     }

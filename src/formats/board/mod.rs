@@ -76,8 +76,8 @@ pub(crate) fn read(game: &Game, text: &str, orientation: Option<Orientation>) ->
             if is_unmarked_rows && layout.foundations == [0; 4] && !could_arise(game, &layout) =>
         {
             refuse!(
-                "its {} lines are not the {} columns of {}, and as rows they are no position of it; \
-                 check --game, put any cells on a Freecells: line, or pass --layout rows",
+                "its {} lines are not the {} columns of {}, and as rows they are no position \
+                 of it; check --game, put any cells on a Freecells: line, or pass --layout rows",
                 sheet.lines.len(),
                 game.columns,
                 game.name

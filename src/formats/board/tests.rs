@@ -57,10 +57,20 @@ fn as_printed_rows(layout: &Layout, spelling: usize, separator: &str) -> String 
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig {
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
 
     #[test]
-    fn printed_boards_read_back(game in 0..4_usize, seed: u64, moves in 0..70_usize, spelling in 0..4_usize, separator in "[ \t,]") {
+    fn printed_boards_read_back(
+        game in 0..4_usize,
+        seed: u64,
+        moves in 0..70_usize,
+        spelling in 0..4_usize,
+        separator in "[ \t,]",
+    ) {
         let game = Game::named(Game::NAMES[game]).unwrap();
         let layout = position(&game, seed, moves);
         for (text, orientation) in [
@@ -76,21 +86,30 @@ proptest! {
     }
 
     #[test]
-    fn no_reader_panics_on_arbitrary_bytes(bytes: Vec<u8>, near in r#"([A2-9TJQK10][CDHS♠]|[-:,;#"\[\]{}.v\t\n ]|  |Freecells:|seed|é|[0-9]{1,3}){0,90}"#) {
+    fn no_reader_panics_on_arbitrary_bytes(
+        bytes: Vec<u8>,
+        near in r#"([A2-9TJQK10][CDHS♠]|[-:,;#"\[\]{}.v\t\n ]|  |Freecells:|seed|é|[0-9]{1,3}){0,90}"#,
+    ) {
         let game = Game::freecell();
         for text in [String::from_utf8_lossy(&bytes).into_owned(), near] {
-            prop_assert!(read(&game, &text, None).is_err() && board_line::read(&game, text.as_bytes()).is_err());
+            prop_assert!(read(&game, &text, None).is_err());
+            prop_assert!(board_line::read(&game, text.as_bytes()).is_err());
             prop_assert!(Game::from_cardz(&text).is_err());
             drop((seed_list::read(&text), notation::words(&text), text.parse::<Seeds>()));
         }
     }
 
     #[test]
-    fn a_damaged_board_is_refused_or_has_every_card(at in 0..150_usize, cut in 0..4_usize, insert in "[ -~\t\n]{0,4}") {
+    fn a_damaged_board_is_refused_or_has_every_card(
+        at in 0..150_usize,
+        cut in 0..4_usize,
+        insert in "[ -~\t\n]{0,4}",
+    ) {
         let mut text = deal_one();
         text.replace_range(at..at + cut, &insert);
         if let Ok(layout) = Layout::parse(&Game::freecell(), &text) {
-            prop_assert_eq!(layout.columns().flatten().copied().chain(layout.cell_cards()).sorted().collect_vec(), Card::deck());
+            let cards = layout.columns().flatten().copied().chain(layout.cell_cards());
+            prop_assert_eq!(cards.sorted().collect_vec(), Card::deck());
         }
     }
 }
