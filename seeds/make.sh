@@ -5,6 +5,6 @@ vet() { dealvet vet --stats /dev/null "$@"; }
 
 vet --want 10000 --prove --out freecell.json
 vet --want 10000 --prove --game bakers --out bakers.json
-vet --want 365 --grade --prove-budget 2m --out freecell-graded.json
-vet --want 365 --grade --prove-budget 2m --game bakers --out bakers-graded.json
+vet --want 365 --grade --prove-budget 10m --out freecell-graded.json
+vet --want 365 --grade --prove-budget 10m --game bakers --out bakers-graded.json
 vet --seeds 1-1m --prove --dealer microsoft --exceptions-only --out microsoft-million.json

@@ -12,6 +12,9 @@ use crate::memory::Room;
 use crate::search::Strategy;
 use crate::verdict::{LARGEST_BUDGET, Label, Settings, Solver};
 
+/// A deal takes several complete searches, so each gets this share of `--prove-budget`.
+const SEARCHES_A_DEAL: u64 = 5;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "lowercase")]
@@ -105,7 +108,9 @@ impl Grader {
             let game = Game { cells, ..settings.game.clone() };
             let strategy = Strategy::persistent(&game, settings.budget);
             let (budget, prove, short) = (LARGEST_BUDGET, true, false);
-            let settings = Settings { game, strategy, budget, prove, short, ..settings.clone() };
+            let prove_budget = settings.prove_budget.div_ceil(SEARCHES_A_DEAL);
+            let settings =
+                Settings { game, strategy, budget, prove, prove_budget, short, ..settings.clone() };
             Solver::sharing(settings, room.clone())
         };
         Self {

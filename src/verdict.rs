@@ -46,7 +46,7 @@ pub struct Settings {
 impl Settings {
     pub(crate) const BUDGET: u64 = 120_000;
     pub(crate) const PROVE_BUDGET: u64 = 50_000_000;
-    pub(crate) const SHORT_BUDGET: u64 = 50_000;
+    pub(crate) const SHORT_BUDGET: u64 = 20_000;
 
     /// The command line's defaults for `game`.
     pub fn new(game: Game) -> Self {
@@ -170,9 +170,18 @@ impl Solver {
         if budget.max(prove_budget).max(short_budget) > LARGEST_BUDGET {
             refuse!("a budget may be at most {LARGEST_BUDGET} positions");
         }
-        let attempt = self.searcher.search(game, layout, &strategy.stages, budget);
+        let mut refuted = None;
+        let mut is_hopeless = || {
+            if prove && refuted.is_none() {
+                refuted = prove::refute_quickly(game, layout, prove_budget, &self.room);
+            }
+            refuted.is_some()
+        };
+        let attempt =
+            self.searcher.search_unless(game, layout, &strategy.stages, budget, &mut is_hopeless);
         let (finding, prove_positions) = match attempt.moves {
             Some(moves) => (Finding::Win(moves), None),
+            None if refuted.is_some() => (Finding::NoPositionsLeft, refuted),
             None if prove => {
                 let (finding, positions) = prove::prove(game, layout, prove_budget, &self.room)?;
                 (finding, Some(positions))

@@ -235,7 +235,7 @@ pub(super) struct ShortArgs {
     /// Spend time on a short solution
     #[arg(long)]
     pub short: bool,
-    /// Positions for that search; implies --short [default: 50000]
+    /// Positions for that search; implies --short [default: 20000]
     #[arg(long, value_name = "N", value_parser = budget)]
     short_budget: Option<u64>,
 }

@@ -22,7 +22,6 @@ use crate::verdict::{Label, Settings, Solver, Verdict};
 
 /// A list with more runs of seeds than this is cut short, so that the page stays small.
 const MOST_RUNS: usize = 100_000;
-const SHORT_BUDGET: u64 = 15_000;
 const PROVE_BUDGET: u64 = 2_000_000;
 
 macro_rules! modules {
@@ -64,7 +63,6 @@ pub(crate) fn solved(
         prove: true,
         prove_budget: prove_budget.min(Settings::PROVE_BUDGET),
         short: true,
-        short_budget: SHORT_BUDGET,
         ..Settings::new(game.clone())
     };
     let worker = |room: &Arc<Room>| {

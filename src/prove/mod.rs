@@ -13,12 +13,14 @@ use table::Table;
 
 use crate::cpu::{self, HotCode};
 use crate::error::{Error, Result};
-use crate::game::{Game, Layout, Move};
+use crate::game::{Build, Game, Layout, Move};
 use crate::memory::{Lease, Room};
-use crate::position::{Autoplay, MoveSet, Position, Rules, Settling, spell_out};
+use crate::position::{Autoplay, MoveSet, Position, Rules, Settling, Step, spell_out};
 
 /// The largest table that a worker may have without a lease.
 const SMALL_TABLE_BYTES: u64 = 6_000_000;
+
+const QUICK_BUDGET: u64 = 8_000;
 
 /// The memory that a search within `budget` may need: its table, and its path.
 pub(crate) fn memory_for(budget: u64) -> u64 {
@@ -56,9 +58,9 @@ impl Prunes {
 
 /// What a complete search found.
 #[derive(Debug, PartialEq)]
-pub(crate) enum Finding {
+pub(crate) enum Finding<Win = Vec<Move>> {
     /// A win, as yet unchecked.
-    Win(Vec<Move>),
+    Win(Win),
     NoPositionsLeft,
     OverBudget,
 }
@@ -73,6 +75,27 @@ pub(crate) fn prove(
     prove_with(Prunes::ALL, game, layout, budget, room)
 }
 
+/// The positions that a small complete search took to refute the deal, if it did.
+///
+/// Games built in suit with few cells have small trees and many unwinnable deals. Trying this early
+/// spares the beam from going through each whole tree first.
+pub(crate) fn refute_quickly(
+    game: &Game,
+    layout: &Layout,
+    budget: u64,
+    room: &Room,
+) -> Option<u64> {
+    if game.build != Build::SameSuit || game.cells > 4 {
+        return None;
+    }
+    // Too small a budget to need a lease, so this never waits while the beam holds one.
+    let (play, budget) = (Prunes::ALL.play(game), budget.min(QUICK_BUDGET));
+    match cpu::run(Search { play, layout, budget, room, lease: &mut None }) {
+        Ok(Some((Finding::NoPositionsLeft, positions))) => Some(positions),
+        _ => None,
+    }
+}
+
 fn prove_with(
     prunes: Prunes,
     game: &Game,
@@ -81,41 +104,50 @@ fn prove_with(
     room: &Room,
 ) -> Result<(Finding, u64)> {
     let (play, mut lease) = (prunes.play(game), None);
-    loop {
-        let search = Search { game, play, layout, budget, room, lease };
-        match cpu::run(search)? {
-            Some(result) => return Ok(result),
+    let (ending, positions) = loop {
+        match cpu::run(Search { play, layout, budget, room, lease: &mut lease })? {
+            Some(result) => break result,
             // Its table is gone by now, so it holds nothing while it waits. Then it starts again.
             None => lease = Some(room.wait_for(memory_for(budget))),
         }
+    };
+    let path = match ending {
+        Finding::Win(path) => path,
+        Finding::NoPositionsLeft => return Ok((Finding::NoPositionsLeft, positions)),
+        Finding::OverBudget => return Ok((Finding::OverBudget, positions)),
+    };
+    let (mut position, mut notes) = (Position::new(&play.rules, layout), Vec::new());
+    position.settle(&play.rules, play.settling, &mut notes);
+    for step in shorten::shorten(play, position, &path) {
+        position.take(&play.rules, step, play.settling, &mut notes);
     }
+    Ok((Finding::Win(spell_out(game, layout, &notes)), positions))
 }
 
-struct Search<'a> {
-    game: &'a Game,
+struct Search<'a, 'room> {
     play: Play,
     layout: &'a Layout,
     budget: u64,
-    room: &'a Room,
-    lease: Option<Lease<'a>>,
+    room: &'room Room,
+    lease: &'a mut Option<Lease<'room>>,
 }
 
-impl HotCode for Search<'_> {
+impl HotCode for Search<'_, '_> {
     /// `None` if it needs a large table and there is no room for one yet.
-    type Output = Result<Option<(Finding, u64)>>;
+    type Output = Result<Option<(Finding<Vec<Step>>, u64)>>;
 
     #[inline(always)]
-    fn run<const LANES: usize>(mut self) -> Self::Output {
-        let Self { game, play, layout, budget, room, .. } = self;
-        let (mut start, mut notes) = (Position::new(&play.rules, layout), Vec::new());
-        start.settle(&play.rules, play.settling, &mut notes);
+    fn run<const LANES: usize>(self) -> Self::Output {
+        let Self { play, layout, budget, room, lease } = self;
+        let mut start = Position::new(&play.rules, layout);
+        start.settle(&play.rules, play.settling, &mut ());
         let mut seen = Table::for_up_to(budget.saturating_add(1));
         let (mut path, mut expanded) = (Path::new(play, start), 0);
         while !path.end().is_won() {
             if seen.needs_to_grow() {
-                if self.lease.is_none() && seen.bytes_once_grown() > SMALL_TABLE_BYTES {
-                    self.lease = room.try_for(memory_for(budget));
-                    if self.lease.is_none() {
+                if lease.is_none() && seen.bytes_once_grown() > SMALL_TABLE_BYTES {
+                    *lease = room.try_for(memory_for(budget));
+                    if lease.is_none() {
                         return Ok(None);
                     }
                 }
@@ -135,11 +167,6 @@ impl HotCode for Search<'_> {
                 return Ok(Some((Finding::NoPositionsLeft, expanded)));
             }
         }
-        drop(seen);
-        let mut position = start;
-        for step in shorten::shorten(play, start, &path.taken) {
-            position.take(&play.rules, step, play.settling, &mut notes);
-        }
-        Ok(Some((Finding::Win(spell_out(game, layout, &notes)), expanded)))
+        Ok(Some((Finding::Win(path.taken), expanded)))
     }
 }

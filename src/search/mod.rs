@@ -28,6 +28,9 @@ pub(crate) const REVISION: u32 = 1;
 /// A stage that may expand more than this first waits for room in memory.
 const SMALL_STAGE: u64 = 5_000;
 
+/// Most winnable deals take fewer positions than this.
+const A_WHILE: u64 = 250;
+
 /// The memory that a search within `budget` may need.
 pub(crate) fn memory_for(budget: u64) -> u64 {
     budget.saturating_mul(BYTES_PER_POSITION)
@@ -61,7 +64,19 @@ impl Searcher {
         stages: &[Stage],
         budget: u64,
     ) -> Attempt {
-        cpu::run(Climb { searcher: self, game, layout, stages, budget })
+        self.search_unless(game, layout, stages, budget, &mut || false)
+    }
+
+    /// The same, but once a deal has taken a while it stops if `is_hopeless` says so.
+    pub fn search_unless(
+        &mut self,
+        game: &Game,
+        layout: &Layout,
+        stages: &[Stage],
+        budget: u64,
+        is_hopeless: &mut dyn FnMut() -> bool,
+    ) -> Attempt {
+        cpu::run(Climb { searcher: self, game, layout, stages, budget, is_hopeless })
     }
 }
 
@@ -71,6 +86,7 @@ struct Climb<'a> {
     layout: &'a Layout,
     stages: &'a [Stage],
     budget: u64,
+    is_hopeless: &'a mut dyn FnMut() -> bool,
 }
 
 impl HotCode for Climb<'_> {
@@ -78,8 +94,8 @@ impl HotCode for Climb<'_> {
 
     #[inline(always)]
     fn run<const LANES: usize>(self) -> Attempt {
-        let Self { searcher: Searcher { tree, frontier, room }, game, layout, stages, budget } =
-            self;
+        let Self { searcher, game, layout, stages, budget, is_hopeless } = self;
+        let Searcher { tree, frontier, room } = searcher;
         let rules = &Rules::of(game);
         let start = Position::new(rules, layout);
         let (mut positions, mut exhausted) = (0, None);
@@ -90,7 +106,18 @@ impl HotCode for Climb<'_> {
             let allowance = stage.limit.unwrap_or(u64::MAX).min(budget - positions);
             let _lease = (allowance > SMALL_STAGE).then(|| room.wait_for(memory_for(allowance)));
             let settling = stage.moves.settling(stage.autoplay);
-            let mut run = Run::<LANES> { rules, stage, settling, tree, frontier, allowance };
+            let ask_at =
+                A_WHILE.checked_sub(positions).and_then(|wait| allowance.checked_sub(wait));
+            let mut run = Run::<LANES> {
+                rules,
+                stage,
+                settling,
+                tree,
+                frontier,
+                allowance,
+                ask_at,
+                is_hopeless,
+            };
             let ending = run.search(&start);
             let spent = allowance - run.allowance;
             positions += spent;

@@ -49,6 +49,9 @@ pub(super) struct Run<'a, const LANES: usize> {
     pub frontier: &'a mut BinaryHeap<Lead>,
     /// The positions that it may still expand.
     pub allowance: u64,
+    /// With this allowance left it asks whether to go on, if that is ever.
+    pub ask_at: Option<u64>,
+    pub is_hopeless: &'a mut dyn FnMut() -> bool,
 }
 
 impl<const LANES: usize> Run<'_, LANES> {
@@ -64,10 +67,10 @@ impl<const LANES: usize> Run<'_, LANES> {
         }
     }
 
-    /// Expands `node`, unless the allowance is spent.
+    /// Expands `node`, unless the allowance is spent or the deal is hopeless.
     #[inline(always)]
     fn expand(&mut self, node: u32) -> bool {
-        if self.allowance == 0 {
+        if self.allowance == 0 || Some(self.allowance) == self.ask_at && (self.is_hopeless)() {
             return false;
         }
         self.allowance -= 1;

@@ -69,6 +69,17 @@ fn only_a_complete_search_says_unwinnable() {
 }
 
 #[test]
+fn proving_changes_no_win_of_the_beam() {
+    let sandbox = Sandbox::new();
+    sandbox.vet("beam", "--game bakers --seeds 1-300");
+    sandbox.vet("proved", "--game bakers --seeds 1-300 --prove");
+    for (beam, proved) in sandbox.lines("beam.jsonl").iter().zip(sandbox.lines("proved.jsonl")) {
+        let verdicts = json!([beam["verdict"], proved["verdict"]]);
+        assert!(*beam == proved || verdicts == json!(["unproved", "unwinnable"]), "{proved}");
+    }
+}
+
+#[test]
 fn a_larger_budget_keeps_every_proof() {
     let sandbox = Sandbox::new();
     sandbox.vet("small", "--seeds 1-300 --budget 40");
