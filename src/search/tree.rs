@@ -12,6 +12,11 @@ use crate::position::{Note, Position, Rules, Settling, Step, Steps, hash};
 /// Clearing a seen-set takes time for all its room, so a larger one is dropped instead.
 const SEEN_KEPT: usize = 256;
 
+/// A tree of this many nodes takes room for that many at once. Allocators give so large a block
+/// back to the system, unlike the trail that doubling leaves, and unused room costs nothing.
+const LARGE_TREE: usize = 8_192;
+const LARGE_TREE_ROOM: usize = 120_000;
+
 /// An allowance for each position: its node, its notes, its steps, and its place in the seen-set
 /// and frontier.
 pub(super) const BYTES_PER_POSITION: u64 = size_of::<Node>() as u64 + 300;
@@ -71,6 +76,9 @@ impl Tree {
     #[inline(always)]
     pub fn grow(&mut self, rules: &Rules, settling: Settling, parent: u32, step: Step) -> Child {
         let index = self.nodes.len();
+        if index == LARGE_TREE {
+            self.nodes.reserve(LARGE_TREE_ROOM);
+        }
         self.nodes.extend_from_within(parent as usize..parent as usize + 1);
         let node = &mut self.nodes[index];
         (node.parent, node.steps_taken) = (parent, node.steps_taken + 1);
