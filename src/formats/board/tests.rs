@@ -146,7 +146,7 @@ fn columns_may_share_a_line_or_be_numbered() {
         assert_eq!(Layout::parse(&game, &form).unwrap().to_string(), text, "{form}");
     }
     assert!(error(&numbered.collect_vec().iter().rev().join("\n")).contains("out of order"));
-    assert!(error(&text.replace('\n', "\n\n").replace(' ', "\n")).contains("52 lines"));
+    assert!(error(&text.replace('\n', "\n\n").replace(' ', "\n")).contains("--layout"));
 }
 
 #[test]
