@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::Vetted;
-use super::ids::IdList;
+use super::ids::{IdList, Run};
 use crate::formats::id::Id;
 use crate::grade::Tier;
 use crate::verdict::Label;
@@ -120,11 +120,19 @@ impl Tally {
 
     /// Adds the deals that came next.
     pub fn absorb(&mut self, later: &Self) {
+        let lists = later.verdicts.iter().chain(&later.tiers);
+        self.append(lists.map(IdList::runs), &later.histogram);
+    }
+
+    /// The same, from the runs of each verdict's list and then of each tier's.
+    pub fn append(
+        &mut self,
+        later: impl Iterator<Item = impl IntoIterator<Item = Run>>,
+        histogram: &Histogram,
+    ) {
         let lists = self.verdicts.iter_mut().chain(&mut self.tiers);
-        lists
-            .zip(later.verdicts.iter().chain(&later.tiers))
-            .for_each(|(list, later)| list.extend(later.runs()));
-        later.histogram.iter().for_each(|(positions, deals)| self.histogram.add(positions, deals));
+        lists.zip(later).for_each(|(list, runs)| list.extend(runs));
+        histogram.iter().for_each(|(positions, deals)| self.histogram.add(positions, deals));
     }
 
     pub fn list(&self, label: Label) -> &IdList {

@@ -3,13 +3,11 @@
 use std::cmp::Ordering;
 
 use itertools::Itertools;
-use serde::Serialize;
 
 use super::statistics::{SIGNIFICANCE, mcnemar, mean_ratio};
 use super::trial::Trial;
 
 /// A trial set against the first.
-#[derive(Serialize)]
 pub(crate) struct Pairing {
     pub only_this: u64,
     pub only_first: u64,

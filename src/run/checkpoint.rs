@@ -280,8 +280,8 @@ fn recover(
                     details.working.path.display()
                 );
             }
-            for (mut save, end) in saves.take_while(has_its_details) {
-                save.move_into(&mut tally);
+            for (save, end) in saves.take_while(has_its_details) {
+                tally.append(save.verdicts.iter().chain(&save.tiers).cloned(), &save.histogram);
                 (last, length) = (save, end);
             }
         }
@@ -296,16 +296,6 @@ fn recover(
         _ => length = 0,
     }
     Ok((tally, last, length))
-}
-
-impl Save {
-    fn move_into(&mut self, tally: &mut Tally) {
-        let lists = tally.verdicts.iter_mut().chain(&mut tally.tiers);
-        lists
-            .zip(self.verdicts.iter_mut().chain(&mut self.tiers))
-            .for_each(|(list, runs)| list.extend(runs.drain(..)));
-        self.histogram.iter().for_each(|(positions, deals)| tally.histogram.add(positions, deals));
-    }
 }
 
 /// Each line that has its ending, and the offset after it.
