@@ -19,50 +19,25 @@
 //!
 //! Turn off the default `cli` feature to leave out the command line and its dependencies.
 
-// Parts of the core are there for the command line alone.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
-
-mod batch;
-mod cpu;
-mod deal;
-mod error;
-mod files;
-mod formats;
-mod game;
-mod grade;
-mod lab;
-mod manifest;
-mod memory;
-mod position;
-mod prove;
-mod replay;
-mod run;
-mod search;
-mod solution;
-mod verdict;
-
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+mod failure;
+mod io;
+mod jobs;
+mod manifest;
+mod pool;
 #[cfg(feature = "cli")]
-mod dialect;
-#[cfg(feature = "cli")]
-mod export;
-#[cfg(feature = "cli")]
-mod page;
-#[cfg(feature = "cli")]
-mod report;
-#[cfg(feature = "cli")]
-mod verify;
+mod publish;
 
-pub use batch::tally::Stats;
-pub use deal::Dealer;
-pub use error::Error;
-pub use formats::seeds::Seeds;
-pub use game::{Card, Game, Layout, Move, Place, Suit};
-pub use lab::tune::Tuning;
+pub use dealvet_rules::game::GameFileError;
+pub use dealvet_rules::{
+    Autoplay, Build, Card, Dealer, EmptyColumn, Error, Game, GameError, IllegalMove, Layout, Move,
+    PilesError, Place, Rejection, RuleChanges, Runs, Solution, Suit,
+};
+pub use dealvet_solver::{Grade, Grader, Outcome, Settings, Solver, Strategy, Tier, Verdict};
+pub use io::seeds::Seeds;
+pub use jobs::tune::Tuning;
+pub use jobs::vet::vet;
 pub use manifest::Manifest;
-pub use run::vet;
-pub use search::Strategy;
-pub use solution::Solution;
-pub use verdict::{Outcome, Settings, Solver, Verdict};
+pub use pool::tally::Stats;

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressState, ProgressStyle};
 
 use super::terminal::note;
-use crate::report::duration;
+use crate::publish::report::duration;
 
 const FIRST_LINE_AFTER: Duration = Duration::from_secs(5);
 const LONGEST_BETWEEN_LINES: Duration = Duration::from_secs(60);

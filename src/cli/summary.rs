@@ -2,13 +2,13 @@
 
 use itertools::Itertools;
 
-use super::results::Results;
 use super::terminal::game_name;
-use crate::grade::Tier;
+use crate::jobs::vet::results::Results;
 use crate::manifest::timing::Timing;
 use crate::manifest::{Manifest, Scope};
-use crate::report::{counted, duration, percent};
-use crate::verdict::Label;
+use crate::publish::report::{counted, duration, percent};
+use dealvet_solver::Label;
+use dealvet_solver::Tier;
 
 pub(super) fn of_run(manifest: &Manifest, timing: Option<&Timing>, results: &Results) -> String {
     let (stats, tally, search) = (manifest.stats(), &manifest.tally, &manifest.recipe.search);

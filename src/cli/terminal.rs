@@ -5,15 +5,15 @@ use std::io::{self, ErrorKind, Write};
 
 use console::style;
 
-use crate::error::{Error, Result};
-use crate::game::{Card, Game, Layout};
-use crate::report::counted;
+use crate::failure::{Failure, Result};
+use crate::publish::report::counted;
+use dealvet_rules::{Card, Game, Layout};
 
 /// Prints a result. If its reader has gone, the exit status still gives the answer.
 pub(super) fn say(result: impl Display) -> Result<()> {
     match writeln!(io::stdout(), "{result}") {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {
-            Err(Error::io("write standard output")(error))
+            Err(Failure::io("write standard output")(error))
         }
         _ => Ok(()),
     }
@@ -51,5 +51,5 @@ pub(super) fn board(layout: &Layout) -> String {
 
 /// "FreeCell with 4 cells". A design file's name cannot send the terminal commands.
 pub(super) fn game_name(game: &Game) -> String {
-    format!("{} with {}", game.name.replace(char::is_control, " "), counted(game.cells, "cell"))
+    format!("{} with {}", game.name().replace(char::is_control, " "), counted(game.cells(), "cell"))
 }

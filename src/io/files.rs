@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
-use crate::error::{Error, Result, refuse};
-use crate::formats::text::{self, Reader};
+use crate::failure::{Failure, Result, refuse};
+use crate::io::text::{self, Reader};
 
 pub(crate) fn is_standard(path: &Path) -> bool {
     path == Path::new("-")
@@ -31,7 +31,7 @@ pub(crate) fn open(path: &Path) -> Result<Reader> {
     } else {
         File::open(path).and_then(text::decoded)
     };
-    reader.map_err(Error::io(format!("read {}", input_name(path))))
+    reader.map_err(Failure::io(format!("read {}", input_name(path))))
 }
 
 /// Parses a whole `what` of at most `limit` bytes, and names the file in any error.
@@ -97,7 +97,7 @@ impl Kind {
             .by_ref()
             .take(Self::TELLING_BYTES)
             .read_to_end(&mut start)
-            .map_err(Error::io("read the file"))?;
+            .map_err(Failure::io("read the file"))?;
         Ok((Self::of(&start), Box::new(io::Cursor::new(start).chain(reader))))
     }
 }
@@ -160,7 +160,7 @@ impl Target {
         });
         let file = resolved.and_then(|file| draft_for(&file).map(|_| file));
         let action = format!("write {target} (check that its folder exists and is writable)");
-        target.file = Some(file.map_err(Error::io(action))?);
+        target.file = Some(file.map_err(Failure::io(action))?);
         Ok(target)
     }
 
@@ -217,8 +217,8 @@ impl Target {
         self.write(|sink| sink.write_all(text.as_bytes()))
     }
 
-    pub fn failed(&self) -> impl FnOnce(io::Error) -> Error {
-        move |source| Error::Io { action: format!("write {self}"), source }
+    pub fn failed(&self) -> impl FnOnce(io::Error) -> Failure {
+        move |source| Failure::Io { action: format!("write {self}"), source }
     }
 }
 
@@ -241,7 +241,7 @@ fn draft_for(file: &Path) -> io::Result<NamedTempFile> {
 
 /// Opens a working file for this process alone, creating it if need be.
 pub(crate) fn open_locked(path: &Path) -> Result<File> {
-    let failed = || Error::io(format!("write {}", path.display()));
+    let failed = || Failure::io(format!("write {}", path.display()));
     loop {
         let file = File::options()
             .read(true)

@@ -1,7 +1,7 @@
 //! Counts and sizes as people type them.
 
-use super::text::quoted;
-use crate::error::{Result, invalid, refuse};
+use crate::failure::{Result, invalid, refuse};
+use dealvet_rules::words::quoted;
 
 /// Reads `120000`, `120_000`, `120k` or `1.5m`.
 pub(crate) fn whole_number(text: &str) -> Result<u128> {

@@ -7,7 +7,7 @@ use std::str::FromStr;
 use itertools::Itertools;
 
 use super::numbers::{is_grouped, whole_number};
-use crate::error::{Error, Result, refuse};
+use crate::failure::{Result, refuse};
 
 /// Where a range such as `5001-` ends, until a dealer says where its seeds do.
 const NO_END: u128 = u128::MAX - 1;
@@ -125,9 +125,9 @@ fn range(text: &str) -> Result<(u128, u128)> {
 }
 
 impl FromStr for Seeds {
-    type Err = Error;
+    type Err = crate::Error;
 
-    fn from_str(text: &str) -> Result<Self> {
+    fn from_str(text: &str) -> Result<Self, crate::Error> {
         let text = text.trim();
         let ends: Vec<&str> =
             text.split(['-', '–', '.', '=']).filter(|end| !end.is_empty()).collect();
@@ -144,7 +144,7 @@ impl FromStr for Seeds {
         if text.is_empty() {
             range(text)?;
         }
-        Self::from_list(text)
+        Ok(Self::from_list(text)?)
     }
 }
 

@@ -5,7 +5,7 @@ use std::io::{self, BufRead, BufReader, Read};
 use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use crate::error::{Error, Result, refuse};
+use crate::failure::{Failure, Result, refuse};
 
 pub(crate) type Reader = Box<dyn BufRead + Send>;
 
@@ -28,7 +28,7 @@ pub(crate) fn read_whole(source: impl Read, limit: u64, what: &str) -> Result<St
     source
         .take(limit + 1)
         .read_to_end(&mut bytes)
-        .map_err(Error::io(format!("read the {what}")))?;
+        .map_err(Failure::io(format!("read the {what}")))?;
     if bytes.len() as u64 > limit {
         refuse!("a {what} may be at most {} KB; check that this is the right file", limit / 1000);
     }
@@ -42,14 +42,6 @@ pub(crate) fn read_whole(source: impl Read, limit: u64, what: &str) -> Result<St
         refuse!("the {what} is empty");
     }
     Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
-}
-
-/// The start of a user's text, in quotes, fit for a message.
-pub(crate) fn quoted(text: &str) -> String {
-    match text.char_indices().nth(40) {
-        Some((end, _)) => format!("{:?}…", &text[..end]),
-        None => format!("{text:?}"),
-    }
 }
 
 /// The lines that are not blank, each with its number.
@@ -69,7 +61,7 @@ impl Lines {
             let mut line = Vec::with_capacity(512);
             let read = self.reader.by_ref().take(self.longest + 1).read_until(b'\n', &mut line);
             self.number += 1;
-            match read.map_err(|error| Error::io(format!("read line {}", self.number))(error))?
+            match read.map_err(|error| Failure::io(format!("read line {}", self.number))(error))?
                 as u64
             {
                 0 => return Ok(None),

@@ -4,35 +4,34 @@ use std::path::Path;
 
 use serde::Deserialize;
 
-use super::terminal::note;
-use crate::deal::Dealer;
-use crate::error::{Result, refuse};
-use crate::files::{self, Kind};
-use crate::formats::seed_list;
-use crate::formats::text::{Reader, read_whole};
+use crate::failure::{Result, refuse};
+use crate::io::files::{self, Kind};
+use crate::io::seed_list;
+use crate::io::text::{Reader, read_whole};
 use crate::manifest::Stated;
+use dealvet_rules::Dealer;
 
-pub(super) enum Listed {
+pub(crate) enum Listed {
     Manifest(Box<Stated>),
     Seeds(Vec<u128>, Origin),
 }
 
 /// What a JSON export says that its seeds are for. Another list says nothing.
 #[derive(Default, Deserialize)]
-pub(super) struct Origin {
+pub(crate) struct Origin {
     pub dealer: Option<Dealer>,
     pub game: Option<String>,
     pub cells: Option<u8>,
 }
 
 impl Listed {
-    pub fn read(path: &Path) -> Result<Self> {
+    pub fn read(path: &Path, note: fn(String)) -> Result<Self> {
         let name = files::input_name(path);
         let (kind, reader) = Kind::peek(files::open(path)?)?;
-        Self::read_kind(&name, kind, reader).map_err(|error| error.within(name))
+        Self::read_kind(&name, kind, reader, note).map_err(|error| error.within(name))
     }
 
-    fn read_kind(name: &str, kind: Option<Kind>, reader: Reader) -> Result<Self> {
+    fn read_kind(name: &str, kind: Option<Kind>, reader: Reader, note: fn(String)) -> Result<Self> {
         let text = match kind {
             Some(Kind::Manifest) => return Ok(Self::Manifest(Stated::read(reader)?.into())),
             None | Some(Kind::Export) => read_whole(reader, seed_list::LARGEST_FILE, "seed list")?,

@@ -6,13 +6,13 @@ use std::path::{Path, PathBuf};
 use itertools::Itertools;
 use serde_json::json;
 
-use super::{Manifest, Scope, first_difference};
-use crate::batch::details::{self, Stored};
-use crate::batch::tally::{Histogram, Tally};
-use crate::error::{Result, invalid, refuse};
-use crate::files;
-use crate::formats::id::Id;
-use crate::formats::seeds::Seeds;
+use crate::failure::{Result, invalid, refuse};
+use crate::io::files;
+use crate::io::seeds::Seeds;
+use crate::manifest::{Manifest, Scope, first_difference};
+use crate::pool::details::{self, Stored};
+use crate::pool::tally::{Histogram, Tally};
+use dealvet_rules::Id;
 
 /// A manifest, and the name of its file.
 pub(crate) type Part = (String, Manifest);

@@ -4,13 +4,13 @@ use itertools::{EitherOrBoth, Itertools};
 use serde_json::json;
 
 use super::{Manifest, Scope, Stated, first_difference, sample};
-use crate::batch::ids::{IdList, Run};
-use crate::batch::tally::Tally;
-use crate::error::{Result, refuse};
-use crate::formats::id::Id;
-use crate::formats::seeds::Seeds;
-use crate::grade::Tier;
-use crate::verdict::Label;
+use crate::failure::{Result, refuse};
+use crate::io::seeds::Seeds;
+use crate::pool::ids::{IdList, Run};
+use crate::pool::tally::Tally;
+use dealvet_rules::Id;
+use dealvet_solver::Label;
+use dealvet_solver::Tier;
 
 impl Stated {
     /// The manifest, unless it has a fault.

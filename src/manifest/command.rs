@@ -3,11 +3,11 @@
 use serde_json::json;
 
 use super::{Manifest, Scope};
-use crate::formats::seeds::Seeds;
-use crate::game::Game;
-use crate::grade::Cuts;
-use crate::search::Strategy;
-use crate::verdict::Settings;
+use crate::io::seeds::Seeds;
+use dealvet_rules::{EmptyColumn, Game};
+use dealvet_solver::Cuts;
+use dealvet_solver::Settings;
+use dealvet_solver::Strategy;
 
 impl Manifest {
     /// A manifest holds no paths, so a user's own files get names in capitals.
@@ -16,14 +16,7 @@ impl Manifest {
         let (search, mut words) = (&recipe.search, vec!["dealvet vet".to_owned()]);
         let mut add = |is_needed: bool, flag: String| words.extend(is_needed.then_some(flag));
 
-        let known =
-            Game::NAMES.into_iter().filter_map(|name| Some((name, Game::named(name).ok()?)));
-        let mut known = known
-            .filter(|(_, known)| known.with_cells(game.cells).is_ok_and(|known| known == *game));
-        let (name, cells) =
-            known.next().map_or(("GAME.cardz", None), |(name, known)| (name, Some(known.cells)));
-        add(name != "freecell", format!("--game {name}"));
-        add(cells != Some(game.cells), format!("--cells {}", game.cells));
+        game_flags(game).into_iter().for_each(|flag| add(true, flag));
         match (recipe.dealer, &self.scope) {
             (Some(dealer), Scope::Seeds(seeds)) => {
                 let seeds = self
@@ -53,10 +46,10 @@ impl Manifest {
         let named = search["strategy"]
             .as_str()
             .and_then(|name| Some((name, Strategy::named(name, game).ok()?)));
-        let is_ours = search["revision"] == crate::search::REVISION;
+        let is_ours = search["revision"] == dealvet_solver::REVISION;
         let strategy = named.and_then(|(name, strategy)| {
             let is_used = |beam: &Option<u64>| {
-                !is_ours || json!(strategy.with_beam(*beam).stages) == search["stages"]
+                !is_ours || json!(strategy.with_beam(*beam).stages()) == search["stages"]
             };
             Some((name, [None, search["stages"][0]["beam"].as_u64()].into_iter().find(is_used)?))
         });
@@ -81,4 +74,29 @@ impl Manifest {
         add(recipe.exceptions_only, "--exceptions-only".to_owned());
         words.join(" ")
     }
+}
+
+fn game_flags(game: &Game) -> Vec<String> {
+    let preset = game.preset().map(|(name, preset)| (name, game.changes_from(&preset), preset));
+    let is_reached = |(_, changes, preset): &(_, _, Game)| {
+        preset.with_rules(*changes).is_ok_and(|changed| changed == *game)
+    };
+    let Some((name, changes, _)) = preset.filter(is_reached) else {
+        return vec!["--game GAME.json".to_owned()];
+    };
+    let empty = |takes| match takes {
+        EmptyColumn::KingsOnly => "--empty king".to_owned(),
+        takes => format!("--empty {takes}"),
+    };
+    let flags = [
+        (name != "freecell").then(|| format!("--game {name}")),
+        changes.cells.map(|cells| format!("--cells {cells}")),
+        changes.columns.map(|columns| format!("--columns {columns}")),
+        changes.build.map(|build| format!("--build {build}")),
+        changes.empty_column.map(empty),
+        changes.runs.map(|runs| format!("--runs {runs}")),
+        changes.take_back.map(|_| "--take-back".to_owned()),
+        changes.autoplay.map(|autoplay| format!("--autoplay {autoplay}")),
+    ];
+    flags.into_iter().flatten().collect()
 }

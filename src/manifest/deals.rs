@@ -5,10 +5,10 @@ use std::mem::take;
 use std::path::Path;
 
 use super::{Manifest, Scope};
-use crate::batch::deals::{Deal, Deals};
-use crate::error::{Result, invalid, refuse};
-use crate::formats::id::Id;
-use crate::game::Layout;
+use crate::failure::{InputError, Result, refuse};
+use crate::pool::deals::{Deal, Deals};
+use dealvet_rules::Id;
+use dealvet_rules::Layout;
 
 impl Manifest {
     /// Where its deals come from. A user's `boards` are needed exactly when it was made from those.
@@ -49,7 +49,7 @@ impl Manifest {
         Ok(std::iter::from_fn(move || {
             let Some(ticket) = tickets.next() else {
                 let is_wrong = (take(&mut unaccounted), take(&mut missing)) != (0, 0);
-                return is_wrong.then(|| Err(invalid!("{WRONG_BOARDS}")));
+                return is_wrong.then(|| Err(WrongBoards.into()));
             };
             Some(ticket.and_then(|ticket| ticket.open(self.game())).inspect(|deal| {
                 unaccounted = unaccounted.wrapping_sub(deal.mark.map_or(0, |mark| mark.digest));
@@ -65,7 +65,7 @@ impl Manifest {
             return ids
                 .iter()
                 .filter_map(Id::seed)
-                .map(|seed| dealer.deal(self.game(), seed))
+                .map(|seed| Ok(dealer.deal(self.game(), seed)?))
                 .collect();
         }
         let mut found: HashMap<&Id, Option<Layout>> = ids.iter().map(|id| (id, None)).collect();
@@ -75,11 +75,13 @@ impl Manifest {
                 *slot = Some(layout);
             }
         }
-        let layout =
-            |id| found.get(id).cloned().flatten().ok_or_else(|| invalid!("{WRONG_BOARDS}"));
+        let layout = |id| found.get(id).cloned().flatten().ok_or_else(|| WrongBoards.into());
         ids.iter().map(layout).collect()
     }
 }
 
-pub(crate) const WRONG_BOARDS: &str =
-    "these are not the boards that the manifest was made from; pass the same --boards FILE";
+#[derive(Debug, thiserror::Error)]
+#[error("these are not the boards that the manifest was made from; pass the same --boards FILE")]
+pub(crate) struct WrongBoards;
+
+impl InputError for WrongBoards {}

@@ -3,7 +3,6 @@
 mod check;
 mod command;
 mod deals;
-pub(crate) mod merge;
 mod read;
 pub(crate) mod timing;
 mod write;
@@ -11,22 +10,23 @@ mod write;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-pub(crate) use deals::WRONG_BOARDS;
+pub(crate) use deals::WrongBoards;
 pub(crate) use read::Stated;
 
-use crate::batch::deals::Shard;
-use crate::batch::tally::{Stats, Tally};
-use crate::deal::Dealer;
-use crate::formats::id::Id;
-use crate::formats::seeds::Seeds;
-use crate::game::Game;
-use crate::grade::Cuts;
-use crate::search::REVISION;
-use crate::verdict::{Label, Settings};
+use crate::io::seeds::Seeds;
+use crate::pool::deals::Shard;
+use crate::pool::tally::{Stats, Tally};
+use dealvet_rules::Dealer;
+use dealvet_rules::Game;
+use dealvet_rules::Id;
+use dealvet_solver::Cuts;
+use dealvet_solver::REVISION;
+use dealvet_solver::{Label, Settings};
 
 const FORMAT: &str = "dealvet-manifest";
 const EXCEPTIONS_FORMAT: &str = "dealvet-exceptions";
-const VERSION: u64 = 1;
+/// A manifest has its game's version, and this is the newest of those.
+const VERSION: u64 = 2;
 /// Every dealer has this seed, and shards must agree on one.
 const SAMPLE_SEED: u128 = 1;
 
@@ -82,11 +82,11 @@ impl Recipe {
     pub fn search_of(settings: &Settings) -> Value {
         json!({
             "revision": REVISION,
-            "strategy": settings.strategy.name,
+            "strategy": settings.strategy.name(),
             "budget": settings.budget,
             "prove_budget": settings.prove.then_some(settings.prove_budget),
             "short_budget": settings.short.then_some(settings.short_budget),
-            "stages": settings.strategy.stages,
+            "stages": settings.strategy.stages(),
         })
     }
 }
@@ -134,6 +134,9 @@ fn sample(dealer: Dealer, game: &Game) -> Option<Value> {
         json!({ "seed": SAMPLE_SEED, "columns": layout.columns().collect::<Vec<_>>() });
     if game.filled_cells() > 0 {
         sample["cells"] = json!(layout.cell_cards());
+    }
+    if !game.home_cards().is_empty() {
+        sample["foundations"] = json!(game.home_cards());
     }
     Some(sample)
 }

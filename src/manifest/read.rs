@@ -7,13 +7,13 @@ use serde::{Deserialize, Deserializer, de};
 use serde_json::Value;
 
 use super::{EXCEPTIONS_FORMAT, FORMAT, Grading, Manifest, Recipe, Scope, VERSION};
-use crate::batch::deals::Shard;
-use crate::batch::ids::IdList;
-use crate::batch::tally::{Histogram, Stats, Tally};
-use crate::deal::Dealer;
-use crate::error::{Result, invalid, refuse};
-use crate::formats::seeds::Seeds;
-use crate::game::Game;
+use crate::failure::{Result, invalid, refuse};
+use crate::io::seeds::Seeds;
+use crate::pool::deals::Shard;
+use crate::pool::ids::IdList;
+use crate::pool::tally::{Histogram, Stats, Tally};
+use dealvet_rules::Dealer;
+use dealvet_rules::Game;
 
 /// A manifest as its file has it, with the parts that a true one derives from the rest.
 pub(crate) struct Stated {
@@ -61,7 +61,7 @@ struct WrittenTiers {
 /// The version comes second in the file, so a newer one is told before anything else can fail.
 fn known_version<'de, D: Deserializer<'de>>(deserializer: D) -> Result<(), D::Error> {
     match u64::deserialize(deserializer)? {
-        VERSION => Ok(()),
+        1..=VERSION => Ok(()),
         version => Err(de::Error::custom(format!(
             "it has format version {version}, and this dealvet reads up to {VERSION}; \
              upgrade dealvet"
@@ -163,7 +163,7 @@ fn all_but(seeds: &Seeds, exceptions: [&IdList; 2]) -> IdList {
 
 impl Manifest {
     /// Reads a manifest, and refuses one whose parts disagree. It does not solve the deals again.
-    pub fn read_json(source: impl Read) -> Result<Self> {
-        Stated::read(source)?.sound()
+    pub fn read_json(source: impl Read) -> Result<Self, crate::Error> {
+        Ok(Stated::read(source)?.sound()?)
     }
 }

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::Manifest;
-use crate::batch::tally::Stats;
-use crate::files;
+use crate::io::files;
+use crate::pool::tally::Stats;
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Timing {

@@ -5,9 +5,9 @@ use std::io::{self, Write};
 use serde::Serialize;
 use serde_json::json;
 
-use super::{EXCEPTIONS_FORMAT, FORMAT, Manifest, Scope, VERSION, sample};
-use crate::grade::Tier;
-use crate::verdict::Label;
+use super::{EXCEPTIONS_FORMAT, FORMAT, Manifest, Scope, sample};
+use dealvet_solver::Label;
+use dealvet_solver::Tier;
 
 const ITEMS_A_LINE: usize = 10;
 
@@ -17,7 +17,7 @@ impl Manifest {
         let (sink, recipe) = (&mut sink, &self.recipe);
         let format = if recipe.exceptions_only { EXCEPTIONS_FORMAT } else { FORMAT };
         write!(sink, "{{\n  \"format\": \"{format}\"")?;
-        field(sink, "version", VERSION)?;
+        field(sink, "version", recipe.game.format_version())?;
         field(sink, "game", &recipe.game)?;
         field(
             sink,

@@ -8,14 +8,14 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use crate::deal::Dealer;
-use crate::error::{Error, Result, invalid, refuse};
-use crate::files;
-use crate::formats::board_line::{self, LONGEST_LINE};
-use crate::formats::id::Id;
-use crate::formats::seeds::Seeds;
-use crate::formats::text::Lines;
-use crate::game::{Game, Layout};
+use crate::failure::{Failure, Result, invalid, refuse};
+use crate::io::files;
+use crate::io::seeds::Seeds;
+use crate::io::text::Lines;
+use dealvet_rules::Dealer;
+use dealvet_rules::Id;
+use dealvet_rules::read::board_line::{self, LONGEST_LINE};
+use dealvet_rules::{Game, Layout};
 
 pub(crate) enum Deals {
     Seeds(Dealer, Seeds),
@@ -106,7 +106,7 @@ impl Ticket<'_> {
             }
             Self::Board { file, place, line, text } => {
                 let (id, layout) = board_line::read(game, &text).map_err(|error| {
-                    error.within(format!("{}: line {line}", files::input_name(file)))
+                    Failure::from(error).within(format!("{}: line {line}", files::input_name(file)))
                 })?;
                 Ok(Deal { mark: Some(Mark::new(place, line, &id, &layout)), id, layout })
             }
@@ -184,7 +184,7 @@ impl Shard {
 }
 
 impl FromStr for Shard {
-    type Err = Error;
+    type Err = Failure;
 
     fn from_str(text: &str) -> Result<Self> {
         let read = |(index, of): (&str, &str)| {

@@ -5,13 +5,13 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::Vetted;
-use crate::error::{Result, invalid};
-use crate::files;
-use crate::formats::id::Id;
-use crate::formats::notation;
-use crate::formats::text::{Lines, Reader};
-use crate::grade::{Grade, Tier};
-use crate::verdict::Label;
+use crate::failure::{Result, invalid};
+use crate::io::files;
+use crate::io::text::{Lines, Reader};
+use dealvet_rules::Id;
+use dealvet_rules::read::notation;
+use dealvet_solver::Label;
+use dealvet_solver::{Grade, Tier};
 
 #[derive(Serialize)]
 struct Written<'a> {

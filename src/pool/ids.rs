@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use crate::formats::id::Id;
+use dealvet_rules::Id;
 
 /// Consecutive seeds, as the first and the last; or one name.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

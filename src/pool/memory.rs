@@ -1,9 +1,11 @@
 //! Shares a run's memory among its large searches. It makes them wait, and never changes a result.
 
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Condvar, Mutex, PoisonError};
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
-use crate::error::{Result, refuse};
+use dealvet_solver::Host;
+
+use crate::failure::{Result, refuse};
 
 const MEGABYTE: u64 = 1_000_000;
 pub(crate) const DEFAULT_MEMORY: u64 = 5_000 * MEGABYTE;
@@ -16,18 +18,6 @@ pub(crate) struct Room {
     spare: Mutex<u64>,
     freed: Condvar,
     stopped: AtomicBool,
-}
-
-/// Memory that goes back to the room when this is dropped.
-pub(crate) struct Lease<'a> {
-    room: &'a Room,
-    bytes: u64,
-}
-
-impl Default for Room {
-    fn default() -> Self {
-        Self::with_spare(u64::MAX)
-    }
 }
 
 impl Room {
@@ -50,33 +40,33 @@ impl Room {
         Ok((Self::with_spare(memory - FOR_RUN - jobs * FOR_EACH_WORKER), jobs as usize))
     }
 
-    /// No worker waits while it holds a lease, so the wait always ends.
-    pub fn wait_for(&self, bytes: u64) -> Lease<'_> {
-        let spare = self.spare.lock().unwrap_or_else(PoisonError::into_inner);
-        let waited = self.freed.wait_while(spare, |spare| *spare < bytes);
-        *waited.unwrap_or_else(PoisonError::into_inner) -= bytes;
-        Lease { room: self, bytes }
-    }
-
-    pub fn try_for(&self, bytes: u64) -> Option<Lease<'_>> {
-        let mut spare = self.spare.lock().unwrap_or_else(PoisonError::into_inner);
-        *spare = spare.checked_sub(bytes)?;
-        Some(Lease { room: self, bytes })
-    }
-
     pub fn stop(&self) {
         self.stopped.store(true, Ordering::Relaxed);
     }
 
-    pub fn is_stopped(&self) -> bool {
-        self.stopped.load(Ordering::Relaxed)
+    fn spare(&self) -> MutexGuard<'_, u64> {
+        self.spare.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-impl Drop for Lease<'_> {
-    fn drop(&mut self) {
-        *self.room.spare.lock().unwrap_or_else(PoisonError::into_inner) += self.bytes;
-        self.room.freed.notify_all();
+impl Host for Room {
+    fn reserve(&self, bytes: u64) {
+        let waited = self.freed.wait_while(self.spare(), |spare| *spare < bytes);
+        *waited.unwrap_or_else(PoisonError::into_inner) -= bytes;
+    }
+
+    fn try_reserve(&self, bytes: u64) -> bool {
+        let mut spare = self.spare();
+        spare.checked_sub(bytes).map(|left| *spare = left).is_some()
+    }
+
+    fn release(&self, bytes: u64) {
+        *self.spare() += bytes;
+        self.freed.notify_all();
+    }
+
+    fn is_stopped(&self) -> bool {
+        self.stopped.load(Ordering::Relaxed)
     }
 }
 
@@ -88,9 +78,9 @@ mod tests {
     fn a_tight_cap_runs_fewer_workers_and_one_large_search() {
         let (room, jobs) = Room::plan(170 * MEGABYTE, 100 * MEGABYTE, 8).unwrap();
         assert_eq!(jobs, 2);
-        let lease = room.wait_for(100 * MEGABYTE);
-        assert!(room.try_for(100 * MEGABYTE).is_none());
-        drop(lease);
-        assert!(room.try_for(100 * MEGABYTE).is_some());
+        room.reserve(100 * MEGABYTE);
+        assert!(!room.try_reserve(100 * MEGABYTE));
+        room.release(100 * MEGABYTE);
+        assert!(room.try_reserve(100 * MEGABYTE));
     }
 }

@@ -3,19 +3,20 @@
 pub(crate) mod deals;
 pub(crate) mod details;
 pub(crate) mod ids;
-mod pool;
+pub(crate) mod memory;
 pub(crate) mod tally;
+mod threads;
 
 use std::sync::Arc;
 
-pub(crate) use pool::{Machine, Pool};
+pub(crate) use threads::{Machine, Pool};
 
-use crate::error::Result;
-use crate::formats::id::Id;
-use crate::game::Layout;
-use crate::grade::{Cuts, Grade, Grader};
-use crate::memory::Room;
-use crate::verdict::{Outcome, Settings, Solver};
+use crate::failure::{Failure, Result};
+use crate::pool::memory::Room;
+use dealvet_rules::Id;
+use dealvet_rules::Layout;
+use dealvet_solver::{Cuts, Grade, Grader};
+use dealvet_solver::{Outcome, Settings, Solver};
 
 /// All that was found out about one deal.
 pub(crate) struct Vetted {
@@ -35,7 +36,7 @@ pub(crate) struct Vetter {
 
 impl Vetter {
     pub fn new(settings: &Settings, cuts: Option<Cuts>, room: &Arc<Room>) -> Self {
-        let grader = cuts.map(|cuts| Grader::new(settings, cuts, room));
+        let grader = cuts.map(|cuts| Grader::sharing(settings, cuts, room.clone()));
         Self {
             solver: Solver::sharing(settings.clone(), room.clone()),
             grader,
@@ -44,11 +45,11 @@ impl Vetter {
     }
 
     pub fn vet(&mut self, id: Id, layout: &Layout) -> Result<Vetted> {
-        let named = |error: crate::Error| error.within(id.describe());
+        let named = |error| Failure::from(error).within(id.describe());
         let outcome = self.solver.solve(layout).map_err(named)?;
         let solution = outcome.verdict.solution();
         let grader = self.grader.as_mut().filter(|_| solution.is_some());
-        let grade = grader.map(|grader| grader.grade(layout)).transpose().map_err(named)?;
+        let grade = grader.map(|grader| grader.grade_won(layout)).transpose().map_err(named)?;
         let length = solution
             .filter(|_| self.short)
             .map(|solution| solution.length(self.solver.game(), layout));

@@ -6,9 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use super::Vetted;
 use super::ids::{IdList, Run};
-use crate::formats::id::Id;
-use crate::grade::Tier;
-use crate::verdict::Label;
+use dealvet_rules::Id;
+use dealvet_solver::Label;
+use dealvet_solver::Tier;
 
 /// The counts of a run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

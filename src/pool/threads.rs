@@ -6,8 +6,10 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use crate::error::{Error, Result, invalid};
-use crate::memory::{DEFAULT_MEMORY, Room};
+use dealvet_solver::Host;
+
+use crate::failure::{Failure, Result, invalid};
+use crate::pool::memory::{DEFAULT_MEMORY, Room};
 
 /// How many deals the workers may run ahead of the earliest unfinished one.
 const WINDOW: usize = 32_768;
@@ -132,7 +134,7 @@ impl<T, I: Iterator<Item = Result<T>>> Queue<'_, I> {
         loop {
             match receiver.recv_timeout(TICK) {
                 Ok(Some((first, results))) => drop(waiting.insert(first, results)),
-                Ok(None) => return Err(Error::Bug("a worker panicked".to_owned())),
+                Ok(None) => return Err(Failure::Bug("a worker panicked".to_owned())),
                 Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => return Ok(()),
             }

@@ -36,7 +36,7 @@ fn a_tampered_manifest_fails() {
         manifest["tiers"] = json!({ "easy": [], "medium": [], "hard": [] });
     });
     sandbox.refuses("export bad.json --format txt --tier easy --out run.json", "manifest file");
-    sandbox.write("new.json", sandbox.read("run.json").replace("\"version\": 1", "\"version\": 2"));
+    sandbox.write("new.json", sandbox.read("run.json").replace("\"version\": 1", "\"version\": 3"));
     sandbox.refuses("verify new.json", "upgrade dealvet");
 }
 
@@ -51,7 +51,7 @@ fn a_tampered_proof_fails() {
             proofs.replacen("\"moves\":\"", "\"moves\":\"1a 1a ", 1),
             "seed 1: its proof fails: move 2",
         ),
-        (proofs.replacen("\"moves\":\"", "\"moves\":\"12v1 ", 1), "not a single-card move"),
+        (proofs.replacen("\"moves\":\"", "\"moves\":\"12v1 ", 1), "its proof fails"),
         (proofs.replacen("h\"}", "a\"}", 1), "not won"),
         (proofs.split_once('\n').unwrap().1.to_owned(), "seed 1: its proof is missing"),
     ] {

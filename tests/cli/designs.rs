@@ -15,7 +15,8 @@ fn with_design(change: impl FnOnce(&mut Value)) -> Sandbox {
 fn the_rules_come_from_the_depots_and_the_deal() {
     let sandbox = with_design(|design| design["name"] = json!("Baker's Game"));
     let rules = json!({
-        "name": "Baker's Game", "columns": 9, "cells": 5, "build": "alternate-colours",
+        "name": "Baker's Game (columns 9, build alternate-colours, empty kings-only, dealt otherwise)",
+        "columns": 9, "cells": 5, "build": "alternate-colours",
         "empty_column": "kings-only", "deal": "123456789".repeat(5) + "a112233",
     });
     assert_eq!(sandbox.vet("run", "--game game.cardz --seeds 1-50 --prove")["game"], rules);

@@ -35,7 +35,7 @@ fn each_help_ends_with_an_example() {
         .filter_map(|line| line.split_whitespace().next())
         .filter(|&name| name != "help")
         .collect();
-    assert_eq!(commands.len(), 14);
+    assert_eq!(commands.len(), 15);
     sandbox.ok("man --dir man");
     for command in commands {
         let help = sandbox.ok(&format!("{command} --help")).stdout;

@@ -3,11 +3,11 @@ import globals from "globals";
 
 export default [
   js.configs.recommended,
-  { files: ["src/page/**", "tests/web/**"], languageOptions: { globals: globals.browser } },
+  { files: ["src/publish/page/**", "tests/web/**"], languageOptions: { globals: globals.browser } },
   { files: ["docs/**", "tests/web/**"], languageOptions: { globals: globals.node } },
   {
     // The ports are joined into one module, so tsc checks their names, with globals.d.ts.
-    files: ["src/export/ports/**"],
+    files: ["src/publish/export/ports/**"],
     rules: {
       "no-undef": "off",
       "no-unused-vars": ["error", { varsIgnorePattern: "^(pcg|microsoft|pysolfc|freshDeck)$" }],

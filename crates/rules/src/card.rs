@@ -5,7 +5,8 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use crate::error::{Error, invalid};
+use crate::Error;
+use crate::words::quoted;
 
 const RANK_LETTERS: &[u8; 13] = b"A23456789TJQK";
 const SUIT_LETTERS: &[u8; 4] = b"CDHS";
@@ -36,13 +37,23 @@ pub enum Suit {
 }
 
 impl Suit {
-    pub(crate) const ALL: [Self; 4] = [Self::Clubs, Self::Diamonds, Self::Hearts, Self::Spades];
+    /// Clubs, diamonds, hearts and spades.
+    pub const ALL: [Self; 4] = [Self::Clubs, Self::Diamonds, Self::Hearts, Self::Spades];
 
-    pub(crate) fn is_red(self) -> bool {
+    /// The card of this suit with a rank from 1 to 13.
+    #[inline]
+    pub fn card(self, rank: u8) -> Option<Card> {
+        (1..=Card::KING).contains(&rank).then(|| Card::new(rank, self))
+    }
+
+    /// Whether it is diamonds or hearts.
+    #[inline]
+    pub fn is_red(self) -> bool {
         matches!(self, Self::Diamonds | Self::Hearts)
     }
 
-    pub(crate) fn letter(self) -> char {
+    #[doc(hidden)]
+    pub fn letter(self) -> char {
         SUIT_LETTERS[self as usize].into()
     }
 }
@@ -50,6 +61,7 @@ impl Suit {
 /// A card, written rank then suit.
 ///
 /// ```
+/// # use dealvet_rules as dealvet;
 /// let card: dealvet::Card = "TD".parse()?;
 /// assert_eq!((card.rank(), card.suit()), (10, dealvet::Suit::Diamonds));
 /// # Ok::<(), dealvet::Error>(())
@@ -61,12 +73,7 @@ impl Card {
     pub(crate) const KING: u8 = 13;
 
     pub(crate) fn new(rank: u8, suit: Suit) -> Self {
-        Self::from_index((rank - 1) * 4 + suit as u8)
-    }
-
-    pub(crate) fn from_index(index: u8) -> Self {
-        debug_assert!(index < 52);
-        Self(index)
+        Self((rank - 1) * 4 + suit as u8)
     }
 
     pub(crate) fn from_standard(text: &str) -> Option<Self> {
@@ -75,22 +82,32 @@ impl Card {
         Some(Self(rank? * 4 + suit?))
     }
 
-    /// AC AD AH AS 2C … KS.
-    pub(crate) fn deck() -> [Self; 52] {
+    /// The highest rank of each suit among `cards`, or 0.
+    pub(crate) fn highest_by_suit(cards: Vec<Self>) -> [u8; 4] {
+        let of = |suit| cards.iter().filter(move |card| card.suit() == suit);
+        Suit::ALL.map(|suit| of(suit).map(|card| card.rank()).max().unwrap_or(0))
+    }
+
+    /// A fresh deck: AC AD AH AS 2C … KS.
+    pub fn deck() -> [Self; 52] {
         std::array::from_fn(|index| Self(index as u8))
     }
 
     /// The card's place in [`Card::deck`].
-    pub(crate) fn index(self) -> u8 {
+    #[doc(hidden)]
+    #[inline]
+    pub fn index(self) -> u8 {
         self.0
     }
 
     /// From 1 for an ace to 13 for a king.
+    #[inline]
     pub fn rank(self) -> u8 {
         self.0 / 4 + 1
     }
 
     /// The card's suit.
+    #[inline]
     pub fn suit(self) -> Suit {
         Suit::ALL[usize::from(self.0 % 4)]
     }
@@ -112,8 +129,9 @@ impl FromStr for Card {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        Self::from_standard(text)
-            .ok_or_else(|| invalid!("{text:?} is not a card; write rank then suit, as in TD or AS"))
+        Self::from_standard(text).ok_or_else(|| {
+            Error::Input(format!("{} is not a card; write rank then suit, as in TD", quoted(text)))
+        })
     }
 }
 

@@ -1,9 +1,11 @@
-//! The library's one error type.
+//! The error that the library's front door gives.
 
 use std::fmt::Display;
 use std::io;
 
-/// Why a job could not be done. The message names the cause and, where there is one, the remedy.
+use crate::{DealError, GameError, PilesError};
+
+/// Why a job could not be done. The message names the cause.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
@@ -26,6 +28,18 @@ pub enum Error {
     Interrupted,
 }
 
+macro_rules! bad_input {
+    ($($cause:ty),+) => {$(
+        impl From<$cause> for Error {
+            fn from(cause: $cause) -> Self {
+                Self::Input(cause.to_string())
+            }
+        }
+    )+};
+}
+
+bad_input!(DealError, GameError, PilesError);
+
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
 impl Error {
@@ -36,10 +50,6 @@ impl Error {
             Self::Bug(cause) => Self::Bug(format!("{place}: {cause}")),
             other => other,
         }
-    }
-
-    pub(crate) fn io(action: impl Display) -> impl FnOnce(io::Error) -> Self {
-        move |source| Self::Io { action: action.to_string(), source }
     }
 }
 
@@ -54,9 +64,3 @@ macro_rules! refuse {
 }
 
 pub(crate) use {invalid, refuse};
-
-/// The candidate that `given` is most likely a misspelling of.
-pub(crate) fn nearest<'a>(given: &str, names: impl IntoIterator<Item = &'a str>) -> &'a str {
-    let given = given.to_lowercase();
-    names.into_iter().min_by_key(|name| strsim::damerau_levenshtein(&given, name)).unwrap_or("")
-}

@@ -9,12 +9,15 @@ const LARGEST_SAFE_INTEGER: u128 = (1 << 53) - 1;
 
 /// A seed, or the id that a user gave a board. In JSON, a large seed is a string.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(crate) enum Id {
+pub enum Id {
+    /// A whole number.
     Seed(u128),
+    /// Any other id.
     Name(String),
 }
 
 impl Id {
+    /// The number, if it is one.
     pub fn seed(&self) -> Option<u128> {
         match *self {
             Self::Seed(seed) => Some(seed),

@@ -4,8 +4,8 @@ use std::fmt;
 
 use arrayvec::ArrayVec;
 
-use super::{Card, EmptyColumn, Game, MAX_CELLS, MAX_COLUMNS, Place, Spare, Suit};
-use crate::error::{Result, refuse};
+use crate::game::{MAX_CELLS, MAX_COLUMNS};
+use crate::{Card, Game, Move, Place, Suit};
 
 /// The table: a fresh deal, or a game part-way through.
 ///
@@ -19,7 +19,9 @@ pub struct Layout {
 }
 
 impl Layout {
-    pub(crate) fn empty(game: &Game) -> Self {
+    /// A table with no cards at all, for the readers and tests to fill.
+    #[doc(hidden)]
+    pub fn empty(game: &Game) -> Self {
         Self {
             columns: (0..game.columns).map(|_| ArrayVec::new()).collect(),
             cells: (0..game.cells).map(|_| None).collect(),
@@ -28,9 +30,12 @@ impl Layout {
     }
 
     /// Deals `cards` in order, as the game does.
-    pub(crate) fn dealt(game: &Game, cards: impl IntoIterator<Item = Card>) -> Self {
+    #[doc(hidden)]
+    pub fn dealt(game: &Game, cards: impl IntoIterator<Item = Card>) -> Self {
         let mut layout = Self::empty(game);
-        for (card, &place) in cards.into_iter().zip(&game.deal) {
+        layout.foundations = game.home;
+        let dealt = cards.into_iter().filter(|&card| !game.starts_home(card));
+        for (card, &place) in dealt.zip(&game.deal) {
             layout.put(card, place);
         }
         layout
@@ -46,26 +51,62 @@ impl Layout {
         &self.cells
     }
 
-    pub(crate) fn cell_cards(&self) -> Vec<Card> {
+    #[doc(hidden)]
+    pub fn cell_cards(&self) -> Vec<Card> {
         self.cells.iter().flatten().copied().collect()
     }
 
     /// The highest rank of `suit` at home, or 0.
+    #[inline]
     pub fn foundation(&self, suit: Suit) -> u8 {
         self.foundations[suit as usize]
     }
 
-    pub(crate) fn is_cleared(&self) -> bool {
+    /// The top card of each foundation that has any.
+    #[doc(hidden)]
+    pub fn home_cards(&self) -> Vec<Card> {
+        Suit::ALL.into_iter().filter_map(|suit| self.top(Place::Foundation(suit))).collect()
+    }
+
+    #[doc(hidden)]
+    pub fn is_home(&self, card: Card) -> bool {
+        card.rank() <= self.foundation(card.suit())
+    }
+
+    /// Whether every card is home.
+    pub fn is_won(&self) -> bool {
         self.columns.iter().all(ArrayVec::is_empty) && self.cells.iter().all(Option::is_none)
     }
 
     /// The card that a move from `place` would take.
-    pub(crate) fn top(&self, place: Place) -> Option<Card> {
+    #[inline(always)]
+    pub fn top(&self, place: Place) -> Option<Card> {
         match place {
-            Place::Column(column) => self.columns.get(usize::from(column))?.last().copied(),
+            Place::Column(_) => self.column(place)?.last().copied(),
             Place::Cell(cell) => *self.cells.get(usize::from(cell))?,
+            Place::Foundation(suit) => suit.card(self.foundation(suit)),
             Place::Home => None,
         }
+    }
+
+    /// The cards at `place`, if it is one of the columns.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn column(&self, place: Place) -> Option<&[Card]> {
+        self.columns.get(usize::from(place.column()?)).map(ArrayVec::as_slice)
+    }
+
+    /// Whether `place` is on this table.
+    pub(crate) fn has(&self, place: Place) -> bool {
+        matches!(place, Place::Home | Place::Foundation(_)) || self.places().any(|own| own == place)
+    }
+
+    /// The same cards with `cells` cells, which must be enough to hold those that are in any.
+    #[doc(hidden)]
+    pub fn with_cells(&self, cells: u8) -> Self {
+        let tenants = self.cells.iter().copied().filter(Option::is_some);
+        let cells = tenants.chain(std::iter::repeat(None)).take(cells.into()).collect();
+        Self { cells, ..self.clone() }
     }
 
     /// Every column, then every cell.
@@ -75,48 +116,39 @@ impl Layout {
     }
 
     /// Puts a card down, whatever the rules say.
-    #[inline]
-    pub(crate) fn put(&mut self, card: Card, place: Place) {
+    #[inline(always)]
+    #[doc(hidden)]
+    pub fn put(&mut self, card: Card, place: Place) {
         match place {
             Place::Column(column) => self.columns[usize::from(column)].push(card),
             Place::Cell(cell) => self.cells[usize::from(cell)] = Some(card),
-            Place::Home => self.foundations[card.suit() as usize] = card.rank(),
-        }
-    }
-
-    /// The room for moving a run to `destination`.
-    pub(crate) fn spare(&self, game: &Game, destination: Place) -> Spare {
-        let mut spare = Spare::default();
-        for place in self.places().filter(|&place| self.top(place).is_none()) {
-            match place {
-                Place::Cell(cell) => spare.cells |= 1 << cell,
-                Place::Column(column)
-                    if place != destination && game.empty_column == EmptyColumn::AnyCard =>
-                {
-                    spare.columns |= 1 << column;
-                }
-                _ => {}
+            Place::Home | Place::Foundation(_) => {
+                self.foundations[card.suit() as usize] = card.rank();
             }
         }
-        spare
     }
 
-    /// Refuses a layout that was made for a table of another size.
-    pub(crate) fn check_fits(&self, game: &Game) -> Result<()> {
-        let (columns, cells) = (self.columns.len(), self.cells.len());
-        if (columns, cells) != (game.columns.into(), game.cells.into()) {
-            refuse!(
-                "this layout has {columns} columns and {cells} cells, but {} has {} and {}",
-                game.name,
-                game.columns,
-                game.cells
-            );
+    /// Makes a move that the checker has passed, of `card` and any run on it.
+    #[inline(always)]
+    pub(crate) fn shift(&mut self, card: Card, Move { from, to, count }: Move) {
+        match from {
+            Place::Column(column) if count > 1 => return self.shift_run(column, to, count),
+            Place::Column(column) => drop(self.columns[usize::from(column)].pop()),
+            Place::Cell(cell) => self.cells[usize::from(cell)] = None,
+            Place::Home | Place::Foundation(_) => self.foundations[card.suit() as usize] -= 1,
         }
-        Ok(())
+        self.put(card, to);
+    }
+
+    fn shift_run(&mut self, from: u8, to: Place, count: u8) {
+        let column = &mut self.columns[usize::from(from)];
+        let run: ArrayVec<Card, 52> = column.drain(column.len() - usize::from(count)..).collect();
+        run.into_iter().for_each(|card| self.put(card, to));
     }
 
     /// Writes the layout one column a line, with `show` spelling each card.
-    pub(crate) fn describe(&self, show: impl Fn(Card) -> String) -> String {
+    #[doc(hidden)]
+    pub fn describe(&self, show: impl Fn(Card) -> String) -> String {
         let mut lines = Vec::new();
         if self.foundations != [0; 4] {
             let piles = Suit::ALL.map(|suit| match self.foundation(suit) {

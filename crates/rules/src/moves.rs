@@ -1,6 +1,12 @@
 //! Moves and their standard notation.
 
 use std::fmt;
+use std::str::FromStr;
+
+use serde::Serialize;
+
+use crate::words::quoted;
+use crate::{Card, Error, Suit};
 
 const COLUMN_SYMBOLS: &[u8; 10] = b"1234567890";
 /// `h` is home, so the eighth cell is `i`.
@@ -16,14 +22,24 @@ pub enum Place {
     Cell(u8),
     /// The foundation of the card's suit.
     Home,
+    /// One suit's foundation, to take a card back from.
+    Foundation(Suit),
 }
 
 impl Place {
-    pub(crate) fn symbol(self) -> char {
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn column(self) -> Option<u8> {
+        if let Self::Column(column) = self { Some(column) } else { None }
+    }
+
+    /// Its character in a move.
+    #[doc(hidden)]
+    pub fn symbol(self) -> char {
         let symbol = match self {
             Self::Column(column) => COLUMN_SYMBOLS.get(usize::from(column)),
             Self::Cell(cell) => CELL_SYMBOLS.get(usize::from(cell)),
-            Self::Home => Some(&b'h'),
+            Self::Home | Self::Foundation(_) => Some(&b'h'),
         };
         symbol.map_or('?', |&symbol| symbol.into())
     }
@@ -41,12 +57,13 @@ impl fmt::Display for Place {
         match *self {
             Self::Column(column) => write!(f, "column {}", u16::from(column) + 1),
             Self::Cell(_) => write!(f, "cell {}", self.symbol()),
-            Self::Home => f.write_str("home"),
+            Self::Home | Self::Foundation(_) => f.write_str("home"),
         }
     }
 }
 
-/// A move of one card, or of a run between columns. It prints in standard notation: `5a`, `13v2`.
+/// A move of one card, or of a run between columns. It prints and parses in standard notation:
+/// `5a`, `13v2`, or `h3c` to take the top club back to column 3.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Move {
@@ -60,12 +77,35 @@ pub struct Move {
 
 impl Move {
     /// A move of one card.
+    #[inline]
     pub fn new(from: Place, to: Place) -> Self {
         Self { from, to, count: 1 }
     }
 
+    /// The same move with a run of `count` cards.
+    #[inline]
+    pub fn with_count(self, count: u8) -> Self {
+        Self { count, ..self }
+    }
+
+    pub(crate) fn from_standard(word: &str) -> Option<Self> {
+        let place = |symbol: u8| Place::from_symbol(symbol.into());
+        let (from, to, count) = match *word.as_bytes() {
+            [from, to] => (place(from)?, to, 1),
+            [from, to, b'v', count] => (place(from)?, to, char::from(count).to_digit(16)? as u8),
+            [b'h', to, letter] => {
+                let is_named =
+                    |suit: &Suit| suit.letter() == char::from(letter.to_ascii_uppercase());
+                (Place::Foundation(Suit::ALL.into_iter().find(is_named)?), to, 1)
+            }
+            _ => return None,
+        };
+        Some(Self { from, to: place(to)?, count })
+    }
+
     /// Gives `emit` the single-card moves that carry this run, which must fit in `spare`.
-    pub(crate) fn spell_out(self, spare: Spare, emit: &mut impl FnMut(Self)) {
+    #[doc(hidden)]
+    pub fn spell_out(self, spare: Spare, emit: &mut impl FnMut(Self)) {
         let Self { from, to, count } = self;
         if u32::from(count) <= spare.cells.count_ones() + 1 {
             let free = (0..8).filter(|cell| spare.cells >> cell & 1 == 1);
@@ -91,11 +131,44 @@ impl fmt::Display for Move {
     }
 }
 
+impl FromStr for Move {
+    type Err = Error;
+
+    fn from_str(word: &str) -> Result<Self, Error> {
+        Self::from_standard(word).ok_or_else(|| {
+            Error::Input(format!("{} is not a move; write it like 5a, 3h or 13v2", quoted(word)))
+        })
+    }
+}
+
+/// A move that names its card, so that a game can tell when it has sent that card home already.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct CardMove {
+    /// The card, or the highest of a run.
+    pub card: Card,
+    /// Where it is, in standard notation.
+    pub from: char,
+    /// Where it goes.
+    pub to: char,
+    /// How many cards move.
+    pub count: u8,
+}
+
+impl CardMove {
+    /// `step`, which moves `card`.
+    pub fn new(card: Card, step: Move) -> Self {
+        Self { card, from: step.from.symbol(), to: step.to.symbol(), count: step.count }
+    }
+}
+
 /// Moves in standard notation, with spaces between.
-pub(crate) fn write_moves(moves: &[Move]) -> String {
+pub fn write_moves(moves: &[Move]) -> String {
     let mut text = String::with_capacity(moves.len() * 3);
     for step in moves {
         text.extend([step.from.symbol(), step.to.symbol()]);
+        if let Place::Foundation(suit) = step.from {
+            text.push(suit.letter().to_ascii_lowercase());
+        }
         if step.count != 1 {
             text += &format!("v{:x}", step.count);
         }
@@ -107,13 +180,17 @@ pub(crate) fn write_moves(moves: &[Move]) -> String {
 
 /// The free cells and empty columns that a run can pass through, a bit for each.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Spare {
+pub struct Spare {
+    /// The free cells.
     pub cells: u8,
+    /// The empty columns, but for the run's destination.
     pub columns: u16,
 }
 
 impl Spare {
-    pub(crate) fn longest_run(self) -> u32 {
+    /// The longest run that single cards can carry through them.
+    #[inline]
+    pub fn longest_run(self) -> u32 {
         (self.cells.count_ones() + 1) << self.columns.count_ones()
     }
 }

@@ -9,8 +9,8 @@ use itertools::Itertools;
 use serde_json::value::RawValue;
 
 use super::numbers::{is_digits, is_grouped};
-use super::text::quoted;
-use crate::error::{Result, invalid, refuse};
+use crate::failure::{Result, invalid, refuse};
+use dealvet_rules::words::quoted;
 
 pub(crate) const LARGEST_FILE: u64 = 256_000_000;
 

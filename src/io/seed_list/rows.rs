@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::table::header_rank;
 use super::{looks_numeric, seed};
-use crate::error::{Result, invalid, refuse};
+use crate::failure::{Result, invalid, refuse};
 
 /// What a spreadsheet shows in place of a value. They start like comments.
 const SPREADSHEET_ERRORS: [&str; 8] =

@@ -4,8 +4,8 @@ use itertools::Itertools;
 
 use super::rows::{self, Row};
 use super::{SEED_HEADERS, SeedList, looks_numeric};
-use crate::error::{Result, refuse};
-use crate::formats::numbers::is_grouped;
+use crate::failure::{Result, refuse};
+use crate::io::numbers::is_grouped;
 
 /// Words that may go with a header, as in "Deal number".
 const FILLER: [&str; 8] = ["number", "numbers", "no", "nr", "num", "id", "ms", "microsoft"];

@@ -1,11 +1,14 @@
 //! Which of two strategies is better, judged deal by deal.
 
+pub(crate) mod statistics;
+pub(crate) mod trial;
+
 use std::cmp::Ordering;
 
 use itertools::Itertools;
 
-use super::statistics::{SIGNIFICANCE, mcnemar, mean_ratio};
-use super::trial::Trial;
+use statistics::{SIGNIFICANCE, mcnemar, mean_ratio};
+use trial::Trial;
 
 /// A trial set against the first.
 pub(crate) struct Pairing {

@@ -4,12 +4,12 @@ use std::ops::ControlFlow::Continue;
 use std::sync::Arc;
 use std::time::Instant;
 
-use crate::batch::deals::{Deals, Register, Ticket};
-use crate::batch::tally::{Histogram, Stats};
-use crate::batch::{Machine, Pool};
-use crate::error::{Result, refuse};
-use crate::memory::Room;
-use crate::verdict::{Settings, Solver};
+use crate::failure::{Failure, Result, refuse};
+use crate::pool::deals::{Deals, Register, Ticket};
+use crate::pool::memory::Room;
+use crate::pool::tally::{Histogram, Stats};
+use crate::pool::{Machine, Pool};
+use dealvet_solver::{Settings, Solver};
 
 pub(crate) struct Trial {
     pub name: String,
@@ -52,8 +52,9 @@ impl Trial {
             let mut solver = Solver::sharing(settings.clone(), room.clone());
             move |ticket: Ticket| {
                 let deal = ticket.open(game)?;
-                let outcome =
-                    solver.solve(&deal.layout).map_err(|error| error.within(deal.id.describe()))?;
+                let outcome = solver
+                    .solve(&deal.layout)
+                    .map_err(|error| Failure::from(error).within(deal.id.describe()))?;
                 let length =
                     outcome.verdict.solution().map(|solution| solution.length(game, &deal.layout));
                 Ok((deal.id, deal.mark, outcome.positions, length))

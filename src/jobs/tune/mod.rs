@@ -1,14 +1,16 @@
 //! Fits a strategy to a game.
 
+mod evolve;
+
 use rayon::prelude::*;
 
-use super::evolve::Evolution;
-use crate::deal::Dealer;
-use crate::error::{Result, refuse};
-use crate::game::{Game, Layout};
-use crate::position::{Autoplay, MoveSet};
-use crate::search::{DEFAULT_BEAM, MAX_WEIGHT, Order, Searcher, Stage, Strategy, Weights};
-use crate::solution::Solution;
+use crate::failure::{Result, refuse};
+use dealvet_rules::Dealer;
+use dealvet_rules::Solution;
+use dealvet_rules::{Game, Layout};
+use dealvet_solver::beam::{DEFAULT_BEAM, MAX_WEIGHT, Order, Searcher, Stage, Strategy, Weights};
+use dealvet_solver::beam::{MoveSet, SafeRule};
+use evolve::Evolution;
 
 /// Training takes pcg seeds from a block above this, far from any that a list would report.
 const FIRST_SEED: u128 = 1_000_000_001;
@@ -86,8 +88,8 @@ impl Tuning {
     }
 
     /// Fits each stage on the deals that the earlier ones leave, on rayon's current thread pool.
-    pub fn run(&self, mut on_step: impl FnMut()) -> Result<Strategy> {
-        let mut weights = self.start.stages[0].weights;
+    pub fn run(&self, mut on_step: impl FnMut()) -> Result<Strategy, crate::Error> {
+        let mut weights = self.start.stages()[0].weights;
         let mut evolution = Evolution::new(weights.map(f64::from).to_vec(), self.seed.into());
         let mut next_seed = self.unseen_seed() + 1_000_000;
         let mut stages: Vec<Stage> = Vec::new();
@@ -117,7 +119,7 @@ impl Tuning {
             last.limit = None;
             last.beam = if self.short { SHORT_BEAMS.1 } else { last.beam };
         }
-        Strategy::new(if self.short { "short" } else { "tuned" }.to_owned(), stages)
+        Ok(Strategy::new(if self.short { "short" } else { "tuned" }.to_owned(), stages)?)
     }
 
     fn stage(&self, rung: &Rung, weights: Weights) -> Stage {
@@ -129,7 +131,7 @@ impl Tuning {
         Stage {
             order,
             moves: rung.moves,
-            autoplay: Autoplay::Wide,
+            autoplay: SafeRule::Wide,
             limit: Some(rung.limit),
             beam,
             weights,

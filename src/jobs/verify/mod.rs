@@ -4,18 +4,18 @@ use std::ops::ControlFlow::Continue;
 
 use itertools::Itertools;
 
-use crate::batch::deals::{Deal, Deals, Ticket};
-use crate::batch::details::Stored;
-use crate::batch::tally::{Entry, Histogram};
-use crate::batch::{Pool, Vetter};
-use crate::deal::Dealer;
-use crate::error::{Error, Result};
-use crate::formats::notation;
-use crate::game::Game;
-use crate::grade::Tier;
-use crate::manifest::{Manifest, WRONG_BOARDS};
-use crate::solution::Solution;
-use crate::verdict::{Label, Settings};
+use crate::failure::Result;
+use crate::manifest::{Manifest, WrongBoards};
+use crate::pool::deals::{Deal, Deals, Ticket};
+use crate::pool::details::Stored;
+use crate::pool::tally::{Entry, Histogram};
+use crate::pool::{Pool, Vetter};
+use dealvet_rules::Dealer;
+use dealvet_rules::Game;
+use dealvet_rules::Solution;
+use dealvet_rules::read::notation;
+use dealvet_solver::Tier;
+use dealvet_solver::{Label, Settings};
 
 /// What an audit has found so far.
 #[derive(Default)]
@@ -41,7 +41,7 @@ impl Audit {
         &mut self,
         pool: Pool,
         items: impl Iterator<Item = Result<T>> + Send,
-        worker: impl Fn(&std::sync::Arc<crate::memory::Room>) -> W + Sync,
+        worker: impl Fn(&std::sync::Arc<crate::pool::memory::Room>) -> W + Sync,
         mut progress: impl FnMut(u64),
     ) -> Result<()> {
         let ended = pool.run(items, worker, |finding| {
@@ -56,7 +56,9 @@ impl Audit {
             Ok(Continue(()))
         });
         match ended {
-            Err(Error::Input(cause)) if cause == WRONG_BOARDS => self.faults.insert(0, cause),
+            Err(failure) if failure.cause::<WrongBoards>().is_some() => {
+                self.faults.insert(0, failure.to_string());
+            }
             ended => ended?,
         }
         Ok(())

@@ -13,11 +13,11 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
-use crate::batch::ids::Run;
-use crate::batch::tally::{Entry, Histogram, Tally};
-use crate::error::{Error, Result, refuse};
-use crate::files::{self, Kind};
+use crate::failure::{Failure, Result, refuse};
+use crate::io::files::{self, Kind};
 use crate::manifest::first_difference;
+use crate::pool::ids::Run;
+use crate::pool::tally::{Entry, Histogram, Tally};
 
 const FORMAT: &str = "dealvet-checkpoint";
 const VERSION: u64 = 1;
@@ -62,7 +62,7 @@ impl WorkingFile {
             .take(Kind::TELLING_BYTES)
             .read_to_end(&mut first)
             .and_then(|_| file.rewind())
-            .map_err(Error::io(format!("read {}", path.display())))?;
+            .map_err(Failure::io(format!("read {}", path.display())))?;
         // A crash may have left too little of the first line to tell by.
         let is_torn = match kind {
             Kind::Details => first.iter().zip(br#"{"seed":"#).all(|(ours, theirs)| ours == theirs),
@@ -92,8 +92,8 @@ impl WorkingFile {
         Some(format!("{:.16}", format!("{:x}", Sha256::digest(tail))))
     }
 
-    fn failed(&self) -> impl FnOnce(io::Error) -> Error {
-        |source| Error::Io {
+    fn failed(&self) -> impl FnOnce(io::Error) -> Failure {
+        |source| Failure::Io {
             action: format!("write {} (once it can be, --resume goes on)", self.path.display()),
             source,
         }

@@ -1,25 +1,28 @@
 //! The main job: from deals to a manifest.
 
+#[cfg(feature = "cli")]
 pub(crate) mod checkpoint;
+#[cfg(feature = "cli")]
+pub(crate) mod results;
 
 use std::ops::{ControlFlow, Range};
 
 use serde_json::{Value, json};
 
-use crate::batch::deals::{Deal, Deals, Register, Shard, Ticket};
-use crate::batch::tally::{Entry, Tally};
-use crate::batch::{Machine, Pool, Vetter};
-use crate::deal::Dealer;
-use crate::error::{Error, Result, refuse};
-use crate::formats::seeds::Seeds;
-use crate::grade::Cuts;
+use crate::failure::{Failure, Result, refuse};
+use crate::io::seeds::Seeds;
 use crate::manifest::{Grading, Manifest, Recipe, Scope};
-use crate::verdict::{Label, Settings};
+use crate::pool::deals::{Deal, Deals, Register, Shard, Ticket};
+use crate::pool::tally::{Entry, Tally};
+use crate::pool::{Machine, Pool, Vetter};
+use dealvet_rules::Dealer;
+use dealvet_solver::Cuts;
+use dealvet_solver::{Label, Settings};
 
 /// Deals and solves `seeds` on all cores.
 ///
 /// The [crate's front page](crate) has an example.
-pub fn vet(settings: &Settings, dealer: Dealer, seeds: &Seeds) -> Result<Manifest> {
+pub fn vet(settings: &Settings, dealer: Dealer, seeds: &Seeds) -> Result<Manifest, crate::Error> {
     if seeds.is_endless() {
         refuse!("the range {seeds} has no end; give it one");
     }
@@ -113,7 +116,8 @@ impl Run {
         let tickets =
             self.deals.tickets(next..if is_done(&tally) { next } else { self.places.end })?;
         // Only details hold solutions.
-        let settings = Settings { short: self.settings.short && details, ..self.settings.clone() };
+        let mut settings = self.settings.clone();
+        settings.short &= details;
         let worker = |room: &_| {
             let mut vetter = Vetter::new(&settings, cuts, room);
             move |ticket: Ticket| {
@@ -122,7 +126,7 @@ impl Run {
                 if details {
                     line.reserve(768);
                     serde_json::to_writer(&mut line, &vetted.details())
-                        .map_err(|error| Error::Bug(error.to_string()))?;
+                        .map_err(|error| Failure::Bug(error.to_string()))?;
                     line.push(b'\n');
                 }
                 Ok((Entry::from(vetted), mark, line))

@@ -5,14 +5,14 @@ use std::path::Path;
 
 use serde_json::Value;
 
-use crate::batch::tally::{Entry, Tally};
-use crate::error::{Result, refuse};
-use crate::files::{Kind, Target};
+use crate::failure::{Result, refuse};
+use crate::io::files::{Kind, Target};
+use crate::jobs::vet::checkpoint::{Checkpoint, PartialDetails, Start};
 use crate::manifest::Manifest;
 use crate::manifest::timing::Timing;
-use crate::run::checkpoint::{Checkpoint, PartialDetails, Start};
+use crate::pool::tally::{Entry, Tally};
 
-pub(super) struct Results {
+pub(crate) struct Results {
     pub manifest: Target,
     pub stats: Option<Target>,
     pub details: Option<Target>,
@@ -65,7 +65,7 @@ impl Results {
     }
 }
 
-pub(super) struct Saver<'a> {
+pub(crate) struct Saver<'a> {
     results: &'a Results,
     /// Details go to one or the other.
     partial: Option<PartialDetails>,
@@ -83,8 +83,12 @@ impl<'a> Saver<'a> {
                 "--resume cannot take back what went down a pipe; give --out and --details files"
             );
         }
-        let stream = streamed
-            .map(|target| Ok((target, BufWriter::new(target.stream().map_err(target.failed())?))));
+        let stream = streamed.map(|target| {
+            crate::failure::Result::<_>::Ok((
+                target,
+                BufWriter::new(target.stream().map_err(target.failed())?),
+            ))
+        });
         let partial = results
             .details
             .as_ref()

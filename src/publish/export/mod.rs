@@ -7,14 +7,14 @@ use std::path::Path;
 
 use serde::Serialize;
 
-use crate::batch::ids::IdList;
-use crate::error::{Result, refuse};
-use crate::formats::id::Id;
-use crate::game::Layout;
-use crate::grade::Tier;
+use crate::failure::{Result, refuse};
 use crate::manifest::Manifest;
-use crate::report::inert;
-use crate::verdict::Label;
+use crate::pool::ids::IdList;
+use crate::publish::report::inert;
+use dealvet_rules::Id;
+use dealvet_rules::Layout;
+use dealvet_solver::Label;
+use dealvet_solver::Tier;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum Format {
@@ -111,7 +111,7 @@ impl<'a> Export<'a> {
             #[serde(skip_serializing_if = "Option::is_none")]
             tiers: Option<T>,
         }
-        let (game, cells) = (self.manifest.game().name(), self.manifest.game().cells);
+        let (game, cells) = (self.manifest.game().name(), self.manifest.game().cells());
         let dealer = self.manifest.dealer();
         let tiers = self.tiers().map(std::collections::BTreeMap::from);
         serde_json::to_writer(

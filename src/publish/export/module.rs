@@ -8,11 +8,11 @@ use itertools::Itertools;
 use serde_json::json;
 
 use super::{Export, Format};
-use crate::batch::ids::IdList;
-use crate::deal::Dealer;
-use crate::formats::id::Id;
-use crate::game::{Place, Suit};
-use crate::report::script_json;
+use crate::pool::ids::IdList;
+use crate::publish::report::script_json;
+use dealvet_rules::Dealer;
+use dealvet_rules::Id;
+use dealvet_rules::{Place, Suit};
 
 const SEEDS_A_LINE: usize = 10;
 
@@ -33,7 +33,7 @@ pub(super) fn write(export: &Export, sink: &mut dyn Write) -> io::Result<()> {
         "{} Written by dealvet export. Every seed here is winnable.\n",
         module.either("//", "#")
     )?;
-    module.constant("game", ["string", "str"], &script_json(&game.name))?;
+    module.constant("game", ["string", "str"], &script_json(&game.name()))?;
     module.constant(
         "dealer",
         ["string", "str"],
@@ -60,10 +60,10 @@ pub(super) fn write(export: &Export, sink: &mut dyn Write) -> io::Result<()> {
         Some(Dealer::Pcg) => vec![port!("pcg"), port!("deal")],
         Some(Dealer::Microsoft) => vec![port!("microsoft"), port!("deal")],
         Some(Dealer::Pysolfc) => vec![port!("microsoft"), port!("pysolfc"), port!("deal")],
-        None => vec![port!("boards")],
+        _ => vec![port!("boards")],
     };
     let places = game
-        .deal
+        .deal_order()
         .iter()
         .map(|place| if let Place::Column(column) = *place { column.into() } else { -1 });
     let mut source =
@@ -73,7 +73,7 @@ pub(super) fn write(export: &Export, sink: &mut dyn Write) -> io::Result<()> {
         let big = module.either("n", "");
         module.private("FIRST_SEED", &format!("{first}{big}"))?;
         module.private("LAST_SEED", &format!("{last}{big}"))?;
-        module.private("COLUMNS", &game.columns.to_string())?;
+        module.private("COLUMNS", &game.columns().to_string())?;
         module.private("PLACES", &format!("{:?}", places.collect::<Vec<i32>>()))?;
         source = source.replace("SHUFFLER", &format!("{}{dealer}", module.either("", "_")));
     } else {

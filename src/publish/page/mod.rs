@@ -7,18 +7,18 @@ use std::sync::Arc;
 use itertools::Itertools;
 use serde_json::{Map, Value, json};
 
-use crate::batch::ids::IdList;
-use crate::batch::{Machine, Pool};
-use crate::error::{Result, refuse};
-use crate::formats::id::Id;
-use crate::game::{Game, Layout, Suit, write_moves};
-use crate::grade::Tier;
+use crate::failure::{Result, refuse};
 use crate::manifest::Manifest;
 use crate::manifest::timing::Timing;
-use crate::memory::Room;
-use crate::report::{escape_markup, script_json};
-use crate::solution::Solution;
-use crate::verdict::{Label, Settings, Solver, Verdict};
+use crate::pool::ids::IdList;
+use crate::pool::memory::Room;
+use crate::pool::{Machine, Pool};
+use crate::publish::report::{escape_markup, script_json};
+use dealvet_rules::Id;
+use dealvet_rules::Solution;
+use dealvet_rules::{Game, Layout, Suit, write_moves};
+use dealvet_solver::Tier;
+use dealvet_solver::{Label, Settings, Solver, Verdict};
 
 /// A list with more runs of seeds than this is cut short, so that the page stays small.
 const MOST_RUNS: usize = 100_000;
@@ -59,12 +59,9 @@ pub(crate) fn solved(
     let game = manifest.game();
     // The run's own strategy may have won a deal that ours does not.
     let prove_budget = manifest.recipe.search["prove_budget"].as_u64().unwrap_or(PROVE_BUDGET);
-    let settings = Settings {
-        prove: true,
-        prove_budget: prove_budget.min(Settings::PROVE_BUDGET),
-        short: true,
-        ..Settings::new(game.clone())
-    };
+    let mut settings = Settings::new(game.clone());
+    (settings.prove, settings.short) = (true, true);
+    settings.prove_budget = prove_budget.min(Settings::PROVE_BUDGET);
     let worker = |room: &Arc<Room>| {
         let mut solver = Solver::sharing(settings.clone(), room.clone());
         move |(id, layout): (&Id, Layout)| match solver.solve(&layout)?.verdict {

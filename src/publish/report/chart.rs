@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::{escape_markup, percent};
-use crate::lab::trial::Trial;
+use crate::jobs::compare::trial::Trial;
 
 /// The plot's edges. Labels take the room to its right.
 const LEFT: f64 = 64.0;

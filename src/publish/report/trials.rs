@@ -5,9 +5,9 @@ use serde_json::{Map, Value, json};
 
 use super::table::Table;
 use super::{duration, inert, percent};
-use crate::lab::compare::Pairing;
-use crate::lab::statistics::wilson;
-use crate::lab::trial::Trial;
+use crate::jobs::compare::Pairing;
+use crate::jobs::compare::statistics::wilson;
+use crate::jobs::compare::trial::Trial;
 
 /// A flat object for each trial. With `paired`, each is set against the first too.
 pub(crate) fn rows(trials: &[Trial], paired: bool) -> Vec<Map<String, Value>> {

@@ -5,18 +5,42 @@ mod draws;
 use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
+use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
-use crate::error::{Error, Result, invalid, refuse};
-use crate::game::{Card, Game, Layout, Suit};
+use crate::game::presets;
+use crate::words::quoted;
+use crate::{Card, Error, Game, Layout, Place, Suit};
 
-/// PySolFC gives its first seeds to Microsoft's deals.
-const PYSOLFC_LAST_MICROSOFT_SEED: u128 = 32_000;
+/// PySolFC gives the seeds below this to Microsoft's deals.
+const PYSOLFC_FIRST_OWN_SEED: u128 = 32_001;
+
+/// Why there is no such deal.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum DealError {
+    /// No dealer has this name.
+    #[error("unknown dealer {}; use pcg, microsoft or pysolfc", quoted(.0))]
+    UnknownDealer(String),
+    /// The dealer has no such seed.
+    #[error(
+        "seed {1} is outside the {0} dealer's range; use {first} to {last}",
+        first = .0.seeds().start(), last = .0.seeds().end()
+    )]
+    OutOfRange(Dealer, u128),
+    /// PySolFC's numbers were asked for, in a game of this name that it does not deal.
+    #[error(
+        "{} is not dealt like any PySolFC game that dealvet knows; use the pcg or microsoft dealer",
+        quoted(.0)
+    )]
+    NotPysolfc(String),
+}
 
 /// A way to shuffle.
 ///
 /// ```
+/// # use dealvet_rules as dealvet;
 /// use dealvet::{Dealer, Game};
 ///
 /// let layout = Dealer::Microsoft.deal(&Game::freecell(), 1)?;
@@ -37,6 +61,9 @@ pub enum Dealer {
 }
 
 impl Dealer {
+    #[doc(hidden)]
+    pub const ALL: [Self; 3] = [Self::Pcg, Self::Microsoft, Self::Pysolfc];
+
     /// The seeds that this dealer takes.
     pub fn seeds(self) -> RangeInclusive<u128> {
         match self {
@@ -47,41 +74,49 @@ impl Dealer {
     }
 
     /// Deals `seed`.
-    pub fn deal(self, game: &Game, seed: u128) -> Result<Layout> {
-        self.check_seed(seed)?;
+    pub fn deal(self, game: &Game, seed: u128) -> Result<Layout, Error> {
         self.check_game(game)?;
-        let deck = match self {
+        Ok(Layout::dealt(game, self.shuffle(seed)?))
+    }
+
+    /// The deck for `seed`, in the order that it is dealt.
+    #[doc(hidden)]
+    #[inline]
+    pub fn shuffle(self, seed: u128) -> Result<[Card; 52], DealError> {
+        self.check_seed(seed)?;
+        let mut deck = match self {
             Self::Pcg => shuffle(Card::deck(), draws::pcg(seed as u64)),
-            Self::Pysolfc if seed > PYSOLFC_LAST_MICROSOFT_SEED => {
+            Self::Pysolfc if seed >= PYSOLFC_FIRST_OWN_SEED => {
                 shuffle(pysolfc_deck(), draws::python(seed))
             }
             Self::Microsoft | Self::Pysolfc => shuffle(Card::deck(), draws::microsoft(seed as u64)),
         };
-        Ok(Layout::dealt(game, deck.into_iter().rev()))
+        deck.reverse();
+        Ok(deck)
     }
 
-    pub(crate) fn check_seed(self, seed: u128) -> Result<()> {
-        let (first, last) = self.seeds().into_inner();
-        if seed < first || seed > last {
-            refuse!("seed {seed} is outside the {self} dealer's range; use {first} to {last}");
-        }
-        Ok(())
+    #[doc(hidden)]
+    pub fn check_seed(self, seed: u128) -> Result<(), DealError> {
+        if self.seeds().contains(&seed) { Ok(()) } else { Err(DealError::OutOfRange(self, seed)) }
     }
 
     /// Refuses PySolFC's numbers for a layout that has not been matched against PySolFC's own.
-    pub(crate) fn check_game(self, game: &Game) -> Result<()> {
-        let dealt_alike = |name: &&str| {
-            Game::named(name)
-                .is_ok_and(|known| (known.columns, &known.deal) == (game.columns, &game.deal))
+    #[doc(hidden)]
+    pub fn check_game(self, game: &Game) -> Result<(), DealError> {
+        // The presets that start with a cell are KPat's.
+        static KNOWN: LazyLock<Vec<Game>> = LazyLock::new(|| {
+            let games = presets::all().into_iter().map(|(_, game)| game);
+            games.filter(|game| game.deal[0] == Place::Column(0)).collect()
+        });
+        let is_alike = |known: &Game| {
+            (known.columns, known.home, &known.deal) == (game.columns, game.home, &game.deal)
         };
-        if self == Self::Pysolfc && !Game::NAMES.iter().any(dealt_alike) {
-            refuse!(
-                "{} is not dealt like any PySolFC game that dealvet knows; \
-                 use the pcg or microsoft dealer",
-                game.name
-            );
+        match self {
+            Self::Pysolfc if !KNOWN.iter().any(is_alike) => {
+                Err(DealError::NotPysolfc(game.name.clone()))
+            }
+            _ => Ok(()),
         }
-        Ok(())
     }
 }
 
@@ -110,10 +145,8 @@ impl fmt::Display for Dealer {
 impl FromStr for Dealer {
     type Err = Error;
 
-    fn from_str(name: &str) -> Result<Self> {
-        [Self::Pcg, Self::Microsoft, Self::Pysolfc]
-            .into_iter()
-            .find(|dealer| dealer.to_string() == name)
-            .ok_or_else(|| invalid!("unknown dealer {name:?}; use pcg, microsoft or pysolfc"))
+    fn from_str(name: &str) -> Result<Self, Error> {
+        let named = Self::ALL.into_iter().find(|dealer| dealer.to_string() == name);
+        Ok(named.ok_or_else(|| DealError::UnknownDealer(name.to_owned()))?)
     }
 }

@@ -1,96 +1,181 @@
 //! A game of the FreeCell family, as data.
 
+mod file;
+mod naming;
+pub mod presets;
+mod rules;
+#[cfg(test)]
+mod tests;
+
 use serde::{Deserialize, Serialize};
 
-use super::Place;
-use crate::error::{Error, Result, invalid, refuse};
+pub use file::{FORMAT, GameFileError};
+pub use rules::{Autoplay, Build, EmptyColumn, RuleChanges, Runs};
 
-pub(crate) const MIN_COLUMNS: u8 = 4;
-pub(crate) const MAX_COLUMNS: usize = 10;
-pub(crate) const MAX_CELLS: usize = 8;
+use crate::words::{nearest, quoted};
+use crate::{Card, Error, Place, Suit};
 
-/// Which cards of the next rank down may go on a column's top card.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum Build {
-    AlternateColours,
-    SameSuit,
-    AnySuit,
-}
+/// The fewest columns that a game may have.
+pub const MIN_COLUMNS: u8 = 4;
+/// The most columns.
+pub const MAX_COLUMNS: usize = 10;
+/// The most cells.
+pub const MAX_CELLS: usize = 8;
 
-/// Which cards may start a column.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum EmptyColumn {
-    AnyCard,
-    KingsOnly,
+/// Why there is no such game.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum GameError {
+    /// No built-in game has this name.
+    #[error(
+        "unknown game {} (did you mean {}?); use one of {}",
+        quoted(.0), nearest(.0, presets::names()), presets::names().collect::<Vec<_>>().join(", ")
+    )]
+    UnknownName(String),
+    /// Too few columns, or too many.
+    #[error("a game has {MIN_COLUMNS} to {MAX_COLUMNS} columns, not {0}")]
+    Columns(u8),
+    /// Too many cells, or fewer than the deal fills.
+    #[error(
+        "this game deals {filled} cards to cells; use {filled} to {MAX_CELLS} cells, not {cells}"
+    )]
+    Cells {
+        /// How many were asked for.
+        cells: u8,
+        /// How many the deal fills.
+        filled: u8,
+    },
+    /// The order of dealing does not place this many cards, each once.
+    #[error(
+        "the game's deal must give each of {0} cards one of its columns or a cell of its own, \
+         and fill cells from the first"
+    )]
+    Deal(usize),
+    /// Take-back with eager autoplay.
+    #[error(
+        "eager autoplay would send a card that is taken back straight home again; \
+         choose one of the two rules"
+    )]
+    TakeBackUndone,
 }
 
 /// The rules of a game, and where its cards are dealt.
 ///
 /// ```
+/// # use dealvet_rules as dealvet;
 /// let game = dealvet::Game::named("freecell")?.with_cells(2)?;
 /// assert_eq!((game.name(), game.columns(), game.cells()), ("FreeCell", 8, 2));
 /// # Ok::<(), dealvet::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "Written", into = "Written")]
+#[serde(try_from = "file::Stored", into = "file::Stored")]
 pub struct Game {
     pub(crate) name: String,
     pub(crate) columns: u8,
     pub(crate) cells: u8,
     pub(crate) build: Build,
     pub(crate) empty_column: EmptyColumn,
-    /// Where each card off the shuffled deck goes. Dealt cells are the first ones.
+    pub(crate) runs: Runs,
+    pub(crate) take_back: bool,
+    pub(crate) autoplay: Autoplay,
+    /// The highest rank of each suit that starts at home, or 0.
+    pub(crate) home: [u8; 4],
+    /// Where each other card off the shuffled deck goes. Dealt cells are the first ones.
     pub(crate) deal: Vec<Place>,
 }
 
 impl Game {
-    pub(crate) const NAMES: [&str; 4] = ["freecell", "bakers", "eight-off", "seahaven"];
-
     /// FreeCell: eight columns built down in alternate colours, and four cells.
     pub fn freecell() -> Self {
-        Self::dealt_across("FreeCell", 8, 4, 0, Build::AlternateColours, EmptyColumn::AnyCard)
+        presets::freecell()
     }
 
-    /// A built-in game: `freecell`, `bakers`, `eight-off` or `seahaven`.
-    pub fn named(name: &str) -> Result<Self> {
-        use {Build::SameSuit, EmptyColumn::*};
-        Ok(match name {
-            "freecell" => Self::freecell(),
-            "bakers" => Self::dealt_across("Baker's Game", 8, 4, 0, SameSuit, AnyCard),
-            "eight-off" => Self::dealt_across("Eight Off", 8, 8, 4, SameSuit, KingsOnly),
-            "seahaven" => Self::dealt_across("Seahaven Towers", 10, 4, 2, SameSuit, KingsOnly),
-            _ => refuse!("unknown game {name:?}; use {} or a .cardz file", Self::NAMES.join(", ")),
-        })
-    }
-
-    pub(crate) fn dealt_across(
-        name: &str,
-        columns: u8,
-        cells: u8,
-        filled: u8,
-        build: Build,
-        empty_column: EmptyColumn,
-    ) -> Self {
-        let across = (0..52 - filled).map(|card| Place::Column(card % columns));
-        let deal = across.chain((0..filled).map(Place::Cell)).collect();
-        Self { name: name.to_owned(), columns, cells, build, empty_column, deal }
+    /// A built-in game: `freecell`, `bakers`, `eight-off`, `seahaven`, `forecell`,
+    /// `relaxed-freecell`, `relaxed-seahaven`, `beleaguered-castle`, `streets-and-alleys`,
+    /// `kpat-seahaven` or `kpat-eight-off`.
+    pub fn named(name: &str) -> Result<Self, Error> {
+        Ok(presets::named(name)?)
     }
 
     /// The same game with another number of cells: up to 8, and no fewer than the deal fills.
-    pub fn with_cells(&self, cells: u8) -> Result<Self> {
-        let filled = self.filled_cells();
-        if usize::from(cells) > MAX_CELLS {
-            refuse!("{cells} cells are too many; use {filled} to {MAX_CELLS}");
+    pub fn with_cells(&self, cells: u8) -> Result<Self, Error> {
+        Ok(Self { cells, ..self.clone() }.checked()?)
+    }
+
+    /// The same game with some rules changed. Its name gains each of them but the cells.
+    ///
+    /// ```
+    /// # use dealvet_rules as dealvet;
+    /// use dealvet::{EmptyColumn, Game, RuleChanges};
+    ///
+    /// let mut changes = RuleChanges::default();
+    /// changes.empty_column = Some(EmptyColumn::AnyCard);
+    /// let game = Game::named("eight-off")?.with_rules(changes)?;
+    /// assert_eq!(game.name(), "Eight Off (empty any-card)");
+    /// # Ok::<(), dealvet::Error>(())
+    /// ```
+    pub fn with_rules(&self, changes: RuleChanges) -> Result<Self, GameError> {
+        let columns = changes.columns.unwrap_or(self.columns);
+        let game = Self {
+            columns,
+            deal: self.deal_across(columns),
+            cells: changes.cells.unwrap_or(self.cells),
+            build: changes.build.unwrap_or(self.build),
+            empty_column: changes.empty_column.unwrap_or(self.empty_column),
+            runs: changes.runs.unwrap_or(self.runs),
+            take_back: changes.take_back.unwrap_or(self.take_back),
+            autoplay: changes.autoplay.unwrap_or(self.autoplay),
+            ..self.clone()
+        };
+        Ok(game.checked()?.renamed_from(self))
+    }
+
+    /// The order of dealing with another number of `columns`.
+    fn deal_across(&self, columns: u8) -> Vec<Place> {
+        let mut deal = self.deal.clone();
+        if columns != self.columns {
+            let to_columns = deal.iter_mut().filter(|place| place.column().is_some());
+            to_columns.zip((0..columns).cycle()).for_each(|(place, to)| *place = Place::Column(to));
         }
-        if cells < filled {
-            refuse!(
-                "{} deals {filled} cards to cells; use {filled} to {MAX_CELLS} cells",
-                self.name
-            );
+        deal
+    }
+
+    /// The same game with its cards dealt in another order, or to other places.
+    #[doc(hidden)]
+    pub fn with_deal(&self, home: [u8; 4], deal: Vec<Place>) -> Result<Self, GameError> {
+        let used = deal.iter().filter_map(|place| place.column()).max();
+        let columns = used.map_or(0, |last| last + 1);
+        Ok(Self { columns, home, deal, ..self.clone() }.checked()?.renamed_from(self))
+    }
+
+    /// The same rules with a deal that fills no cell, so that any number of cells makes a game.
+    #[doc(hidden)]
+    pub fn without_dealt_cells(&self) -> Self {
+        let deal = self.deal.iter().map(|place| Place::Column(place.column().unwrap_or(0)));
+        Self { deal: deal.collect(), ..self.clone() }
+    }
+
+    /// Refuses rules that make no game.
+    pub(crate) fn checked(self) -> Result<Self, GameError> {
+        let (filled, cells) = (self.filled_cells(), self.cells);
+        if self.columns < MIN_COLUMNS || usize::from(self.columns) > MAX_COLUMNS {
+            return Err(GameError::Columns(self.columns));
         }
-        Ok(Self { cells, ..self.clone() })
+        let dealt = Card::deck().into_iter().filter(|&card| !self.starts_home(card)).count();
+        let exists = |place: &&Place| place.column().is_some_and(|column| column < self.columns);
+        if self.deal.len() != dealt
+            || self.deal.iter().filter(exists).count() + usize::from(filled) != dealt
+            || !(0..filled).all(|cell| self.deal.contains(&Place::Cell(cell)))
+        {
+            return Err(GameError::Deal(dealt));
+        }
+        if cells < filled || usize::from(cells) > MAX_CELLS {
+            return Err(GameError::Cells { cells, filled });
+        }
+        if self.take_back && self.autoplay == Autoplay::Eager {
+            return Err(GameError::TakeBackUndone);
+        }
+        Ok(self)
     }
 
     /// The name to show people.
@@ -108,56 +193,59 @@ impl Game {
         self.cells
     }
 
-    pub(crate) fn filled_cells(&self) -> u8 {
+    /// What a card may lie on.
+    pub fn build(&self) -> Build {
+        self.build
+    }
+
+    /// What an empty column takes.
+    pub fn empty_column(&self) -> EmptyColumn {
+        self.empty_column
+    }
+
+    /// How long a run may be.
+    pub fn runs(&self) -> Runs {
+        self.runs
+    }
+
+    /// Whether a foundation's top card may come back to a column or a cell.
+    pub fn take_back(&self) -> bool {
+        self.take_back
+    }
+
+    /// What the game itself sends home.
+    pub fn autoplay(&self) -> Autoplay {
+        self.autoplay
+    }
+
+    /// Whether `card` starts at home, and so is passed over in dealing.
+    #[doc(hidden)]
+    pub fn starts_home(&self, card: Card) -> bool {
+        card.rank() <= self.home[card.suit() as usize]
+    }
+
+    /// The top card of each foundation that starts with any.
+    #[doc(hidden)]
+    pub fn home_cards(&self) -> Vec<Card> {
+        Suit::ALL.into_iter().filter_map(|suit| suit.card(self.home[suit as usize])).collect()
+    }
+
+    /// Where each card off the shuffled deck goes, but those that start at home.
+    #[doc(hidden)]
+    pub fn deal_order(&self) -> &[Place] {
+        &self.deal
+    }
+
+    /// How many cells the deal fills.
+    #[doc(hidden)]
+    pub fn filled_cells(&self) -> u8 {
         self.deal.iter().filter(|place| matches!(place, Place::Cell(_))).count() as u8
     }
 
-    /// The deal in move notation, one character a card.
-    pub(crate) fn deal_notation(&self) -> String {
-        self.deal.iter().map(|place| place.symbol()).collect()
-    }
-}
-
-/// A game as a manifest spells it.
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields, expecting = "the game's rules")]
-struct Written {
-    name: String,
-    columns: u8,
-    cells: u8,
-    build: Build,
-    empty_column: EmptyColumn,
-    deal: String,
-}
-
-impl From<Game> for Written {
-    fn from(game: Game) -> Self {
-        let deal = game.deal_notation();
-        let Game { name, columns, cells, build, empty_column, .. } = game;
-        Self { name, columns, cells, build, empty_column, deal }
-    }
-}
-
-impl TryFrom<Written> for Game {
-    type Error = Error;
-
-    fn try_from(written: Written) -> Result<Self> {
-        let Written { name, columns, cells, build, empty_column, deal } = written;
-        if columns < MIN_COLUMNS || usize::from(columns) > MAX_COLUMNS {
-            refuse!("a game has {MIN_COLUMNS} to {MAX_COLUMNS} columns, not {columns}");
-        }
-        let bad_deal = || invalid!("the game's deal must give 52 cards a column or a cell each");
-        let deal = deal.chars().map(Place::from_symbol).collect::<Option<_>>();
-        let game =
-            Self { name, columns, cells, build, empty_column, deal: deal.ok_or_else(bad_deal)? };
-        let filled = game.filled_cells();
-        let exists = |&place: &Place| matches!(place, Place::Column(column) if column < columns);
-        if game.deal.len() != 52
-            || game.deal.iter().filter(|place| exists(place)).count() != usize::from(52 - filled)
-            || !(0..filled).all(|cell| game.deal.contains(&Place::Cell(cell)))
-        {
-            return Err(bad_deal());
-        }
-        game.with_cells(cells)
+    /// The `version` of a stored file that holds this game: 2 if it has a rule that 1 lacks.
+    #[doc(hidden)]
+    pub fn format_version(&self) -> u64 {
+        let newer = (self.runs, self.take_back, self.autoplay, self.home) != Default::default();
+        1 + u64::from(newer || self.empty_column == EmptyColumn::None)
     }
 }

@@ -4,12 +4,13 @@ use std::fmt;
 
 use serde::{Deserialize, Deserializer, de};
 
-use super::board::{Piles, read_card};
-use super::id::Id;
+use super::board::read_card;
+use crate::Id;
 use crate::error::{Result, invalid, refuse};
-use crate::game::{Card, Game, Layout};
+use crate::piles::Piles;
+use crate::{Card, Game, Layout};
 
-pub(crate) const LONGEST_LINE: u64 = 64_000;
+pub const LONGEST_LINE: u64 = 64_000;
 const EXAMPLE: &str = r#"{"id": "a", "columns": [["JD", …], …]}"#;
 /// A details file is known by its first line's verdict, which comes after the id.
 const LONGEST_ID: usize = 256;
@@ -27,7 +28,18 @@ struct Line {
     foundations: Vec<Option<Spelt>>,
 }
 
-pub(crate) fn read(game: &Game, line: &[u8]) -> Result<(Id, Layout)> {
+/// A deal as `deal --json` prints it, which [`read`] takes back.
+pub fn write(id: &Id, layout: &Layout) -> serde_json::Value {
+    let columns: Vec<_> = layout.columns().collect();
+    let mut line =
+        serde_json::json!({ "seed": id, "columns": columns, "cells": layout.cell_cards() });
+    if !layout.home_cards().is_empty() {
+        line["foundations"] = serde_json::json!(layout.home_cards());
+    }
+    line
+}
+
+pub fn read(game: &Game, line: &[u8]) -> Result<(Id, Layout)> {
     let line: Line = serde_json::from_slice(line).map_err(|error| {
         let cause = error.to_string();
         let cause = cause.rsplit_once(" at line ").map_or(&*cause, |(cause, _)| cause);

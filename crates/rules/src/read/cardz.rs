@@ -6,9 +6,10 @@ use itertools::Itertools;
 use serde_json::Value;
 
 use crate::error::{Error, Result, invalid, refuse};
-use crate::game::{Build, EmptyColumn, Game, MAX_CELLS, MAX_COLUMNS, MIN_COLUMNS, Place};
+use crate::game::{MAX_CELLS, MAX_COLUMNS, MIN_COLUMNS};
+use crate::{Build, EmptyColumn, Game, Place};
 
-pub(crate) const LARGEST_FILE: u64 = 1_000_000;
+pub const LARGEST_FILE: u64 = 1_000_000;
 const DEEPEST: usize = 32;
 
 /// Spellings are compared in lower case, with only their letters, and "colour" as "color".
@@ -75,7 +76,15 @@ impl Game {
         };
         let name = json["name"].as_str().unwrap_or("Unnamed game").to_owned();
         let deal = table.deal(&file.get("dealRules"))?;
-        Ok(Self { name, columns: table.columns, cells: table.cells, build, empty_column, deal })
+        Ok(Self {
+            name,
+            columns: table.columns,
+            cells: table.cells,
+            build,
+            empty_column,
+            deal,
+            ..Self::freecell()
+        })
     }
 }
 

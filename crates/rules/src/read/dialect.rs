@@ -4,14 +4,13 @@ use std::fmt;
 
 use serde::Serialize;
 
-use crate::formats::notation;
-use crate::game::{Game, Layout, Move, Place, Suit};
-use crate::replay::{self, Fault};
+use super::notation;
+use crate::checker::{self, IllegalMove};
+use crate::{Game, Layout, Move, Place, Suit};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "kebab-case")]
-pub(crate) enum Dialect {
+pub enum Dialect {
     /// Every move is written, and a run has its size
     Standard,
     /// A run has its size only when it goes to an empty column
@@ -27,18 +26,18 @@ impl fmt::Display for Dialect {
 }
 
 /// How far a solution got.
-pub(crate) struct Playback {
+pub struct Playback {
     pub dialect: Dialect,
     /// How many of the written moves were legal, and the table after them.
     pub played: usize,
     pub layout: Layout,
     /// What is wrong with the next one.
-    pub fault: Option<Fault>,
+    pub fault: Option<IllegalMove>,
 }
 
 impl Playback {
     pub fn is_won(&self) -> bool {
-        self.fault.is_none() && self.layout.is_cleared()
+        self.fault.is_none() && self.layout.is_won()
     }
 }
 
@@ -51,11 +50,12 @@ impl Dialect {
         let moves: Vec<Move> = words.iter().map(|word| read(word)).collect::<Option<_>>()?;
         let mut playback =
             Playback { dialect: self, played: 0, layout: start.clone(), fault: None };
+        playback.layout.autoplay(game);
         for (mut step, word) in moves.into_iter().zip(words) {
             if !word.contains('v') {
                 step.count = self.implied_count(game, &playback.layout, step).unwrap_or(1);
             }
-            playback.fault = replay::play(game, &mut playback.layout, step).err();
+            playback.fault = playback.layout.play(game, step).err();
             if playback.fault.is_some() {
                 break;
             }
@@ -71,11 +71,12 @@ impl Dialect {
         match (self, layout.top(step.to)) {
             (Self::Standard, _) | (Self::FcSolve, None) => None,
             (_, Some(base)) => {
-                let above = column.iter().rev().position(|&card| replay::fits(game, card, base))?;
+                let above =
+                    column.iter().rev().position(|&card| checker::fits(game, card, base))?;
                 Some(above as u8 + 1)
             }
             (Self::Catalog, None) => (2..=column.len() as u8)
-                .rfind(|&count| replay::single_cards(game, layout, Move { count, ..step }).is_ok()),
+                .rfind(|&count| checker::check(game, layout, Move { count, ..step }).is_ok()),
         }
     }
 }
@@ -88,12 +89,12 @@ fn send_one_home(game: &Game, layout: &mut Layout) -> bool {
                 Suit::ALL.into_iter().filter(|suit| suit.is_red() != card.suit().is_red());
             card.rank() <= 2 || opposite.all(|suit| layout.foundation(suit) + 1 >= card.rank())
         });
-        is_safe && replay::play(game, layout, Move::new(place, Place::Home)).is_ok()
+        is_safe && layout.play(game, Move::new(place, Place::Home)).is_ok()
     })
 }
 
 /// The first of `dialects` that wins, or else the first that gets furthest.
-pub(crate) fn best_playback(
+pub fn best_playback(
     dialects: &[Dialect],
     game: &Game,
     start: &Layout,

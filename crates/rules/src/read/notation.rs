@@ -1,44 +1,34 @@
 //! Lists of moves as written. What a move means in each dialect is up to `dialect`.
 
-use super::text::quoted;
+use crate::Move;
 use crate::error::{Result, invalid, refuse};
-use crate::game::{Move, Place};
+use crate::words::quoted;
 
-pub(crate) const LARGEST_FILE: u64 = 8_000_000;
+pub const LARGEST_FILE: u64 = 8_000_000;
 
 /// Reads `5a` or `13v2`, and nothing else.
-pub(crate) fn standard(word: &str) -> Option<Move> {
-    let (places, count) = match word.split_once('v') {
-        Some((places, count)) if count.len() == 1 => (places, u8::from_str_radix(count, 16).ok()?),
-        Some(_) => return None,
-        None => (word, 1),
-    };
-    let &[from, to] = places.as_bytes() else { return None };
-    Some(Move { from: Place::from_symbol(from.into())?, to: Place::from_symbol(to.into())?, count })
+pub fn standard(word: &str) -> Option<Move> {
+    Move::from_standard(word)
 }
 
 /// fc-solve writes the tenth column as `10`, and the eighth cell as `k`.
-pub(crate) fn fc_solve(word: &str) -> Option<Move> {
+pub fn fc_solve(word: &str) -> Option<Move> {
     standard(&word.replace("10", "0").replace('k', "i"))
 }
 
-/// Reads a stored proof: single-card moves, and nothing but spaces between.
-pub(crate) fn proof(text: &str) -> Result<Vec<Move>> {
-    let single = |word| {
-        let step = standard(word).filter(|_| word.len() == 2);
-        step.ok_or_else(|| invalid!("{} is not a single-card move", quoted(word)))
-    };
-    text.split(' ').filter(|_| !text.is_empty()).map(single).collect()
+/// Reads a stored proof: moves in standard notation, and nothing but spaces between.
+pub fn proof(text: &str) -> Result<Vec<Move>> {
+    text.split(' ').filter(|_| !text.is_empty()).map(str::parse).collect()
 }
 
 /// Whether this is a JSON line that dealvet wrote, and so is in no other dialect.
-pub(crate) fn is_stored(text: &str) -> bool {
+pub fn is_stored(text: &str) -> bool {
     text.trim_start().starts_with('{')
 }
 
 /// The moves in a pasted solution, in lower case, without the prose, numbers and comments around
 /// them.
-pub(crate) fn words(text: &str) -> Result<Vec<String>> {
+pub fn words(text: &str) -> Result<Vec<String>> {
     if is_stored(text) {
         let line: serde_json::Value = serde_json::from_str(text)
             .map_err(|error| invalid!("give one JSON line, as `solve --json` prints: {error}"))?;
@@ -57,7 +47,9 @@ pub(crate) fn words(text: &str) -> Result<Vec<String>> {
         let words = line.split(|c: char| c.is_whitespace() || ",;[]\"'".contains(c));
         let is_label =
             |word: &&str| word.ends_with([':', '.', ')']) && !is_move(word.trim_end_matches('.'));
-        let is_number = |word: &&str| word.strip_suffix('.').is_some_and(super::numbers::is_digits);
+        let is_number = |word: &&str| {
+            word.strip_suffix('.').is_some_and(|digits| digits.parse::<u64>().is_ok())
+        };
         let words: Vec<&str> = words
             .take_while(|&word| word != "#" && !word.starts_with("//"))
             .filter(|word| !word.is_empty())

@@ -1,6 +1,6 @@
 //! The beam: a ladder of heuristic searches that finds wins. It never shows that there is none.
 //!
-//! Start at [`terms`] for what guides it, and at [`orders`] for the loop.
+//! Start at `terms.rs` for what guides it, and at `orders.rs` for the loop.
 
 mod orders;
 mod score;
@@ -11,19 +11,16 @@ mod tree;
 use std::collections::BinaryHeap;
 use std::sync::Arc;
 
+pub use crate::position::{MoveSet, SafeRule};
 use orders::{Ending, Lead, Run};
-pub use strategy::Strategy;
-pub(crate) use strategy::{DEFAULT_BEAM, MAX_WEIGHT, Order, Stage};
-pub(crate) use terms::Weights;
+pub use strategy::{DEFAULT_BEAM, MAX_WEIGHT, Order, Stage, Strategy, StrategyError};
+pub use terms::{TERMS, Weights};
 use tree::{BYTES_PER_POSITION, Tree};
 
 use crate::cpu::{self, HotCode};
-use crate::game::{Game, Layout, Move};
-use crate::memory::Room;
+use crate::host::{Alone, Host, Lease};
 use crate::position::{Position, Rules, spell_out};
-
-/// Goes up whenever the same settings could give other positions or moves.
-pub(crate) const REVISION: u32 = 1;
+use dealvet_rules::{Game, Layout, Move};
 
 /// A stage that may expand more than this first waits for room in memory.
 const SMALL_STAGE: u64 = 5_000;
@@ -37,23 +34,29 @@ pub(crate) fn memory_for(budget: u64) -> u64 {
 }
 
 /// What a ladder made of one deal.
-pub(crate) struct Attempt {
+pub struct Attempt {
+    /// How many it expanded.
     pub positions: u64,
     /// A win, as yet unchecked.
     pub moves: Option<Vec<Move>>,
 }
 
 /// One worker's memory for searching, reused from deal to deal.
-#[derive(Default)]
-pub(crate) struct Searcher {
+pub struct Searcher {
     tree: Tree,
     frontier: BinaryHeap<Lead>,
-    room: Arc<Room>,
+    host: Arc<dyn Host>,
+}
+
+impl Default for Searcher {
+    fn default() -> Self {
+        Self::sharing(Arc::new(Alone))
+    }
 }
 
 impl Searcher {
-    pub fn sharing(room: Arc<Room>) -> Self {
-        Self { room, ..Self::default() }
+    pub(crate) fn sharing(host: Arc<dyn Host>) -> Self {
+        Self { tree: Tree::default(), frontier: BinaryHeap::new(), host }
     }
 
     /// Tries each stage in turn, until one wins or `budget` positions are expanded.
@@ -68,7 +71,7 @@ impl Searcher {
     }
 
     /// The same, but once a deal has taken a while it stops if `is_hopeless` says so.
-    pub fn search_unless(
+    pub(crate) fn search_unless(
         &mut self,
         game: &Game,
         layout: &Layout,
@@ -95,7 +98,7 @@ impl HotCode for Climb<'_> {
     #[inline(always)]
     fn run<const LANES: usize>(self) -> Attempt {
         let Self { searcher, game, layout, stages, budget, is_hopeless } = self;
-        let Searcher { tree, frontier, room } = searcher;
+        let Searcher { tree, frontier, host } = searcher;
         let rules = &Rules::of(game);
         let start = Position::new(rules, layout);
         let (mut positions, mut exhausted) = (0, None);
@@ -104,7 +107,8 @@ impl HotCode for Climb<'_> {
                 continue;
             }
             let allowance = stage.limit.unwrap_or(u64::MAX).min(budget - positions);
-            let _lease = (allowance > SMALL_STAGE).then(|| room.wait_for(memory_for(allowance)));
+            let _lease =
+                (allowance > SMALL_STAGE).then(|| Lease::wait_for(&**host, memory_for(allowance)));
             let settling = stage.moves.settling(stage.autoplay);
             let ask_at =
                 A_WHILE.checked_sub(positions).and_then(|wait| allowance.checked_sub(wait));
@@ -143,16 +147,16 @@ impl HotCode for Climb<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::deal::Dealer;
+    use dealvet_rules::Dealer;
 
-    /// If this fails, the search has changed. If that was meant, raise [`REVISION`], put the new
+    /// If this fails, the search has changed. If that was meant, raise `REVISION`, put the new
     /// counts here, and remake `seeds/`.
     #[test]
     fn the_signature_is_unchanged() {
         let positions = |(game, cells, strategy): (&str, u8, &str)| -> u64 {
             let game = Game::named(game).unwrap().with_cells(cells).unwrap();
             let (stages, mut searcher) =
-                (Strategy::named(strategy, &game).unwrap().stages, Searcher::default());
+                (Strategy::named(strategy, &game).unwrap().stages().to_vec(), Searcher::default());
             let deals = (1..=30).map(|seed| Dealer::Pcg.deal(&game, seed).unwrap());
             deals.map(|layout| searcher.search(&game, &layout, &stages, 4_000).positions).sum()
         };
@@ -170,13 +174,5 @@ mod tests {
             games.map(|(game, cells)| positions((game, cells, "tuned"))),
             [24_654, 24_584, 2_887, 19_852, 1_072, 5_168]
         );
-    }
-
-    #[test]
-    fn the_manual_explains_every_term() {
-        let manual = include_str!("../../docs/strategies.md");
-        let unexplained: Vec<_> =
-            terms::TERMS.iter().filter(|term| !manual.contains(&format!("| `{term}` |"))).collect();
-        assert!(unexplained.is_empty(), "{unexplained:?}");
     }
 }

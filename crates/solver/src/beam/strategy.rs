@@ -4,21 +4,69 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use super::terms::{TERM_LIMIT, TERMS, Weights};
-use crate::error::{Error, Result, invalid, nearest, refuse};
-use crate::game::{Build, EmptyColumn, Game};
-use crate::position::{Autoplay, MoveSet};
+use crate::position::{MoveSet, SafeRule};
+use dealvet_rules::words::{nearest, quoted};
+use dealvet_rules::{Build, EmptyColumn, Error, Game};
 
 const FORMAT: &str = "dealvet-strategy";
 const VERSION: u64 = 1;
-pub(crate) const DEFAULT_BEAM: u64 = 20_000;
-pub(crate) const MAX_WEIGHT: i32 = 10_000;
+/// A stage's `beam`, unless it gives one.
+pub const DEFAULT_BEAM: u64 = 20_000;
+/// The largest size of a weight.
+pub const MAX_WEIGHT: i32 = 10_000;
 const _: () = assert!(TERMS.len() as i64 * (MAX_WEIGHT * TERM_LIMIT) as i64 <= i32::MAX as i64);
+
+/// Why there is no such strategy. Stages count from 1.
+#[derive(Debug, thiserror::Error)]
+pub enum StrategyError {
+    /// No built-in strategy has this name.
+    #[error(
+        "unknown strategy {} (did you mean {}?); use {} or a JSON file",
+        quoted(.0), nearest(.0, Strategy::NAMES), Strategy::NAMES.join(", ")
+    )]
+    UnknownName(String),
+    /// It is not JSON, or has a key or a value that no strategy has.
+    #[error("not a valid strategy: {0}")]
+    Json(#[from] serde_json::Error),
+    /// It is another kind of file.
+    #[error("this is a {0:.40} file, not a strategy")]
+    Format(String),
+    /// A later release wrote it.
+    #[error(
+        "this strategy has format version {0}, and this dealvet reads {VERSION}; upgrade dealvet"
+    )]
+    Newer(u64),
+    /// It has no version.
+    #[error("a strategy needs \"version\": {VERSION}")]
+    NoVersion,
+    /// It has no stages.
+    #[error("a strategy needs at least one stage")]
+    NoStages,
+    /// A stage could expand nothing.
+    #[error("stage {0} has a limit of 0; use 1 or more")]
+    ZeroLimit(usize),
+    /// A stage before the last has no limit.
+    #[error("stage {0} has no limit, so later stages would never run; give it one")]
+    NoLimit(usize),
+    /// The last stage has one.
+    #[error("the last stage takes what is left of the budget; remove its limit")]
+    LastLimited,
+    /// A stage's beam cannot be halved.
+    #[error("stage {0} has too narrow a beam; use 2 or more")]
+    NarrowBeam(usize),
+}
+
+impl From<StrategyError> for Error {
+    fn from(cause: StrategyError) -> Self {
+        Self::Input(cause.to_string())
+    }
+}
 
 /// The order in which a stage visits positions.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[allow(clippy::enum_variant_names)]
-pub(crate) enum Order {
+pub enum Order {
     /// The best step from any position so far.
     #[default]
     BestFirst,
@@ -31,18 +79,23 @@ pub(crate) enum Order {
 /// One search from the start of the deal.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Stage {
+pub struct Stage {
+    /// Which step is tried next.
     #[serde(default)]
     pub order: Order,
+    /// What one step may do.
     #[serde(default)]
     pub moves: MoveSet,
+    /// Which cards go home unasked.
     #[serde(default)]
-    pub autoplay: Autoplay,
+    pub autoplay: SafeRule,
     /// The positions that it may expand. The last stage has no limit but the budget.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub limit: Option<u64>,
+    /// The most open positions, or breadth-first the positions at each depth.
     #[serde(default = "default_beam")]
     pub beam: u64,
+    /// How steps are scored.
     #[serde(with = "named_weights")]
     pub weights: Weights,
 }
@@ -54,6 +107,7 @@ fn default_beam() -> u64 {
 /// How to search: a ladder of stages, each tried in turn until one wins.
 ///
 /// ```
+/// # mod dealvet { pub use {dealvet_rules::*, dealvet_solver::*}; }
 /// use dealvet::{Game, Strategy};
 ///
 /// let json = Strategy::named("buried-next", &Game::freecell())?.to_json();
@@ -62,8 +116,8 @@ fn default_beam() -> u64 {
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Strategy {
-    pub(crate) name: String,
-    pub(crate) stages: Vec<Stage>,
+    name: String,
+    stages: Vec<Stage>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -77,34 +131,31 @@ struct StrategyFile {
 }
 
 impl Strategy {
-    pub(crate) const NAMES: [&str; 5] = ["tuned", "buried-next", "dfs", "dfs-by-kind", "short"];
+    #[doc(hidden)]
+    pub const NAMES: [&str; 5] = ["tuned", "buried-next", "dfs", "dfs-by-kind", "short"];
 
     /// A built-in strategy: `tuned`, `buried-next`, `dfs`, `dfs-by-kind` or `short`.
     ///
     /// `tuned` is the ladder fitted to the built-in game that is most like `game`.
-    pub fn named(name: &str, game: &Game) -> Result<Self> {
+    pub fn named(name: &str, game: &Game) -> Result<Self, Error> {
         Ok(match name {
             "tuned" => Self::tuned(game),
             "buried-next" => Self::built_in(include_str!("strategies/buried-next.json")),
             "dfs" => Self::built_in(include_str!("strategies/dfs.json")),
             "dfs-by-kind" => Self::built_in(include_str!("strategies/dfs-by-kind.json")),
             "short" => Self::built_in(include_str!("strategies/short.json")),
-            _ => refuse!(
-                "unknown strategy {name:?} (did you mean {}?); use {} or a JSON file",
-                nearest(name, Self::NAMES),
-                Self::NAMES.join(", ")
-            ),
+            _ => return Err(StrategyError::UnknownName(name.to_owned()).into()),
         })
     }
 
     pub(crate) fn tuned(game: &Game) -> Self {
-        Self::built_in(match (game.build, game.empty_column) {
+        Self::built_in(match (game.build(), game.empty_column()) {
             (Build::SameSuit, EmptyColumn::AnyCard) => include_str!("strategies/bakers.json"),
-            (Build::SameSuit, _) if game.columns > 8 => include_str!("strategies/seahaven.json"),
+            (Build::SameSuit, _) if game.columns() > 8 => include_str!("strategies/seahaven.json"),
             (Build::SameSuit, _) => include_str!("strategies/eight-off.json"),
-            _ if game.cells <= 1 => include_str!("strategies/freecell-1.json"),
-            _ if game.cells == 2 => include_str!("strategies/freecell-2.json"),
-            _ if game.cells == 3 => include_str!("strategies/freecell-3.json"),
+            _ if game.cells() <= 1 => include_str!("strategies/freecell-1.json"),
+            _ if game.cells() == 2 => include_str!("strategies/freecell-2.json"),
+            _ if game.cells() == 3 => include_str!("strategies/freecell-3.json"),
             _ => include_str!("strategies/freecell.json"),
         })
     }
@@ -116,7 +167,8 @@ impl Strategy {
     pub(crate) fn persistent(game: &Game, limit: u64) -> Self {
         let mut strategy = Self::tuned(game);
         for cells in [2, 3, 4] {
-            let others = Self::tuned(&Game { cells, ..Game::freecell() }).stages;
+            let others =
+                Self::tuned(&Game::freecell().with_cells(cells).expect("few enough")).stages;
             strategy.stages.extend(
                 others
                     .into_iter()
@@ -142,48 +194,43 @@ impl Strategy {
     }
 
     /// Reads a strategy file's text.
-    pub fn from_json(text: &str) -> Result<Self> {
-        let unreadable = |error| invalid!("not a valid strategy: {error}");
-        let value: Value = serde_json::from_str(text).map_err(unreadable)?;
+    pub fn from_json(text: &str) -> Result<Self, Error> {
+        Ok(Self::read(text)?)
+    }
+
+    /// The same, with the cause of a refusal as a value.
+    #[doc(hidden)]
+    pub fn read(text: &str) -> Result<Self, StrategyError> {
+        let value: Value = serde_json::from_str(text)?;
         if let Some(format) = value.get("format").filter(|&format| format != FORMAT) {
-            refuse!("this is a {format} file, not a strategy; `dealvet strategy tuned` prints one");
+            return Err(StrategyError::Format(format.to_string()));
         }
         match value["version"].as_u64() {
             Some(VERSION) => {}
-            Some(newer @ 2..) => refuse!(
-                "this strategy has format version {newer}, and this dealvet reads {VERSION}; \
-                 upgrade dealvet"
-            ),
-            _ => refuse!(
-                "a strategy needs \"version\": {VERSION}; `dealvet strategy tuned` prints one"
-            ),
+            Some(newer @ 2..) => return Err(StrategyError::Newer(newer)),
+            _ => return Err(StrategyError::NoVersion),
         }
-        let file: StrategyFile = serde_json::from_str(text).map_err(unreadable)?;
+        let file: StrategyFile = serde_json::from_str(text)?;
         Self::new(file.name.unwrap_or_else(|| "custom".to_owned()), file.stages)
     }
 
-    pub(crate) fn new(name: String, stages: Vec<Stage>) -> Result<Self, Error> {
-        if stages.is_empty() {
-            refuse!("a strategy needs at least one stage");
-        }
+    #[doc(hidden)]
+    pub fn new(name: String, stages: Vec<Stage>) -> Result<Self, StrategyError> {
         for (stage, number) in stages.iter().zip(1..) {
-            match stage.limit {
-                Some(0) => refuse!("stage {number} has a limit of 0; use 1 or more"),
-                None if number < stages.len() => {
-                    refuse!(
-                        "stage {number} has no limit, so later stages would never run; give it one"
-                    )
-                }
-                Some(_) if number == stages.len() => {
-                    refuse!("the last stage takes what is left of the budget; remove its limit")
-                }
-                _ if stage.beam < 2 => {
-                    refuse!("stage {number} has too narrow a beam; use 2 or more")
-                }
-                _ => {}
-            }
+            return Err(match stage.limit {
+                Some(0) => StrategyError::ZeroLimit(number),
+                None if number < stages.len() => StrategyError::NoLimit(number),
+                Some(_) if number == stages.len() => StrategyError::LastLimited,
+                _ if stage.beam < 2 => StrategyError::NarrowBeam(number),
+                _ => continue,
+            });
         }
-        Ok(Self { name, stages })
+        if stages.is_empty() { Err(StrategyError::NoStages) } else { Ok(Self { name, stages }) }
+    }
+
+    #[doc(hidden)]
+    pub fn stages(&self) -> &[Stage] {
+        &self.stages
     }
 
     /// The text of a strategy file.
@@ -199,7 +246,8 @@ impl Strategy {
     }
 
     /// The same ladder with one beam width for every best-first stage.
-    pub(crate) fn with_beam(&self, beam: Option<u64>) -> Self {
+    #[doc(hidden)]
+    pub fn with_beam(&self, beam: Option<u64>) -> Self {
         let mut strategy = self.clone();
         for stage in strategy.stages.iter_mut().filter(|stage| stage.order == Order::BestFirst) {
             stage.beam = beam.unwrap_or(stage.beam);

@@ -127,7 +127,8 @@ macro_rules! terms {
         #[allow(non_camel_case_types)]
         enum Term { $($position,)+ $($step,)+ }
 
-        pub(crate) const TERMS: &[&str] = &[$(stringify!($position),)+ $(stringify!($step),)+];
+        /// The name of each term, as a strategy file has it.
+        pub const TERMS: &[&str] = &[$(stringify!($position),)+ $(stringify!($step),)+];
 
         #[inline(always)]
         pub(super) fn score_position(weights: &Weights, $p: &Facts) -> i32 {
@@ -142,7 +143,7 @@ macro_rules! terms {
 }
 
 /// A weight for each of [`TERMS`].
-pub(crate) type Weights = [i32; TERMS.len()];
+pub type Weights = [i32; TERMS.len()];
 
 terms! {
     position |p| {

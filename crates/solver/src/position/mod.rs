@@ -1,6 +1,7 @@
 //! The searches' own picture of the table, and the steps between positions.
 //!
-//! It is built for speed and trusted for nothing: the checker replays every win that it leads to.
+//! The checker replays every win that it leads to, so `winnable` does not rest on it. `unwinnable`
+//! does: a step that it failed to offer could hide a win. Its tests set it against the checker.
 
 mod record;
 mod rules;
@@ -10,11 +11,14 @@ mod steps;
 pub(crate) mod tests;
 
 pub(crate) use record::{Note, spell_out};
-pub(crate) use rules::{Autoplay, Rules};
+pub(crate) use rules::Rules;
+pub use rules::SafeRule;
 pub(crate) use set::{CELL, FIRST_FLOOR, HOME, Set, Spot, at};
-pub(crate) use steps::{MOST_STEPS, MoveSet, Step, Steps};
+pub use steps::MoveSet;
+pub(crate) use steps::{MOST_STEPS, Step, Steps};
 
-use crate::game::{Layout, MAX_COLUMNS};
+use dealvet_rules::game::MAX_COLUMNS;
+use dealvet_rules::{Layout, Suit};
 
 /// The column of every spot that is in none. It stays empty, which spares a branch in each lookup.
 const NO_COLUMN: u8 = MAX_COLUMNS as u8;
@@ -26,7 +30,7 @@ const LONGEST_JOINED_RUN: i32 = 4;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Settling {
     /// Safe cards go home.
-    pub autoplay: Option<Autoplay>,
+    pub autoplay: Option<SafeRule>,
     /// Cell cards go onto any top card that takes them.
     pub stack_cells: bool,
     /// Those that remain go into empty columns.
@@ -106,7 +110,8 @@ impl Position {
         for card in layout.cells().iter().flatten() {
             position.cells |= Set::of(card.index());
         }
-        for (suit, &rank) in layout.foundations.iter().enumerate() {
+        for suit in Suit::ALL {
+            let rank = layout.foundation(suit);
             position.home |= Set::suit_of(suit as Spot) & Set((1 << (4 * rank)) - 1);
         }
         position

@@ -3,7 +3,7 @@
 use std::hint::select_unpredictable as select;
 
 use super::{CELL, FIRST_FLOOR, NO_COLUMN, Position, Set, Spot, Watcher, at};
-use crate::game::{EmptyColumn, Game, Layout, Move, Place, Spare};
+use dealvet_rules::{EmptyColumn, Game, Layout, Move, Place, Spare};
 
 /// A card's move, with any run on it. A position knows which cards are in cells but not in
 /// which, so cells are only named once a win is spelt out.
@@ -52,8 +52,8 @@ pub(crate) fn spell_out(game: &Game, layout: &Layout, notes: &[Note]) -> Vec<Mov
             moves.push(Move::new(from, to));
         } else {
             let columns =
-                if game.empty_column == EmptyColumn::AnyCard { note.spare_columns } else { 0 };
-            let run = Move { from, to, count: note.count };
+                if game.empty_column() == EmptyColumn::AnyCard { note.spare_columns } else { 0 };
+            let run = Move::new(from, to).with_count(note.count);
             run.spell_out(Spare { cells: free_cells, columns }, &mut |single| moves.push(single));
         }
     }

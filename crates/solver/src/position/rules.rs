@@ -3,12 +3,12 @@
 use serde::{Deserialize, Serialize};
 
 use super::Set;
-use crate::game::{Build, EmptyColumn, Game};
+use dealvet_rules::{Build, EmptyColumn, Game};
 
 /// Which of the safe rules sends cards home unasked. They differ only in alternate colours.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub(crate) enum Autoplay {
+pub enum SafeRule {
     /// Both foundations of the other colour hold the rank below.
     #[default]
     OppositeColour,
@@ -27,11 +27,17 @@ pub(crate) struct Rules {
 
 impl Rules {
     pub fn of(game: &Game) -> Self {
-        let starters = match game.empty_column {
+        let starters = match game.empty_column() {
             EmptyColumn::AnyCard => Set::DECK,
             EmptyColumn::KingsOnly => Set::KINGS,
+            EmptyColumn::None => Set::EMPTY,
         };
-        Self { columns: game.columns.into(), cells: game.cells.into(), build: game.build, starters }
+        Self {
+            columns: game.columns().into(),
+            cells: game.cells().into(),
+            build: game.build(),
+            starters,
+        }
     }
 
     /// How a card's suit may differ from the one under it, for [`Set::change_suit`].
@@ -70,15 +76,15 @@ impl Rules {
 
     /// The cards that no solution needs on the table, once `home` is home.
     #[inline(always)]
-    pub fn safe(&self, home: Set, autoplay: Autoplay) -> Set {
+    pub fn safe(&self, home: Set, autoplay: SafeRule) -> Set {
         let opposite = home.change_suit(1) & home.change_suit(2);
         let twin = home.change_suit(3);
         Set::ranks(1, 2)
             | match (self.build, autoplay) {
                 (Build::SameSuit, _) => Set::DECK,
                 (Build::AnySuit, _) => (opposite & twin).ranks_up(1),
-                (Build::AlternateColours, Autoplay::OppositeColour) => opposite.ranks_up(1),
-                (Build::AlternateColours, Autoplay::Wide) => {
+                (Build::AlternateColours, SafeRule::OppositeColour) => opposite.ranks_up(1),
+                (Build::AlternateColours, SafeRule::Wide) => {
                     opposite.ranks_up(1)
                         | opposite.ranks_up(2) & (twin.ranks_up(3) | Set::ranks(3, 3))
                 }

@@ -2,13 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Autoplay, CELL, HOME, Position, Rules, Set, Settling, Spot, at};
-use crate::game::MAX_COLUMNS;
+use super::{CELL, HOME, Position, Rules, SafeRule, Set, Settling, Spot, at};
+use dealvet_rules::game::MAX_COLUMNS;
 
 /// How much a search may do in one step.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub(crate) enum MoveSet {
+pub enum MoveSet {
     /// Move one card.
     #[default]
     Single,
@@ -27,7 +27,7 @@ impl MoveSet {
         matches!(self, Self::Digs | Self::AllDigs)
     }
 
-    pub fn settling(self, autoplay: Autoplay) -> Settling {
+    pub(crate) fn settling(self, autoplay: SafeRule) -> Settling {
         Settling {
             autoplay: Some(autoplay),
             stack_cells: self.digs(),

@@ -7,14 +7,17 @@ use rand_core::RngCore;
 use rand_pcg::Pcg32;
 
 use super::*;
-use crate::deal::Dealer;
-use crate::game::{Build, Card, EmptyColumn, Game, Move, Place};
-use crate::replay::play;
+use dealvet_rules::Dealer;
+use dealvet_rules::{Build, Card, EmptyColumn, Game, Move, RuleChanges};
 
 pub(crate) fn every_rule_set(columns: u8, cells: u8) -> impl Iterator<Item = Game> {
     let builds = [Build::AlternateColours, Build::SameSuit, Build::AnySuit];
-    iproduct!(builds, [EmptyColumn::AnyCard, EmptyColumn::KingsOnly])
-        .map(move |(build, empty)| Game::dealt_across("Test", columns, cells, 0, build, empty))
+    iproduct!(builds, [EmptyColumn::AnyCard, EmptyColumn::KingsOnly]).map(move |(build, empty)| {
+        let mut rules = RuleChanges::default();
+        (rules.columns, rules.cells) = (Some(columns), Some(cells));
+        (rules.build, rules.empty_column) = (Some(build), Some(empty));
+        Game::freecell().with_rules(rules).unwrap()
+    })
 }
 
 /// The same for layouts that differ only in the order of their columns and cells.
@@ -24,15 +27,12 @@ pub(crate) fn unordered(layout: &Layout) -> (BTreeSet<Vec<Card>>, BTreeSet<Card>
 
 /// Each layout that one legal move of up to `longest` cards leads to, by trying them all.
 pub(crate) fn children(game: &Game, layout: &Layout, longest: u8) -> Vec<Layout> {
-    let (mut found, mut child) = (Vec::new(), layout.clone());
-    for (from, count) in iproduct!(layout.places().collect::<Vec<_>>(), 1..=longest) {
-        for to in layout.places().chain([Place::Home]) {
-            if play(game, &mut child, Move { from, to, count }).is_ok() {
-                found.push(std::mem::replace(&mut child, layout.clone()));
-            }
-        }
-    }
-    found
+    let after = |step: Move| {
+        let mut child = layout.clone();
+        child.play(game, step).unwrap();
+        child
+    };
+    layout.legal_moves(game).into_iter().filter(|step| step.count <= longest).map(after).collect()
 }
 
 fn for_random_positions(mut check: impl FnMut(&Game, &Layout)) {
@@ -70,11 +70,7 @@ fn after_each_step(
         let (mut position, mut notes, mut child) = (start, Vec::new(), layout.clone());
         position.take(&rules, step, settling, &mut notes);
         for single in spell_out(game, layout, &notes) {
-            assert_eq!(
-                play(game, &mut child, single),
-                Ok(()),
-                "{single} of {moves:?} in\n{layout}"
-            );
+            assert_eq!(child.play(game, single), Ok(()), "{single} of {moves:?} in\n{layout}");
         }
         let afresh = Position::new(&rules, &child);
         assert_eq!(
@@ -110,7 +106,7 @@ fn every_dig_and_all_that_settles_after_it_is_legal() {
     let mut digs = 0;
     for_random_positions(|game, layout| {
         for moves in [MoveSet::Digs, MoveSet::AllDigs] {
-            digs += after_each_step(game, layout, moves, moves.settling(Autoplay::Wide)).len();
+            digs += after_each_step(game, layout, moves, moves.settling(SafeRule::Wide)).len();
         }
     });
     assert!(digs > 10_000);

@@ -12,10 +12,10 @@ use path::{Path, Play};
 use table::Table;
 
 use crate::cpu::{self, HotCode};
-use crate::error::{Error, Result};
-use crate::game::{Build, Game, Layout, Move};
-use crate::memory::{Lease, Room};
-use crate::position::{Autoplay, MoveSet, Position, Rules, Settling, Step, spell_out};
+use crate::host::{Host, Lease};
+use crate::position::{MoveSet, Position, Rules, SafeRule, Settling, Step, spell_out};
+use dealvet_rules::Error;
+use dealvet_rules::{Build, Game, Layout, Move};
 
 /// The largest table that a worker may have without a lease.
 const SMALL_TABLE_BYTES: u64 = 6_000_000;
@@ -46,7 +46,7 @@ impl Prunes {
 
     fn play(self, game: &Game) -> Play {
         let settling = Settling {
-            autoplay: self.autoplay.then_some(Autoplay::Wide),
+            autoplay: self.autoplay.then_some(SafeRule::Wide),
             stack_cells: self.late_cells && self.stack_cells,
             fill_columns: self.late_cells && self.fill_columns,
             join_runs: false,
@@ -70,9 +70,9 @@ pub(crate) fn prove(
     game: &Game,
     layout: &Layout,
     budget: u64,
-    room: &Room,
-) -> Result<(Finding, u64)> {
-    prove_with(Prunes::ALL, game, layout, budget, room)
+    host: &dyn Host,
+) -> Result<(Finding, u64), Error> {
+    prove_with(Prunes::ALL, game, layout, budget, host)
 }
 
 /// The positions that a small complete search took to refute the deal, if it did.
@@ -83,14 +83,14 @@ pub(crate) fn refute_quickly(
     game: &Game,
     layout: &Layout,
     budget: u64,
-    room: &Room,
+    host: &dyn Host,
 ) -> Option<u64> {
-    if game.build != Build::SameSuit || game.cells > 4 {
+    if game.build() != Build::SameSuit || game.cells() > 4 {
         return None;
     }
     // Too small a budget to need a lease, so this never waits while the beam holds one.
     let (play, budget) = (Prunes::ALL.play(game), budget.min(QUICK_BUDGET));
-    match cpu::run(Search { play, layout, budget, room, lease: &mut None }) {
+    match cpu::run(Search { play, layout, budget, host, lease: &mut None }) {
         Ok(Some((Finding::NoPositionsLeft, positions))) => Some(positions),
         _ => None,
     }
@@ -101,14 +101,14 @@ fn prove_with(
     game: &Game,
     layout: &Layout,
     budget: u64,
-    room: &Room,
-) -> Result<(Finding, u64)> {
+    host: &dyn Host,
+) -> Result<(Finding, u64), Error> {
     let (play, mut lease) = (prunes.play(game), None);
     let (ending, positions) = loop {
-        match cpu::run(Search { play, layout, budget, room, lease: &mut lease })? {
+        match cpu::run(Search { play, layout, budget, host, lease: &mut lease })? {
             Some(result) => break result,
             // Its table is gone by now, so it holds nothing while it waits. Then it starts again.
-            None => lease = Some(room.wait_for(memory_for(budget))),
+            None => lease = Some(Lease::wait_for(host, memory_for(budget))),
         }
     };
     let path = match ending {
@@ -124,21 +124,21 @@ fn prove_with(
     Ok((Finding::Win(spell_out(game, layout, &notes)), positions))
 }
 
-struct Search<'a, 'room> {
+struct Search<'a, 'host> {
     play: Play,
     layout: &'a Layout,
     budget: u64,
-    room: &'room Room,
-    lease: &'a mut Option<Lease<'room>>,
+    host: &'host dyn Host,
+    lease: &'a mut Option<Lease<'host>>,
 }
 
 impl HotCode for Search<'_, '_> {
     /// `None` if it needs a large table and there is no room for one yet.
-    type Output = Result<Option<(Finding<Vec<Step>>, u64)>>;
+    type Output = Result<Option<(Finding<Vec<Step>>, u64)>, Error>;
 
     #[inline(always)]
     fn run<const LANES: usize>(self) -> Self::Output {
-        let Self { play, layout, budget, room, lease } = self;
+        let Self { play, layout, budget, host, lease } = self;
         let mut start = Position::new(&play.rules, layout);
         start.settle(&play.rules, play.settling, &mut ());
         let mut seen = Table::for_up_to(budget.saturating_add(1));
@@ -146,7 +146,7 @@ impl HotCode for Search<'_, '_> {
         while !path.end().is_won() {
             if seen.needs_to_grow() {
                 if lease.is_none() && seen.bytes_once_grown() > SMALL_TABLE_BYTES {
-                    *lease = room.try_for(memory_for(budget));
+                    *lease = Lease::try_for(host, memory_for(budget));
                     if lease.is_none() {
                         return Ok(None);
                     }
@@ -157,7 +157,7 @@ impl HotCode for Search<'_, '_> {
                 if expanded == budget {
                     return Ok(Some((Finding::OverBudget, expanded)));
                 }
-                if room.is_stopped() {
+                if host.is_stopped() {
                     return Err(Error::Interrupted);
                 }
                 expanded += 1;

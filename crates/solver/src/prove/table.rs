@@ -1,7 +1,7 @@
 //! An exact set of positions: whole keys in one flat array, probed in line.
 
-use crate::error::{Error, Result};
 use crate::position::{Key, hash};
+use dealvet_rules::Error;
 
 /// A key's 156 bits, and a bit that tells it from an empty slot.
 type Slot = [u32; 5];
@@ -49,10 +49,12 @@ impl Table {
         self.next_slots() * size_of::<Slot>() as u64
     }
 
-    pub fn grow(&mut self) -> Result<()> {
+    pub fn grow(&mut self) -> Result<(), Error> {
         let (mut slots, size) = (Vec::new(), self.next_slots() as usize);
-        let failed = Error::io("grow the table (lower --memory or --prove-budget)");
-        slots.try_reserve_exact(size).map_err(|error| failed(error.into()))?;
+        slots.try_reserve_exact(size).map_err(|error| Error::Io {
+            action: "grow the complete search's table".to_owned(),
+            source: error.into(),
+        })?;
         slots.resize(size, EMPTY);
         self.len = 0;
         for slot in std::mem::replace(&mut self.slots, slots) {

@@ -7,15 +7,16 @@ use rand_core::RngCore;
 use rand_pcg::Pcg32;
 
 use super::*;
-use crate::deal::Dealer;
-use crate::game::{Card, Place};
+use crate::host::Alone;
 use crate::position::tests::{children, every_rule_set, unordered};
-use crate::replay::replay;
+use dealvet_rules::Dealer;
+use dealvet_rules::checker::replay;
+use dealvet_rules::{Card, Place};
 
 fn is_winnable(game: &Game, start: &Layout) -> bool {
     let (mut stack, mut seen) = (vec![start.clone()], HashSet::new());
     while let Some(layout) = stack.pop() {
-        if layout.is_cleared() {
+        if layout.is_won() {
             return true;
         }
         stack.extend(
@@ -28,12 +29,12 @@ fn is_winnable(game: &Game, start: &Layout) -> bool {
 /// Low ranks try the autoplay rules, and high ones try kings. Columns are of any height.
 fn short_deal(game: &Game, ranks: u8, is_high: bool, random: &mut Pcg32) -> Layout {
     let mut layout = Layout::empty(game);
-    let home = if is_high { Card::KING - ranks } else { 0 };
-    layout.foundations = [home; 4];
+    let home = if is_high { 13 - ranks } else { 0 };
+    Card::deck()[..usize::from(4 * home)].iter().for_each(|&card| layout.put(card, Place::Home));
     let mut cards = Card::deck()[usize::from(4 * home)..][..usize::from(4 * ranks)].to_vec();
     while !cards.is_empty() {
         let card = cards.swap_remove(random.next_u32() as usize % cards.len());
-        layout.put(card, Place::Column((random.next_u32() % u32::from(game.columns)) as u8));
+        layout.put(card, Place::Column((random.next_u32() % u32::from(game.columns())) as u8));
     }
     layout
 }
@@ -42,10 +43,8 @@ fn short_deal(game: &Game, ranks: u8, is_high: bool, random: &mut Pcg32) -> Layo
 fn every_mix_of_prunes_agrees_with_a_naive_search() {
     let (mut random, switch) = (Pcg32::new(2, 1), [false, true]);
     let (mut won, mut lost) = (0, 0);
-    for (columns, cells, ranks) in
-        [(2, 3, 4), (3, 1, 4), (3, 2, 5), (4, 0, 4), (4, 1, 5), (5, 0, 6)]
-    {
-        for (game, deal) in every_rule_set(columns, cells).flat_map(|game| iproduct!([game], 0..30))
+    for (columns, cells, ranks) in [(4, 0, 5), (4, 1, 6), (4, 0, 4), (4, 1, 5), (5, 0, 6)] {
+        for (game, deal) in every_rule_set(columns, cells).flat_map(|game| iproduct!([game], 0..36))
         {
             let layout = short_deal(&game, ranks, deal % 2 == 0, &mut random);
             let expected = is_winnable(&game, &layout);
@@ -54,7 +53,7 @@ fn every_mix_of_prunes_agrees_with_a_naive_search() {
                 iproduct!(switch, switch, switch, switch)
             {
                 let prunes = Prunes { autoplay, late_cells, stack_cells, fill_columns };
-                match prove_with(prunes, &game, &layout, 10_000_000, &Room::default()).unwrap().0 {
+                match prove_with(prunes, &game, &layout, 10_000_000, &Alone).unwrap().0 {
                     Finding::Win(moves) => {
                         assert_eq!((replay(&game, &layout, &moves), expected), (Ok(()), true))
                     }
@@ -72,7 +71,7 @@ fn every_mix_of_prunes_agrees_with_a_naive_search() {
 
 #[test]
 fn a_spent_budget_is_no_refutation() {
-    let (game, room) = (Game::freecell(), Room::default());
+    let (game, room) = (Game::freecell(), Alone);
     let layout = Dealer::Microsoft.deal(&game, 11982).unwrap();
     let (finding, needed) = prove(&game, &layout, 1_000_000, &room).unwrap();
     assert_eq!(finding, Finding::NoPositionsLeft);
@@ -88,8 +87,7 @@ fn depth_first_wins_are_shortened() {
     let game = Game::freecell();
     for seed in 1..=3 {
         let layout = Dealer::Microsoft.deal(&game, seed).unwrap();
-        let (Finding::Win(moves), _) = prove(&game, &layout, 1_000_000, &Room::default()).unwrap()
-        else {
+        let (Finding::Win(moves), _) = prove(&game, &layout, 1_000_000, &Alone).unwrap() else {
             panic!("deal {seed} is winnable");
         };
         assert_eq!(replay(&game, &layout, &moves), Ok(()));

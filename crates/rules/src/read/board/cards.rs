@@ -1,13 +1,11 @@
 //! Cards in any spelling, and the check that a board holds each one once.
 
-use itertools::Itertools;
-
-use crate::error::{Result, invalid, refuse};
-use crate::formats::text::quoted;
-use crate::game::{Card, Game, Layout, Suit};
+use crate::error::{Result, invalid};
+use crate::words::quoted;
+use crate::{Card, Suit};
 
 /// Reads `TD`, `10d`, `0D`, `D10`, `T♦`, `♦️10` or `🃊`.
-pub(in crate::formats) fn read_card(word: &str) -> Result<Card> {
+pub(in crate::read) fn read_card(word: &str) -> Result<Card> {
     let unknown =
         || invalid!("unknown card {}; write rank and suit, as in TD, 10d or T♦", quoted(word));
     if let Some(card) = Card::from_standard(word) {
@@ -55,63 +53,4 @@ pub(super) fn is_invisible(c: char) -> bool {
 pub(super) fn is_gap(word: &str) -> bool {
     word.len() <= 3 && word.chars().all(|c| "-._*xX".contains(c))
         || ["null", "None", "empty"].contains(&word)
-}
-
-/// A board as read, not yet checked.
-#[derive(Clone, Default)]
-pub(in crate::formats) struct Piles {
-    pub columns: Vec<Vec<Card>>,
-    pub cells: Vec<Option<Card>>,
-    /// The top of each foundation, and perhaps cards under it.
-    pub home: Vec<Card>,
-}
-
-impl Piles {
-    pub fn into_layout(self, game: &Game) -> Result<Layout> {
-        if self.columns.len() != usize::from(game.columns) {
-            let (found, name, wanted) = (self.columns.len(), &game.name, game.columns);
-            refuse!(
-                "there are {found} columns, but {name} has {wanted}; check the board and --game"
-            );
-        }
-        if let Some(card) = self.cells.iter().skip(game.cells.into()).flatten().next() {
-            refuse!(
-                "{card} is in a cell beyond the game's {}; check the board and --cells",
-                game.cells
-            );
-        }
-        let mut layout = Layout::empty(game);
-        for card in &self.home {
-            let foundation = &mut layout.foundations[card.suit() as usize];
-            *foundation = card.rank().max(*foundation);
-        }
-        let mut counts =
-            Card::deck().map(|card| u32::from(card.rank() <= layout.foundation(card.suit())));
-        for card in self.columns.iter().flatten().chain(self.cells.iter().flatten()) {
-            counts[usize::from(card.index())] += 1;
-        }
-        if counts != [1; 52] {
-            return Err(invalid!(
-                "{}; a board needs each of the 52 cards once",
-                miscounts(&counts)
-            ));
-        }
-        layout.columns = self.columns.into_iter().map(FromIterator::from_iter).collect();
-        layout.cells.iter_mut().zip(self.cells).for_each(|(cell, card)| *cell = card);
-        Ok(layout)
-    }
-}
-
-fn miscounts(counts: &[u32; 52]) -> String {
-    let list = |label: &str, wanted: fn(u32) -> bool| {
-        let cards =
-            Card::deck().into_iter().filter(|card| wanted(counts[usize::from(card.index())]));
-        Some(cards.format(" ").to_string())
-            .filter(|cards| !cards.is_empty())
-            .map(|cards| format!("{label} {cards}"))
-    };
-    [list("repeated", |count| count > 1), list("missing", |count| count == 0)]
-        .into_iter()
-        .flatten()
-        .join(", and ")
 }

@@ -6,13 +6,14 @@ use std::collections::HashMap;
 use itertools::Itertools;
 
 use super::Orientation;
-use super::cards::{Piles, is_invisible};
+use super::cards::is_invisible;
 use super::words::{
     FIELD_MARKS, Slot, expand_tabs, fields, is_heading, is_several_cards, numbers_the_columns,
     parts, slots, split_label, words,
 };
+use crate::Card;
 use crate::error::{Result, refuse};
-use crate::game::Card;
+use crate::piles::Piles;
 
 pub(super) struct Line {
     number: usize,

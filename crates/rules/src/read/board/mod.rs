@@ -9,18 +9,18 @@ mod words;
 use itertools::Itertools;
 use serde_json::Value;
 
-pub(super) use cards::{Piles, read_card};
+pub(super) use cards::read_card;
 use lines::{Line, Sheet};
 
 use crate::error::{Error, Result, invalid, refuse};
-use crate::game::{Card, Game, Layout, Place};
+use crate::piles::Piles;
+use crate::{Card, Game, Layout, Place};
 
-pub(crate) const LARGEST_FILE: u64 = 64_000;
+pub const LARGEST_FILE: u64 = 64_000;
 
 /// What each line of a board stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-pub(crate) enum Orientation {
+pub enum Orientation {
     /// Each line is a column, buried card first
     Columns,
     /// Each line is a row, as on a screen
@@ -31,6 +31,7 @@ impl Layout {
     /// Reads a position: columns or rows of cards in any common spelling, a flat deck, or JSON.
     ///
     /// ```
+    /// # use dealvet_rules as dealvet;
     /// use dealvet::{Dealer, Game, Layout};
     ///
     /// let game = Game::freecell();
@@ -44,10 +45,10 @@ impl Layout {
 }
 
 /// Tries each way that the lines could be meant, and accepts the board if one makes sense.
-pub(crate) fn read(game: &Game, text: &str, orientation: Option<Orientation>) -> Result<Layout> {
+pub fn read(game: &Game, text: &str, orientation: Option<Orientation>) -> Result<Layout> {
     let text = text.trim_start_matches('\u{feff}');
     if text.trim_start().starts_with('{') {
-        return from_json(text)?.into_layout(game);
+        return Ok(from_json(text)?.into_layout(game)?);
     }
     let sheet = Sheet::read(text)?;
     sheet.refuse_repeats()?;
@@ -64,7 +65,7 @@ pub(crate) fn read(game: &Game, text: &str, orientation: Option<Orientation>) ->
     let is_unmarked_rows = orientation.or(sheet.orientation).is_none() && shapes[0].is_err();
     let (piles, misshapen): (Vec<Piles>, Vec<Error>) = shapes.into_iter().partition_result();
     let (mut layouts, miscounted): (Vec<Layout>, Vec<Error>) =
-        piles.into_iter().map(|piles| piles.into_layout(game)).partition_result();
+        piles.into_iter().map(|piles| Ok(piles.into_layout(game)?)).partition_result();
     let fresh = Layout::dealt(game, Card::deck());
     let heights = |layout: &Layout| layout.columns().map(<[_]>::len).collect_vec();
     if layouts.iter().any(|layout| heights(layout) == heights(&fresh)) {
@@ -101,7 +102,7 @@ pub(crate) fn read(game: &Game, text: &str, orientation: Option<Orientation>) ->
 }
 
 /// Whether every card that lies higher than the deal put any is in sequence, as play leaves it.
-pub(crate) fn could_arise(game: &Game, layout: &Layout) -> bool {
+pub fn could_arise(game: &Game, layout: &Layout) -> bool {
     layout.columns().zip(Layout::dealt(game, Card::deck()).columns()).all(|(cards, dealt)| {
         let mut played = cards.windows(2).skip(dealt.len().saturating_sub(1));
         played.all(|pair| pair[0].rank() == pair[1].rank() + 1)

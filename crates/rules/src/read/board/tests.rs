@@ -2,11 +2,9 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
-use crate::deal::Dealer;
-use crate::formats::{board_line, notation, seed_list};
-use crate::game::Card;
-use crate::verdict::{Settings, Solver};
-use crate::{Seeds, replay};
+use crate::Dealer;
+use crate::game::presets;
+use crate::read::{board_line, notation};
 
 fn deal_one() -> String {
     Dealer::Microsoft.deal(&Game::freecell(), 1).unwrap().to_string()
@@ -16,13 +14,15 @@ fn error(text: &str) -> String {
     Layout::parse(&Game::freecell(), text).unwrap_err().to_string()
 }
 
-/// A deal, some way into its solution.
+/// A deal, some moves in.
 fn position(game: &Game, seed: u64, moves: usize) -> Layout {
     let mut layout = Dealer::Pcg.deal(game, seed.into()).unwrap();
-    let outcome = Solver::new(Settings::new(game.clone())).solve(&layout).unwrap();
-    for &step in outcome.verdict.solution().iter().flat_map(|solution| solution.moves()).take(moves)
-    {
-        replay::play(game, &mut layout, step).unwrap();
+    for turn in 0..moves {
+        let legal = layout.legal_moves(game);
+        let home = legal.iter().find(|step| step.to == Place::Home);
+        if let Some(&step) = home.or(legal.iter().rev().cycle().nth(turn % 3)) {
+            layout.play(game, step).unwrap();
+        }
     }
     layout
 }
@@ -71,7 +71,7 @@ proptest! {
         spelling in 0..4_usize,
         separator in "[ \t,]",
     ) {
-        let game = Game::named(Game::NAMES[game]).unwrap();
+        let game = presets::all()[game].1.clone();
         let layout = position(&game, seed, moves);
         for (text, orientation) in [
             (layout.describe(|card| spelt(card, spelling)), Orientation::Columns),
@@ -95,7 +95,7 @@ proptest! {
             prop_assert!(read(&game, &text, None).is_err());
             prop_assert!(board_line::read(&game, text.as_bytes()).is_err());
             prop_assert!(Game::from_cardz(&text).is_err());
-            drop((seed_list::read(&text), notation::words(&text), text.parse::<Seeds>()));
+            drop(notation::words(&text));
         }
     }
 

@@ -3,8 +3,8 @@
 use itertools::Itertools;
 
 use super::cards::{is_gap, read_card};
+use crate::Card;
 use crate::error::Result;
-use crate::game::Card;
 
 const TAB_WIDTH: usize = 8;
 /// These part fields, so that two together leave a gap.

@@ -1,12 +1,12 @@
-use super::Exit;
-use super::args::{self, GameArgs};
-use super::terminal::say;
-use crate::error::Result;
+use crate::cli::Exit;
+use crate::cli::args::{self, GameArgs};
+use crate::cli::terminal::say;
+use crate::failure::Result;
 
 /// Print a strategy as JSON, to start your own from
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  dealvet strategy buried-next > mine.json")]
-pub(super) struct Show {
+pub(in crate::cli) struct Show {
     /// tuned, buried-next, dfs, dfs-by-kind, short, or a JSON file to check
     name: String,
     #[command(flatten)]

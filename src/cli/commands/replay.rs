@@ -2,26 +2,30 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
-use super::Exit;
-use super::args::{self, FormatArgs, GameArgs, PositionArgs};
-use super::terminal::{board, say};
-use crate::dialect::{self, Dialect, Playback};
-use crate::error::{Result, refuse};
-use crate::files;
-use crate::formats::notation;
-use crate::report::counted;
+use crate::cli::Exit;
+use crate::cli::args::{self, FormatArgs, GameArgs, PositionArgs};
+use crate::cli::terminal::{board, say};
+use crate::failure::{Result, refuse};
+use crate::io::files;
+use crate::publish::report::counted;
+use dealvet_rules::read::dialect::{self, Dialect, Playback};
+use dealvet_rules::read::notation;
 
 /// Check anyone's solution, and name its first illegal move
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  dealvet solve 617 | dealvet replay 617 --moves -")]
-pub(super) struct Replay {
+pub(in crate::cli) struct Replay {
     #[command(flatten)]
     position: PositionArgs,
     /// The moves; - for standard input
     #[arg(long, value_name = "FILE")]
     moves: PathBuf,
     /// How to read them [default: try each]
-    #[arg(long)]
+    #[arg(long, value_parser = args::choice(&[
+        ("standard", Dialect::Standard),
+        ("fc-solve", Dialect::FcSolve),
+        ("catalog", Dialect::Catalog),
+    ]))]
     dialect: Option<Dialect>,
     #[command(flatten)]
     game: GameArgs,
@@ -57,7 +61,7 @@ impl Replay {
                 "board": {
                     "columns": layout.columns().collect::<Vec<_>>(),
                     "cells": layout.cells(),
-                    "foundations": layout.foundations,
+                    "foundations": dealvet_rules::Suit::ALL.map(|suit| layout.foundation(suit)),
                 },
             }))?;
         } else if is_won {

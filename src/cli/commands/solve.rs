@@ -1,17 +1,16 @@
 use itertools::Itertools;
 use serde_json::json;
 
-use super::Exit;
-use super::args::{FormatArgs, GameArgs, MachineArgs, PositionArgs, SearchArgs, ShortArgs};
-use super::terminal::{board, say};
-use crate::batch::Vetted;
-use crate::error::{Error, Result};
-use crate::formats::id::Id;
-use crate::game::{Game, Layout, Move, Place, write_moves};
-use crate::memory::Room;
-use crate::replay;
-use crate::report::counted;
-use crate::verdict::{Solver, Verdict};
+use crate::cli::Exit;
+use crate::cli::args::{FormatArgs, GameArgs, MachineArgs, PositionArgs, SearchArgs, ShortArgs};
+use crate::cli::terminal::{board, say};
+use crate::failure::{Failure, Result};
+use crate::pool::Vetted;
+use crate::pool::memory::Room;
+use crate::publish::report::counted;
+use dealvet_rules::Id;
+use dealvet_rules::{Game, Layout, Move, Place, write_moves};
+use dealvet_solver::{Solver, Verdict};
 
 const MOVES_A_LINE: usize = 20;
 
@@ -33,7 +32,7 @@ enum Style {
     after_help = "Examples:\n  dealvet solve 617 --dealer microsoft --short\n  dealvet solve \
      --board stuck.txt --prove --hint"
 )]
-pub(super) struct Solve {
+pub(in crate::cli) struct Solve {
     #[command(flatten)]
     position: PositionArgs,
     #[command(flatten)]
@@ -57,10 +56,11 @@ pub(super) struct Solve {
 impl Solve {
     pub fn run(self) -> Result<Exit> {
         let game = self.game.game()?;
-        let (id, layout) = self.position.position(&game)?;
+        let (id, mut layout) = self.position.position(&game)?;
         let settings = self.short.apply(self.search.settings(game.clone(), false)?, self.hint);
         Room::plan(self.machine.machine().memory, settings.memory(), 1)?;
         let outcome = Solver::new(settings).solve(&layout)?;
+        layout.autoplay(&game);
         let solution = outcome.verdict.solution();
         let length = solution.map(|solution| solution.length(&game, &layout));
         let moves = solution.map_or(Vec::new(), |solution| match self.expand {
@@ -121,18 +121,19 @@ impl Solve {
         let mut lines = Vec::from_iter(with_boards.then(|| format!("\n{}\n", board(&layout))));
         for (&step, number) in moves.iter().zip(1..) {
             lines.push(format!("{number}. {}", sentence(&layout, step)));
-            replay::play(game, &mut layout, step)
-                .map_err(|fault| Error::Bug(format!("a run failed its replay: {fault}")))?;
+            layout
+                .play(game, step)
+                .map_err(|fault| Failure::Bug(format!("a run failed its replay: {fault}")))?;
             lines.extend(with_boards.then(|| format!("{}\n", board(&layout))));
         }
         Ok(lines)
     }
 }
 
-fn sentence(layout: &Layout, Move { from, to, count }: Move) -> String {
+fn sentence(layout: &Layout, Move { from, to, count, .. }: Move) -> String {
     let cards = match from {
-        Place::Column(column) => {
-            layout.columns[usize::from(column)].iter().tail(count.into()).join(" ")
+        Place::Column(_) => {
+            layout.column(from).unwrap_or_default().iter().tail(count.into()).join(" ")
         }
         _ => layout.top(from).iter().join(""),
     };

@@ -1,29 +1,29 @@
 use std::path::PathBuf;
 use std::time::Instant;
 
-use super::args::{self, DealsArgs, FormatArgs, GameArgs, MachineArgs, SearchArgs, ShortArgs};
-use super::progress::Progress;
-use super::results::{Results, Saver};
-use super::terminal::{note, say_unless, warn};
-use super::{Exit, interrupt, summary};
-use crate::batch::Pool;
-use crate::batch::deals::Shard;
-use crate::batch::tally::Tally;
-use crate::error::{Error, Result, refuse};
-use crate::formats::numbers;
-use crate::grade::Cuts;
+use crate::cli::args::{self, DealsArgs, FormatArgs, GameArgs, MachineArgs, SearchArgs, ShortArgs};
+use crate::cli::progress::Progress;
+use crate::cli::terminal::{note, say_unless, warn};
+use crate::cli::{Exit, interrupt, summary};
+use crate::failure::{Failure, Result, refuse};
+use crate::io::numbers;
+use crate::jobs::vet::checkpoint::Start;
+use crate::jobs::vet::results::{Results, Saver};
+use crate::jobs::vet::{Counted, Options, Run};
 use crate::manifest::Manifest;
 use crate::manifest::timing::Timing;
-use crate::report::percent;
-use crate::run::checkpoint::Start;
-use crate::run::{Counted, Options, Run};
+use crate::pool::Pool;
+use crate::pool::deals::Shard;
+use crate::pool::tally::Tally;
+use crate::publish::report::percent;
+use dealvet_solver::Cuts;
 
 /// Deal, solve in parallel, and write a manifest of winnable seeds
 #[derive(clap::Args)]
 #[command(
     after_help = "Example:\n  dealvet vet --game bakers --want 1000 --prove --out bakers.json"
 )]
-pub(super) struct Vet {
+pub(in crate::cli) struct Vet {
     #[command(flatten)]
     game: GameArgs,
     #[command(flatten)]
@@ -146,7 +146,7 @@ impl Vet {
         let mut progress = Progress::new(unit, reached(&done), self.want.or(run.size()));
         let watch = |tally: &Tally, counted: Counted| match counted {
             Some((entry, line)) => saver.add(entry, line),
-            None if interrupt::was_heard() => saver.save().and(Err(Error::Interrupted)),
+            None if interrupt::was_heard() => saver.save().and(Err(Failure::Interrupted)),
             None => {
                 progress.show(reached(tally));
                 saver.save_if_due()
@@ -155,11 +155,11 @@ impl Vet {
         let ended = run.go(pool, done, watch);
         drop(progress);
         let (manifest, register) = ended.inspect_err(|error| match error {
-            Error::Interrupted if saver.can_resume() => {
+            Failure::Interrupted if saver.can_resume() => {
                 note("Interrupted. Add --resume to the same command to go on.")
             }
             // The same input would fail at the same place.
-            Error::Input(_) if self.deals.boards.is_some() => saver.abandon(),
+            Failure::Input { .. } if self.deals.boards.is_some() => saver.abandon(),
             _ => {}
         })?;
         if let Some((count, [first, second])) = register.repeats {

@@ -1,17 +1,17 @@
 use std::path::PathBuf;
 
-use super::terminal::{note, warn};
-use super::{Exit, args};
-use crate::error::Result;
-use crate::export::{self, Format};
-use crate::files::{Kind, Target};
-use crate::grade::Tier;
-use crate::report::counted;
+use crate::cli::terminal::{note, warn};
+use crate::cli::{Exit, args};
+use crate::failure::Result;
+use crate::io::files::{Kind, Target};
+use crate::publish::export::{self, Format};
+use crate::publish::report::counted;
+use dealvet_solver::Tier;
 
 /// Write a manifest's winnable seeds in a form that a game can import
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  dealvet export winnable.json --format js --out seeds.js")]
-pub(super) struct Export {
+pub(in crate::cli) struct Export {
     /// A manifest
     file: PathBuf,
     /// The form of the list
@@ -21,7 +21,7 @@ pub(super) struct Export {
     #[arg(long, conflicts_with = "format")]
     json: bool,
     /// Only this tier of a graded manifest
-    #[arg(long)]
+    #[arg(long, value_parser = args::tier())]
     tier: Option<Tier>,
     /// The boards that the manifest was made from, for a module to hold
     #[arg(long, value_name = "FILE")]

@@ -4,15 +4,15 @@ use std::path::PathBuf;
 
 use clap::CommandFactory;
 
-use super::terminal::say;
-use super::{Command, Exit};
-use crate::error::{Error, Result};
+use crate::cli::terminal::say;
+use crate::cli::{Command, Exit};
+use crate::failure::{Failure, Result};
 
 /// Print a shell's completion script
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  dealvet completions bash > \
      ~/.local/share/bash-completion/completions/dealvet")]
-pub(super) struct Completions {
+pub(in crate::cli) struct Completions {
     /// The shell
     shell: clap_complete::Shell,
 }
@@ -29,7 +29,7 @@ impl Completions {
 /// Print the man page, or write one for each command
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  dealvet man --dir ~/.local/share/man/man1")]
-pub(super) struct Man {
+pub(in crate::cli) struct Man {
     /// Write dealvet.1, dealvet-vet.1 and the rest into this folder
     #[arg(long, value_name = "FOLDER")]
     dir: Option<PathBuf>,
@@ -42,7 +42,7 @@ impl Man {
                 .and_then(|()| clap_mangen::generate_to(Command::command(), dir)),
             None => clap_mangen::Man::new(Command::command()).render(&mut std::io::stdout()),
         };
-        written.map_err(Error::io("write the man pages"))?;
+        written.map_err(Failure::io("write the man pages"))?;
         Ok(Exit::Yes)
     }
 }

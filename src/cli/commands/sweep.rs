@@ -2,17 +2,17 @@ use itertools::{Itertools, iproduct};
 use serde_json::json;
 
 use super::experiment::Experiment;
-use super::{Exit, args};
-use crate::error::Result;
-use crate::formats::numbers;
-use crate::lab::trial::{Entrant, Trial, cheapest};
-use crate::report::trials;
-use crate::verdict::Settings;
+use crate::cli::{Exit, args};
+use crate::failure::Result;
+use crate::io::numbers;
+use crate::jobs::compare::trial::{Entrant, Trial, cheapest};
+use crate::publish::report::trials;
+use dealvet_solver::Settings;
 
 /// Show what each budget and beam width buys
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  dealvet sweep --budgets 100,1k,10k,120k --target 99.9")]
-pub(super) struct Sweep {
+pub(in crate::cli) struct Sweep {
     /// The budgets to try
     #[arg(
         long,
@@ -44,15 +44,12 @@ pub(super) struct Sweep {
 impl Sweep {
     pub fn run(self) -> Result<Exit> {
         let game = self.experiment.game.game()?;
-        let settings = Settings {
-            strategy: args::load_strategy(&self.strategy, &game)?,
-            ..Settings::new(game.clone())
-        };
+        let mut settings = Settings::new(game.clone());
+        settings.strategy = args::load_strategy(&self.strategy, &game)?;
         let beams = self.beams.iter().copied().map(Some).pad_using(1, |_| None).unique();
-        let entrant = |(beam, &budget)| Entrant {
-            name: self.strategy.clone(),
-            settings: Settings { budget, ..settings.clone() },
-            beam,
+        let entrant = |(beam, &budget)| {
+            settings.budget = budget;
+            Entrant { name: self.strategy.clone(), settings: settings.clone(), beam }
         };
         let findings = self
             .experiment

@@ -1,11 +1,11 @@
 use std::path::PathBuf;
 
-use super::results::Results;
-use super::terminal::{note, say_unless};
-use super::{Exit, args, summary};
-use crate::error::{Result, refuse};
-use crate::files::{self, Kind, Target};
-use crate::manifest::merge;
+use crate::cli::terminal::{note, say_unless};
+use crate::cli::{Exit, args, summary};
+use crate::failure::{Result, refuse};
+use crate::io::files::{self, Kind, Target};
+use crate::jobs::merge;
+use crate::jobs::vet::results::Results;
 use crate::manifest::timing::Timing;
 
 /// Join shards into the files that one run would have written
@@ -14,7 +14,7 @@ use crate::manifest::timing::Timing;
     after_help = "Example:\n  dealvet merge shard-*.json shard-*.jsonl --out all.json --details \
      all.jsonl"
 )]
-pub(super) struct Merge {
+pub(in crate::cli) struct Merge {
     /// Manifests, details files or both, in any order; stats files are passed over
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,

@@ -1,19 +1,19 @@
 use std::path::PathBuf;
 
-use super::Exit;
-use super::args::{self, MachineArgs};
-use super::progress::Progress;
-use super::terminal::note;
-use crate::error::{Result, invalid};
-use crate::files::{Kind, Target};
+use crate::cli::Exit;
+use crate::cli::args::{self, MachineArgs};
+use crate::cli::progress::Progress;
+use crate::cli::terminal::note;
+use crate::failure::{Result, invalid};
+use crate::io::files::{Kind, Target};
 use crate::manifest::timing::Timing;
-use crate::page;
-use crate::report::counted;
+use crate::publish::page;
+use crate::publish::report::counted;
 
 /// Write one HTML page with a manifest's report and a table to play its deals on
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  dealvet page winnable.json --out index.html")]
-pub(super) struct Page {
+pub(in crate::cli) struct Page {
     /// A manifest
     file: PathBuf,
     /// Where to write; - for standard output

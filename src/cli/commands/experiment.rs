@@ -4,18 +4,18 @@ use std::path::PathBuf;
 
 use serde_json::{Value, json};
 
-use super::args::{DealsArgs, FormatArgs, GameArgs, MachineArgs};
-use super::progress::Progress;
-use super::terminal::{game_name, note, say_unless};
-use crate::batch::Machine;
-use crate::batch::deals::Deals;
-use crate::error::{Result, refuse};
-use crate::files::{Kind, Target};
-use crate::game::Game;
-use crate::lab::trial::{Entrant, Trial};
-use crate::memory::Room;
-use crate::report::table::{Table, markdown_text};
-use crate::report::{chart, trials};
+use crate::cli::args::{DealsArgs, FormatArgs, GameArgs, MachineArgs};
+use crate::cli::progress::Progress;
+use crate::cli::terminal::{game_name, note, say_unless};
+use crate::failure::{Result, refuse};
+use crate::io::files::{Kind, Target};
+use crate::jobs::compare::trial::{Entrant, Trial};
+use crate::pool::Machine;
+use crate::pool::deals::Deals;
+use crate::pool::memory::Room;
+use crate::publish::report::table::{Table, markdown_text};
+use crate::publish::report::{chart, trials};
+use dealvet_rules::Game;
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub(super) enum Form {

@@ -2,20 +2,20 @@ use itertools::Itertools;
 use serde_json::json;
 
 use super::experiment::Experiment;
-use super::terminal::note;
-use super::{Exit, args};
-use crate::error::Result;
-use crate::lab::compare::{Pairing, conclusion};
-use crate::lab::trial::Entrant;
-use crate::report::trials;
-use crate::verdict::Settings;
+use crate::cli::terminal::note;
+use crate::cli::{Exit, args};
+use crate::failure::Result;
+use crate::jobs::compare::trial::Entrant;
+use crate::jobs::compare::{Pairing, conclusion};
+use crate::publish::report::trials;
+use dealvet_solver::Settings;
 
 /// Run strategies on the same deals, and say which is better
 #[derive(clap::Args)]
 #[command(
     after_help = "Example:\n  dealvet compare dfs buried-next tuned --seeds 1-40 --chart chart.svg"
 )]
-pub(super) struct Compare {
+pub(in crate::cli) struct Compare {
     /// Built-in names or JSON files; the rest are set against the first
     #[arg(required = true, num_args = 2.., value_name = "STRATEGY")]
     strategies: Vec<String>,
@@ -36,11 +36,8 @@ impl Compare {
     pub fn run(self) -> Result<Exit> {
         let game = self.experiment.game.game()?;
         let entrant = |name: &String| {
-            let settings = Settings {
-                strategy: args::load_strategy(name, &game)?,
-                budget: self.budget,
-                ..Settings::new(game.clone())
-            };
+            let mut settings = Settings::new(game.clone());
+            (settings.strategy, settings.budget) = (args::load_strategy(name, &game)?, self.budget);
             Ok(Entrant { name: name.clone(), settings, beam: self.beam })
         };
         let findings = self

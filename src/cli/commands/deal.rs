@@ -1,16 +1,16 @@
-use serde_json::json;
+use dealvet_rules::read::board_line;
 
-use super::Exit;
-use super::args::{self, FormatArgs, GameArgs};
-use super::terminal::{board, say};
-use crate::deal::Dealer;
-use crate::error::Result;
-use crate::formats::id::Id;
+use crate::cli::Exit;
+use crate::cli::args::{self, FormatArgs, GameArgs};
+use crate::cli::terminal::{board, say};
+use crate::failure::Result;
+use dealvet_rules::Dealer;
+use dealvet_rules::Id;
 
 /// Show a seed's layout, one column a line with its buried card first
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  dealvet deal 617 --dealer microsoft")]
-pub(super) struct Deal {
+pub(in crate::cli) struct Deal {
     /// The deal's seed
     #[arg(value_parser = args::seed)]
     seed: u128,
@@ -26,11 +26,8 @@ pub(super) struct Deal {
 impl Deal {
     pub fn run(self) -> Result<Exit> {
         let layout = self.dealer.deal(&self.game.game()?, self.seed)?;
-        let (columns, cells): (Vec<_>, _) = (layout.columns().collect(), layout.cell_cards());
         match self.format.is_json() {
-            true => {
-                say(json!({ "seed": Id::Seed(self.seed), "columns": columns, "cells": cells }))?
-            }
+            true => say(board_line::write(&Id::Seed(self.seed), &layout))?,
             false => say(board(&layout))?,
         }
         Ok(Exit::Yes)

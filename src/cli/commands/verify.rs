@@ -2,19 +2,18 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
-use super::Exit;
-use super::args::{self, FormatArgs, GameArgs, MachineArgs, SearchArgs};
-use super::listed::{Listed, Origin};
-use super::progress::Progress;
-use super::terminal::{game_name, say};
-use crate::batch::{Pool, details};
-use crate::deal::Dealer;
-use crate::error::{Result, refuse};
-use crate::files;
-use crate::game::Game;
+use crate::cli::Exit;
+use crate::cli::args::{self, FormatArgs, GameArgs, MachineArgs, SearchArgs};
+use crate::cli::progress::Progress;
+use crate::cli::terminal::{game_name, note, say};
+use crate::failure::{Result, refuse};
+use crate::io::files;
+use crate::jobs::listed::{Listed, Origin};
+use crate::jobs::verify::{self, Audit};
 use crate::manifest::Stated;
-use crate::report::counted;
-use crate::verify::{self, Audit};
+use crate::pool::{Pool, details};
+use crate::publish::report::counted;
+use dealvet_rules::Dealer;
 
 /// Check a manifest, or a list of seeds that was made elsewhere
 #[derive(clap::Args)]
@@ -22,7 +21,7 @@ use crate::verify::{self, Audit};
     after_help = "Examples:\n  dealvet verify winnable.json\n  dealvet verify hard.csv --dealer \
      microsoft"
 )]
-pub(super) struct Verify {
+pub(in crate::cli) struct Verify {
     /// A manifest, or a list as text, CSV or JSON
     file: PathBuf,
     /// Only replay the solutions in this details file, with no search
@@ -47,7 +46,7 @@ pub(super) struct Verify {
 impl Verify {
     pub fn run(self) -> Result<Exit> {
         args::check_one_stdin([Some(&*self.file), self.proofs.as_deref(), self.boards.as_deref()])?;
-        let (audit, checked) = match Listed::read(&self.file)? {
+        let (audit, checked) = match Listed::read(&self.file, note)? {
             Listed::Manifest(stated) => self.audit_manifest(&stated)?,
             Listed::Seeds(seeds, origin) => self.audit_list(&seeds, &origin)?,
         };
@@ -86,7 +85,7 @@ impl Verify {
         let settings = self.search.settings(self.game.game()?, true)?;
         let dealer = self.dealer.or(origin.dealer).unwrap_or_default();
         if let (Some(name), Some(cells), false) = (&origin.game, origin.cells, self.game.is_given())
-            && (name, cells) != (&settings.game.name, settings.game.cells)
+            && (&**name, cells) != (settings.game.name(), settings.game.cells())
         {
             refuse!(
                 "these seeds are for {name:?} with {cells} cells; say so with --game and --cells"
@@ -102,8 +101,8 @@ impl Verify {
     fn audit_manifest(&self, stated: &Stated) -> Result<(Audit, String)> {
         let (manifest, faults) = (&stated.manifest, stated.faults());
         let game = manifest.game();
-        let asked = Game { name: game.name.clone(), ..self.game.game_or(game.clone())? };
-        if self.game.is_given() && asked != *game
+        let asked = self.game.game_or(game.clone())?;
+        if self.game.is_given() && !asked.plays_as(game)
             || self.dealer.is_some_and(|dealer| Some(dealer) != manifest.dealer())
         {
             refuse!(

@@ -2,23 +2,23 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
-use super::Exit;
-use super::args::{self, FormatArgs, GameArgs, MachineArgs};
 use super::experiment::run_trials;
-use super::progress::Progress;
-use super::terminal::{game_name, say_unless, warn};
-use crate::batch::Pool;
-use crate::batch::deals::Deals;
-use crate::deal::Dealer;
-use crate::error::Result;
-use crate::files::{Kind, Target};
-use crate::formats::seeds::Seeds;
-use crate::lab::compare::{Pairing, conclusion};
-use crate::lab::trial::{Entrant, Trial};
-use crate::lab::tune::Tuning;
-use crate::report::trials;
-use crate::search::Strategy;
-use crate::verdict::Settings;
+use crate::cli::Exit;
+use crate::cli::args::{self, FormatArgs, GameArgs, MachineArgs};
+use crate::cli::progress::Progress;
+use crate::cli::terminal::{game_name, say_unless, warn};
+use crate::failure::Result;
+use crate::io::files::{Kind, Target};
+use crate::io::seeds::Seeds;
+use crate::jobs::compare::trial::{Entrant, Trial};
+use crate::jobs::compare::{Pairing, conclusion};
+use crate::jobs::tune::Tuning;
+use crate::pool::Pool;
+use crate::pool::deals::Deals;
+use crate::publish::report::trials;
+use dealvet_rules::Dealer;
+use dealvet_solver::Settings;
+use dealvet_solver::Strategy;
 
 /// The fit is judged on this many deals that it never saw.
 const UNSEEN_DEALS: u128 = 500;
@@ -26,7 +26,7 @@ const UNSEEN_DEALS: u128 = 500;
 /// Fit a strategy to a game
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  dealvet tune --game bakers --cells 5 --out mine.json")]
-pub(super) struct Tune {
+pub(in crate::cli) struct Tune {
     /// Where to write the strategy; - for standard output
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
@@ -78,8 +78,8 @@ impl Tune {
         let seeds =
             Seeds::from_ranges([(tuning.unseen_seed(), tuning.unseen_seed() + UNSEEN_DEALS - 1)]);
         let entrant = |(name, strategy): (&str, &Strategy)| {
-            let settings =
-                Settings { strategy: strategy.clone(), ..Settings::new(tuning.game.clone()) };
+            let mut settings = Settings::new(tuning.game.clone());
+            settings.strategy = strategy.clone();
             Entrant { name: name.to_owned(), settings, beam: None }
         };
         let entrants = [("before", &tuning.start), ("after", &fitted)].map(entrant);

@@ -1,0 +1,137 @@
+//! A game as JSON: inside a stored file, and as a game file of its own.
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value, json};
+
+use super::{Autoplay, Build, EmptyColumn, Game, GameError, Runs};
+use crate::words::quoted;
+use crate::{Card, Place};
+
+/// What a game file's `format` says.
+pub const FORMAT: &str = "dealvet-game";
+const VERSION: u64 = 1;
+
+/// Why a text is not a game file.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum GameFileError {
+    /// It is not JSON, or a rule is missing, repeated or unknown.
+    #[error("not a valid game file: {0}")]
+    Json(#[from] serde_json::Error),
+    /// It is another kind of file.
+    #[error("its format is {}, and a game file's is {FORMAT:?}", quoted(.0))]
+    Format(String),
+    /// A later release wrote it.
+    #[error("this game file has version {0}, and this dealvet reads {VERSION}; upgrade dealvet")]
+    Version(u64),
+    /// Its rules make no game.
+    #[error(transparent)]
+    Rules(#[from] GameError),
+}
+
+/// Rules that version 1 of the stored formats lacked are left out at their defaults, so that a
+/// file without them keeps its bytes.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "the game's rules")]
+pub(super) struct Stored {
+    /// Only a game file has these two.
+    #[serde(default, skip_serializing, rename = "format")]
+    _format: Option<String>,
+    #[serde(default, skip_serializing, rename = "version")]
+    _version: Option<u64>,
+    name: String,
+    columns: u8,
+    cells: u8,
+    build: Build,
+    empty_column: EmptyColumn,
+    #[serde(default, skip_serializing_if = "is_default")]
+    runs: Runs,
+    #[serde(default, skip_serializing_if = "is_default")]
+    take_back: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    autoplay: Autoplay,
+    #[serde(default, skip_serializing_if = "is_default")]
+    home: Vec<Card>,
+    deal: String,
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+impl From<Game> for Stored {
+    fn from(game: Game) -> Self {
+        Self {
+            _format: None,
+            _version: None,
+            columns: game.columns,
+            cells: game.cells,
+            build: game.build,
+            empty_column: game.empty_column,
+            runs: game.runs,
+            take_back: game.take_back,
+            autoplay: game.autoplay,
+            home: game.home_cards(),
+            deal: game.deal.iter().map(|place| place.symbol()).collect(),
+            name: game.name,
+        }
+    }
+}
+
+impl TryFrom<Stored> for Game {
+    type Error = GameError;
+
+    fn try_from(stored: Stored) -> Result<Self, GameError> {
+        let Stored { name, columns, cells, build, empty_column, runs, take_back, autoplay, .. } =
+            stored;
+        let home = Card::highest_by_suit(stored.home);
+        // Home is no place to deal to, so a stray symbol is refused with the rest of the deal.
+        let place = |symbol: char| Place::from_symbol(symbol.to_ascii_lowercase());
+        let symbols = stored.deal.chars().filter(|symbol| !symbol.is_whitespace()).take(53);
+        let deal = symbols.map(|symbol| place(symbol).unwrap_or(Place::Home)).collect();
+        Self { name, columns, cells, build, empty_column, runs, take_back, autoplay, home, deal }
+            .checked()
+    }
+}
+
+impl Game {
+    /// The text of a game file, with every rule written out.
+    ///
+    /// ```
+    /// # use dealvet_rules as dealvet;
+    /// let game = dealvet::Game::named("beleaguered-castle")?;
+    /// assert_eq!(dealvet::Game::from_json(&game.to_json())?, game);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn to_json(&self) -> String {
+        let stored = Stored::from(self.clone());
+        let file = json!({
+            "format": FORMAT,
+            "version": VERSION,
+            "name": stored.name,
+            "columns": stored.columns,
+            "cells": stored.cells,
+            "build": stored.build,
+            "empty_column": stored.empty_column,
+            "runs": stored.runs,
+            "take_back": stored.take_back,
+            "autoplay": stored.autoplay,
+            "home": stored.home,
+            "deal": stored.deal,
+        });
+        format!("{file:#}\n")
+    }
+
+    /// Reads the text of a game file, or the `game` of a manifest.
+    pub fn from_json(text: &str) -> Result<Self, GameFileError> {
+        let fields: Map<String, Value> = serde_json::from_str(text)?;
+        if let Some(format) = fields.get("format").filter(|&format| format != FORMAT) {
+            return Err(GameFileError::Format(format.as_str().unwrap_or_default().to_owned()));
+        }
+        if let Some(newer @ 2..) = fields.get("version").and_then(Value::as_u64) {
+            return Err(GameFileError::Version(newer));
+        }
+        let game = Self::try_from(serde_json::from_str::<Stored>(text)?)?;
+        Ok(Self { name: game.true_name(), ..game })
+    }
+}

@@ -1,0 +1,85 @@
+//! Keeps a game's name true: one that borrows a built-in game's name says how it differs.
+
+use super::{Game, RuleChanges, presets};
+
+/// How the list after a name can start.
+const RULE_WORDS: [&str; 7] =
+    ["columns ", "build ", "empty ", "runs ", "take-back ", "autoplay ", "dealt "];
+
+impl Game {
+    /// The name without its list of changed rules.
+    fn base_name(&self) -> &str {
+        let is_ours = |list: &str| RULE_WORDS.iter().any(|word| list.starts_with(word));
+        self.name
+            .split_once(" (")
+            .filter(|(_, list)| is_ours(list))
+            .map_or(&self.name, |(base, _)| base)
+    }
+
+    /// The built-in game that this one is named after, and the name that asks for it.
+    #[doc(hidden)]
+    pub fn preset(&self) -> Option<(&'static str, Self)> {
+        presets::all().into_iter().find(|(_, preset)| preset.name == self.base_name())
+    }
+
+    /// What [`Game::with_rules`] would have to change in `other`, to play as this game does.
+    #[doc(hidden)]
+    pub fn changes_from(&self, other: &Self) -> RuleChanges {
+        fn changed<T: PartialEq>(ours: T, theirs: T) -> Option<T> {
+            (ours != theirs).then_some(ours)
+        }
+        RuleChanges {
+            columns: changed(self.columns, other.columns),
+            cells: changed(self.cells, other.cells),
+            build: changed(self.build, other.build),
+            empty_column: changed(self.empty_column, other.empty_column),
+            runs: changed(self.runs, other.runs),
+            take_back: changed(self.take_back, other.take_back),
+            autoplay: changed(self.autoplay, other.autoplay),
+        }
+    }
+
+    /// Whether the two are dealt and played alike, whatever they are called.
+    #[doc(hidden)]
+    pub fn plays_as(&self, other: &Self) -> bool {
+        Self { name: other.name.clone(), ..self.clone() } == *other
+    }
+
+    /// The name that this game should have. Only an edited file, or a design that an older
+    /// release read, has another.
+    #[doc(hidden)]
+    pub fn true_name(&self) -> String {
+        self.clone().renamed_from(self).name
+    }
+
+    /// Names each way that it differs from its preset or, if it has none, from `earlier`.
+    pub(crate) fn renamed_from(self, earlier: &Self) -> Self {
+        let (base, differences) = match self.preset() {
+            Some((_, preset)) => (self.base_name(), self.differences_from(&preset)),
+            None => (self.name(), self.differences_from(earlier)),
+        };
+        let name = match differences.is_empty() {
+            true => base.to_owned(),
+            false => format!("{base} ({})", differences.join(", ")),
+        };
+        Self { name, ..self }
+    }
+
+    /// The cells are left out, since they are always shown beside the name.
+    fn differences_from(&self, other: &Self) -> Vec<String> {
+        let changes = self.changes_from(other);
+        let redealt = other.deal_across(self.columns);
+        [
+            changes.columns.map(|columns| format!("columns {columns}")),
+            changes.build.map(|build| format!("build {build}")),
+            changes.empty_column.map(|takes| format!("empty {takes}")),
+            changes.runs.map(|runs| format!("runs {runs}")),
+            changes.take_back.map(|on| format!("take-back {}", if on { "on" } else { "off" })),
+            changes.autoplay.map(|autoplay| format!("autoplay {autoplay}")),
+            ((self.home, &self.deal) != (other.home, &redealt)).then(|| "dealt otherwise".into()),
+        ]
+        .into_iter()
+        .flatten()
+        .collect()
+    }
+}

@@ -1,0 +1,63 @@
+use super::*;
+
+fn changed(name: &str, change: impl FnOnce(&mut RuleChanges)) -> Result<Game, GameError> {
+    let mut changes = RuleChanges::default();
+    change(&mut changes);
+    presets::named(name)?.with_rules(changes)
+}
+
+#[test]
+fn every_preset_is_a_game_that_its_file_gives_back() {
+    for (_, game) in presets::all() {
+        assert_eq!(game.clone().checked().as_ref(), Ok(&game));
+        assert_eq!(Game::from_json(&game.to_json()).unwrap(), game);
+    }
+}
+
+#[test]
+fn a_name_lists_each_rule_that_differs_from_the_preset() {
+    let game = changed("seahaven", |rules| {
+        (rules.columns, rules.cells, rules.runs) = (Some(9), Some(3), Some(Runs::Free));
+        rules.take_back = Some(true);
+    });
+    let game = game.unwrap();
+    assert_eq!(game.name, "Seahaven Towers (columns 9, runs free, take-back on)");
+    assert_eq!(Game::from_json(&game.to_json()).unwrap(), game);
+    let seahaven = presets::named("seahaven").unwrap();
+    assert_eq!(game.with_rules(seahaven.changes_from(&game)), Ok(seahaven));
+}
+
+#[test]
+fn an_edited_file_cannot_keep_a_presets_name() {
+    let edited = Game::freecell().to_json().replace("alternate-colours", "any-suit");
+    assert_eq!(Game::from_json(&edited).unwrap().name, "FreeCell (build any-suit)");
+    let own = edited.replace("FreeCell", "Mine (easy)");
+    assert_eq!(Game::from_json(&own).unwrap().name, "Mine (easy)");
+}
+
+#[test]
+fn only_a_rule_that_version_1_lacks_needs_version_2() {
+    let newer = presets::all().into_iter().filter(|(_, game)| game.format_version() == 2);
+    let newer: Vec<_> = newer.map(|(key, _)| key).collect();
+    assert_eq!(newer, ["relaxed-freecell", "relaxed-seahaven", "beleaguered-castle"]);
+    let closed = changed("freecell", |rules| rules.empty_column = Some(EmptyColumn::None));
+    assert_eq!(closed.unwrap().format_version(), 2);
+}
+
+#[test]
+fn rules_that_make_no_game_are_refused() {
+    let undone = changed("freecell", |rules| {
+        (rules.take_back, rules.autoplay) = (Some(true), Some(Autoplay::Eager));
+    });
+    assert_eq!(undone, Err(GameError::TakeBackUndone));
+    for columns in [0, 3, 11] {
+        let game = changed("freecell", |rules| rules.columns = Some(columns));
+        assert_eq!(game, Err(GameError::Columns(columns)));
+    }
+    let cramped = changed("forecell", |rules| rules.cells = Some(3));
+    assert_eq!(cramped, Err(GameError::Cells { cells: 3, filled: 4 }));
+    for deal in ["\"9234", "\"b234", "\"234", "\"x234"] {
+        let file = Game::from_json(&Game::freecell().to_json().replace("\"1234", deal));
+        assert!(matches!(file, Err(GameFileError::Rules(GameError::Deal(52)))), "{deal}");
+    }
+}

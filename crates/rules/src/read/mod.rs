@@ -1,0 +1,7 @@
+//! Readers for the boards, solutions and designs that people paste and other programs save.
+
+pub mod board;
+pub mod board_line;
+pub mod cardz;
+pub mod dialect;
+pub mod notation;

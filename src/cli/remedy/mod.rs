@@ -1,0 +1,26 @@
+//! The flag or command that would get past a failure. The library knows neither.
+
+mod experiments;
+mod lists;
+mod publishing;
+mod readers;
+mod rules;
+mod runs;
+
+use crate::failure::Failure;
+
+/// The failure's own words, and then what to do about it.
+pub(super) fn explain(failure: &Failure) -> String {
+    let advisers = [
+        experiments::advise,
+        lists::advise,
+        publishing::advise,
+        readers::advise,
+        rules::advise,
+        runs::advise,
+    ];
+    match advisers.into_iter().find_map(|advise| advise(failure)) {
+        Some(remedy) => format!("{failure}; {remedy}"),
+        None => failure.to_string(),
+    }
+}

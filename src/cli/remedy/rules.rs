@@ -1,0 +1,26 @@
+//! Remedies for games, strategies and grading.
+
+use dealvet_rules::game::GameFileError;
+use dealvet_rules::{GameError, PilesError};
+use dealvet_solver::{CutsError, StrategyError};
+
+use crate::failure::Failure;
+
+pub(super) fn advise(failure: &Failure) -> Option<String> {
+    let remedy = if let Some(GameError::UnknownName(_)) = failure.cause() {
+        "or give a game file or a .cardz file"
+    } else if let Some(GameFileError::Json(_) | GameFileError::Format(_)) = failure.cause() {
+        "`dealvet game freecell` prints one to start from"
+    } else if let Some(StrategyError::Format(_) | StrategyError::NoVersion) = failure.cause() {
+        "`dealvet strategy tuned` prints one"
+    } else if let Some(CutsError::EmptyTier { .. }) = failure.cause() {
+        "pass other --tiers or more --cells"
+    } else {
+        match failure.cause()? {
+            PilesError::Columns { .. } => "check the board and --game",
+            PilesError::BeyondCells(..) => "check the board and --cells",
+            _ => return None,
+        }
+    };
+    Some(remedy.to_owned())
+}

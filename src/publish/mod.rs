@@ -1,0 +1,5 @@
+//! Results in the forms that games and people take them: exports, the page, tables and charts.
+
+pub(crate) mod export;
+pub(crate) mod page;
+pub(crate) mod report;
