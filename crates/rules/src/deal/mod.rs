@@ -14,7 +14,7 @@ use crate::words::quoted;
 use crate::{Card, Error, Game, Layout, Place, Suit};
 
 /// PySolFC gives the seeds below this to Microsoft's deals.
-const PYSOLFC_FIRST_OWN_SEED: u128 = 32_001;
+const PYSOLFC_FIRST_OWN_SEED: u128 = 32_000;
 
 /// Why there is no such deal.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
