@@ -2,13 +2,22 @@
 
 mod audit;
 mod boards;
+mod calendar;
 mod deals;
 mod designs;
+mod diff;
 mod experiments;
+mod exports;
+mod games;
+mod lists;
 mod manual;
+mod page;
 mod reference;
+mod released;
+mod results;
 #[cfg(unix)]
 mod resume;
+mod safety;
 mod sandbox;
 mod shards;
 mod solutions;

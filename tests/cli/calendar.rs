@@ -1,0 +1,1 @@
+//! Calendars, as a daily-deal game uses them.

@@ -1,0 +1,1 @@
+//! Rules as flags and as game files.

@@ -1,0 +1,1 @@
+//! Seed lists as people save them.

@@ -1,0 +1,1 @@
+//! The `page` command. `tests/web/` drives the page itself.

@@ -1,0 +1,1 @@
+//! What earlier releases wrote, and what was written against them.

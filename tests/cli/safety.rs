@@ -1,0 +1,1 @@
+//! Runs that are cut short, and files that must not be lost.
