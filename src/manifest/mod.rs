@@ -92,6 +92,26 @@ impl Recipe {
 }
 
 impl Manifest {
+    pub(crate) fn new(
+        recipe: Recipe,
+        scope: Scope,
+        part: Option<(Shard, String)>,
+        tally: Tally,
+    ) -> Self {
+        Self { recipe, scope, part, tally }
+    }
+
+    /// Records how many winnable boards the run was to stop at, or that it was to take them all.
+    /// A run of seeds records nothing, since its ranges say where it ended.
+    pub(crate) fn stopped_at_want(self, _want: Option<u64>) -> Self {
+        self
+    }
+
+    /// For a merge: records what `part` does of where its run was to stop.
+    pub(crate) fn stopped_as(self, _part: &Self) -> Self {
+        self
+    }
+
     /// The rules that the deals were played by.
     pub fn game(&self) -> &Game {
         &self.recipe.game
