@@ -1,6 +1,7 @@
 //! The flags that choose one deal or position.
 
 use std::path::PathBuf;
+use std::str::FromStr;
 
 use clap::Args;
 use dealvet_rules::read::board::{self, Orientation};
@@ -8,19 +9,50 @@ use dealvet_rules::{Dealer, Game, Id, Layout};
 
 use super::{choice, dealer};
 use crate::cli::terminal::warn;
-use crate::failure::Result;
+use crate::failure::{Failure, Result, refuse};
 use crate::io::{files, numbers};
 
 pub(in crate::cli) fn seed(text: &str) -> Result<u128> {
     numbers::whole_number(text.trim_start_matches('#'))
 }
 
+/// One seed, which may name its dealer as PySolFC's `ms617` does.
+#[derive(Clone, Copy)]
+pub(in crate::cli) struct DealSeed {
+    pub seed: u128,
+    is_microsoft: bool,
+}
+
+impl FromStr for DealSeed {
+    type Err = Failure;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let lower = text.trim().trim_start_matches('#').to_ascii_lowercase();
+        let number = lower.strip_prefix("ms").filter(|number| !number.is_empty());
+        Ok(Self { seed: seed(number.unwrap_or(text))?, is_microsoft: number.is_some() })
+    }
+}
+
+impl DealSeed {
+    /// The dealer to use, where `given` is what `--dealer` says.
+    pub fn dealer(self, given: Option<Dealer>) -> Result<Dealer> {
+        match given {
+            _ if !self.is_microsoft => Ok(given.unwrap_or_default()),
+            None | Some(Dealer::Microsoft | Dealer::Pysolfc) => Ok(Dealer::Microsoft),
+            Some(other) => refuse!(
+                "ms{0} is Microsoft's deal {0}, not {other}'s; leave out the ms, or --dealer",
+                self.seed
+            ),
+        }
+    }
+}
+
 /// One deal or position.
 #[derive(Args)]
 pub(in crate::cli) struct PositionArgs {
-    /// The deal's seed
-    #[arg(value_parser = seed, required_unless_present = "board", conflicts_with = "board")]
-    seed: Option<u128>,
+    /// The deal's seed; ms617 is Microsoft's deal 617
+    #[arg(required_unless_present = "board", conflicts_with = "board")]
+    seed: Option<DealSeed>,
     /// How a seed becomes a deal [default: pcg]
     #[arg(long, value_parser = dealer(), conflicts_with = "board")]
     dealer: Option<Dealer>,
@@ -41,14 +73,13 @@ impl PositionArgs {
             (Some(path), _) => files::parse(path, board::LARGEST_FILE, "board", |text| {
                 Ok(board::read(game, text, self.layout)?)
             }),
-            (None, seed) => {
-                Ok(self.dealer.unwrap_or_default().deal(game, seed.unwrap_or_default())?)
-            }
+            (None, Some(given)) => Ok(given.dealer(self.dealer)?.deal(game, given.seed)?),
+            (None, None) => refuse!("give a seed, or --board"),
         };
         let layout = layout?;
         if !board::could_arise(game, &layout) {
             warn(format!("no deal of this game leads to this board; it was read as\n{layout}"));
         }
-        Ok((self.seed.map(Id::Seed), layout))
+        Ok((self.seed.map(|given| Id::Seed(given.seed)), layout))
     }
 }
