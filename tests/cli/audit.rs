@@ -51,7 +51,10 @@ fn a_tampered_proof_fails() {
             proofs.replacen("\"moves\":\"", "\"moves\":\"1a 1a ", 1),
             "seed 1: its proof fails: move 2",
         ),
-        (proofs.replacen("\"moves\":\"", "\"moves\":\"12v1 ", 1), "its proof fails: move 1 (12) is illegal"),
+        (
+            proofs.replacen("\"moves\":\"", "\"moves\":\"12v1 ", 1),
+            "its proof fails: move 1 (12) is illegal",
+        ),
         (proofs.replacen("h\"}", "a\"}", 1), "not won"),
         (proofs.split_once('\n').unwrap().1.to_owned(), "seed 1: its proof is missing"),
     ] {

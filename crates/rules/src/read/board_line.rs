@@ -40,7 +40,7 @@ pub fn write(id: &Id, layout: &Layout) -> serde_json::Value {
 }
 
 pub fn read(game: &Game, line: &[u8]) -> Result<(Id, Layout)> {
-    let line: Line = serde_json::from_slice(line).map_err(|error| {
+    let mut line: Line = serde_json::from_slice(line).map_err(|error| {
         let cause = error.to_string();
         let cause = cause.rsplit_once(" at line ").map_or(&*cause, |(cause, _)| cause);
         match cause.contains("unknown card") {
@@ -48,7 +48,7 @@ pub fn read(game: &Game, line: &[u8]) -> Result<(Id, Layout)> {
             false => invalid!("{cause}; write each board on one line, as {EXAMPLE}"),
         }
     })?;
-    let id = match line.id.or(line.seed) {
+    let id = match line.id.take().or(line.seed.take()) {
         Some(Id::Name(name)) if name.is_empty() || name.contains(char::is_control) => {
             refuse!("an id cannot be empty or hold control characters, as {name:?} does; rename it")
         }
@@ -58,16 +58,24 @@ pub fn read(game: &Game, line: &[u8]) -> Result<(Id, Layout)> {
         Some(id) => id,
         None => refuse!("this board has no \"id\"; give each one a string or a number"),
     };
-    let piles = Piles {
-        columns: line
-            .columns
-            .into_iter()
-            .map(|cards| cards.into_iter().map(|card| card.0).collect())
-            .collect(),
-        cells: line.cells.into_iter().map(|cell| Some(cell?.0)).collect(),
-        home: line.foundations.into_iter().flatten().map(|card| card.0).collect(),
-    };
-    Ok((id, piles.into_layout(game)?))
+    Ok((id, line.into_layout(game)?))
+}
+
+/// Reads a board's object, which needs no id.
+pub fn layout(game: &Game, board: &serde_json::Value) -> Result<Layout> {
+    Line::deserialize(board).map_err(|error| invalid!("{error}"))?.into_layout(game)
+}
+
+impl Line {
+    fn into_layout(self, game: &Game) -> Result<Layout> {
+        let cards = |column: Vec<Spelt>| column.into_iter().map(|card| card.0).collect();
+        let piles = Piles {
+            columns: self.columns.into_iter().map(cards).collect(),
+            cells: self.cells.into_iter().map(|cell| Some(cell?.0)).collect(),
+            home: self.foundations.into_iter().flatten().map(|card| card.0).collect(),
+        };
+        Ok(piles.into_layout(game)?)
+    }
 }
 
 /// A card in any spelling, read with no allocation.

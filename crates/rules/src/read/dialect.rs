@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use super::notation;
 use crate::checker::{self, IllegalMove};
+use crate::error::{Result, invalid};
 use crate::{Game, Layout, Move, Place, Suit};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -102,4 +103,17 @@ pub fn best_playback(
 ) -> Option<Playback> {
     let playbacks = dialects.iter().rev().filter_map(|dialect| dialect.play(game, start, words));
     playbacks.max_by_key(|playback| (playback.is_won(), playback.played))
+}
+
+/// Plays a solution as it was written, in `only` that dialect or else in the one that fits best.
+pub fn play_text(
+    game: &Game,
+    start: &Layout,
+    text: &str,
+    only: Option<Dialect>,
+) -> Result<Playback> {
+    let only = only.or(notation::is_stored(text).then_some(Dialect::Standard));
+    let dialects = only.as_ref().map_or(&Dialect::ALL[..], std::slice::from_ref);
+    best_playback(dialects, game, start, &notation::words(text)?)
+        .ok_or_else(|| invalid!("no dialect tried reads all these moves"))
 }
