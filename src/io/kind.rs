@@ -1,0 +1,64 @@
+//! Tells dealvet's own files apart by how they start.
+
+use std::fmt;
+use std::io::{self, Read};
+
+use crate::failure::{Failure, Result};
+use crate::io::text::Reader;
+
+/// A kind of file that dealvet writes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Manifest,
+    Stats,
+    Details,
+    Checkpoint,
+    Strategy,
+    Chart,
+    Page,
+    Export,
+}
+
+impl Kind {
+    pub const TELLING_BYTES: u64 = 600;
+
+    /// Tells by a file's first bytes.
+    pub fn of(start: &[u8]) -> Option<Self> {
+        let mut start = String::from_utf8_lossy(start).into_owned();
+        start.retain(|c| !c.is_whitespace());
+        if start.starts_with(r#"{"seed":"#) && start.contains(r#""verdict":"#) {
+            return Some(Self::Details);
+        }
+        let marks = [
+            (r#""format":"dealvet-manifest""#, Self::Manifest),
+            (r#""format":"dealvet-exceptions""#, Self::Manifest),
+            (r#""format":"dealvet-stats""#, Self::Stats),
+            (r#""format":"dealvet-checkpoint""#, Self::Checkpoint),
+            (r#""format":"dealvet-strategy""#, Self::Strategy),
+            (r#""format":"dealvet-export""#, Self::Export),
+            ("Writtenbydealvetexport.", Self::Export),
+            ("Drawnbydealvet.", Self::Chart),
+            (r#"name="generator"content="dealvet""#, Self::Page),
+        ];
+        let found = marks.into_iter().filter_map(|(mark, kind)| Some((start.find(mark)?, kind)));
+        found.min_by_key(|&(place, _)| place).map(|(_, kind)| kind)
+    }
+
+    /// Tells by the start of `reader`, and gives it back whole.
+    pub fn peek(mut reader: Reader) -> Result<(Option<Self>, Reader)> {
+        let mut start = Vec::new();
+        reader
+            .by_ref()
+            .take(Self::TELLING_BYTES)
+            .read_to_end(&mut start)
+            .map_err(Failure::io("read the file"))?;
+        Ok((Self::of(&start), Box::new(io::Cursor::new(start).chain(reader))))
+    }
+}
+
+impl fmt::Display for Kind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let article = if *self == Self::Export { "an" } else { "a" };
+        write!(f, "{article} {} file", format!("{self:?}").to_lowercase())
+    }
+}
