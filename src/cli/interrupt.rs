@@ -18,7 +18,7 @@ pub(super) fn listen() {
         if HAS_WORK_TO_SAVE.load(SeqCst) {
             std::thread::sleep(GRACE);
         }
-        std::process::exit(Exit::Interrupted as i32);
+        crate::io::draft::discard_all_and_exit(Exit::Interrupted as i32);
     });
 }
 

@@ -5,7 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 pub(crate) use super::kind::Kind;
-pub(crate) use super::target::{Target, open_locked};
+pub(crate) use super::target::{Target, TargetError, open_locked};
 use crate::failure::{Failure, Result};
 use crate::io::text::{self, Reader};
 
@@ -23,8 +23,14 @@ pub(crate) fn input_name(path: &Path) -> String {
     if is_standard(path) { "standard input".to_owned() } else { path.display().to_string() }
 }
 
-/// Opens a file, or standard input for `-`, as UTF-8.
+/// Opens a file, or standard input for `-`, as UTF-8. No output may then destroy it.
 pub(crate) fn open(path: &Path) -> Result<Reader> {
+    super::ledger::note_input(path)?;
+    open_unnoted(path)
+}
+
+/// Opens a file that is not an input, to see what would be replaced.
+pub(super) fn open_unnoted(path: &Path) -> Result<Reader> {
     let reader = if is_standard(path) {
         text::decoded(io::stdin())
     } else {

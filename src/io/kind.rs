@@ -17,6 +17,9 @@ pub(crate) enum Kind {
     Chart,
     Page,
     Export,
+    Game,
+    Calendar,
+    Results,
 }
 
 impl Kind {
@@ -26,8 +29,13 @@ impl Kind {
     pub fn of(start: &[u8]) -> Option<Self> {
         let mut start = String::from_utf8_lossy(start).into_owned();
         start.retain(|c| !c.is_whitespace());
-        if start.starts_with(r#"{"seed":"#) && start.contains(r#""verdict":"#) {
+        let has_key = |key| start.contains(&format!(r#""{key}":"#));
+        // A user's boards may have a seed and a verdict too.
+        if start.starts_with(r#"{"seed":"#) && has_key("verdict") && !has_key("columns") {
             return Some(Self::Details);
+        }
+        if start.starts_with(r#"{"solver":"#) {
+            return Some(Self::Results);
         }
         let marks = [
             (r#""format":"dealvet-manifest""#, Self::Manifest),
@@ -36,12 +44,20 @@ impl Kind {
             (r#""format":"dealvet-checkpoint""#, Self::Checkpoint),
             (r#""format":"dealvet-strategy""#, Self::Strategy),
             (r#""format":"dealvet-export""#, Self::Export),
+            (r#""format":"dealvet-game""#, Self::Game),
+            (r#""format":"dealvet-calendar""#, Self::Calendar),
             ("Writtenbydealvetexport.", Self::Export),
             ("Drawnbydealvet.", Self::Chart),
             (r#"name="generator"content="dealvet""#, Self::Page),
         ];
         let found = marks.into_iter().filter_map(|(mark, kind)| Some((start.find(mark)?, kind)));
         found.min_by_key(|&(place, _)| place).map(|(_, kind)| kind)
+    }
+
+    /// Whether a new file of this kind may replace the one that it was made from.
+    pub fn carries_on(self) -> bool {
+        use Kind::{Calendar, Details, Manifest, Stats, Strategy};
+        matches!(self, Calendar | Details | Manifest | Stats | Strategy)
     }
 
     /// Tells by the start of `reader`, and gives it back whole.

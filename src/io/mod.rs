@@ -1,7 +1,9 @@
 //! Safe writing, text from bytes, and the numbers and seed lists that people type.
 
+pub(crate) mod draft;
 pub(crate) mod files;
 mod kind;
+mod ledger;
 pub(crate) mod numbers;
 #[cfg(feature = "cli")]
 pub(crate) mod seed_list;

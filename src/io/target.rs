@@ -5,10 +5,29 @@ use std::fs::{self, File, TryLockError};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use tempfile::NamedTempFile;
+use crate::failure::{Failure, InputError, Result};
+use crate::io::files::{Kind, is_standard, open_unnoted};
+use crate::io::{draft, ledger};
 
-use crate::failure::{Failure, Result, refuse};
-use crate::io::files::{Kind, is_standard, open};
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum TargetError {
+    #[error("{0:?} is not a file name; name a file to write")]
+    Folder(PathBuf),
+    #[error("{0} is named like a run's working file; give it another ending")]
+    WorkingName(String),
+    #[error("{0} is read-only")]
+    ReadOnly(String),
+    #[error("{name} is {found}, not {kind}")]
+    OtherKind { name: String, found: Kind, kind: Kind },
+    #[error("{0} exists, and nothing shows that dealvet wrote it")]
+    Foreign(String),
+    #[error("two results would go to {0}; give each a file of its own")]
+    Shared(String),
+    #[error("another dealvet run is writing {0}; wait for it, or write to another file")]
+    Busy(String),
+}
+
+impl InputError for TargetError {}
 
 /// Somewhere that a result may be written.
 pub(crate) struct Target {
@@ -25,10 +44,10 @@ impl Target {
         let is_folder =
             path.to_string_lossy().ends_with(std::path::is_separator) || path.file_name().is_none();
         if is_folder || existing.as_ref().is_some_and(fs::Metadata::is_dir) {
-            refuse!("{:?} is not a file name; name a file to write", path.display());
+            return Err(TargetError::Folder(path.to_owned()).into());
         }
         if path.extension().is_some_and(|ending| ending == "checkpoint" || ending == "partial") {
-            refuse!("{target} is named like a run's working file; give it another ending");
+            return Err(TargetError::WorkingName(target.to_string()).into());
         }
         if is_standard(path)
             || path.starts_with("/dev") && !path.starts_with("/dev/shm")
@@ -36,33 +55,31 @@ impl Target {
         {
             return Ok(target);
         }
-        if let Some(existing) = existing.filter(|file| file.len() > 0 && !force) {
-            match Kind::peek(open(path)?)?.0 {
-                _ if existing.permissions().readonly() => {
-                    refuse!("{target} is read-only; pass --force to replace it")
-                }
-                Some(found) if found == kind => {}
-                Some(found) => {
-                    refuse!("{target} is {found}, not {kind}; choose another name, or pass --force")
-                }
-                None => refuse!(
-                    "{target} exists, and nothing shows that dealvet wrote it; \
-                     choose another name, or pass --force"
-                ),
-            }
+        if let Some(existing) = existing.filter(|file| file.len() > 0) {
+            target.check_replaceable(&existing, kind, force)?;
         }
-        // Links are followed, so that a link stays one and two names for a file compare equal.
-        let resolved = fs::canonicalize(path).or_else(|_| {
-            let folder = path
-                .parent()
-                .filter(|folder| !folder.as_os_str().is_empty())
-                .unwrap_or(Path::new("."));
-            Ok(fs::canonicalize(folder)?.join(path.file_name().unwrap_or_default()))
-        });
-        let file = resolved.and_then(|file| draft_for(&file).map(|_| file));
+        let file = resolved(path).and_then(|file| draft::beside(&file).map(|_| file));
         let action = format!("write {target} (check that its folder exists and is writable)");
         target.file = Some(file.map_err(Failure::io(action))?);
         Ok(target)
+    }
+
+    fn check_replaceable(&self, existing: &fs::Metadata, kind: Kind, force: bool) -> Result<()> {
+        let found = match open_unnoted(&self.given).and_then(Kind::peek) {
+            Err(_) if force => None,
+            peeked => peeked?.0,
+        };
+        if found != Some(kind) || !kind.carries_on() {
+            ledger::note_doomed(&self.given)?;
+        }
+        let name = self.to_string();
+        match found {
+            _ if force => Ok(()),
+            _ if existing.permissions().readonly() => Err(TargetError::ReadOnly(name).into()),
+            Some(found) if found == kind => Ok(()),
+            Some(found) => Err(TargetError::OtherKind { name, found, kind }.into()),
+            None => Err(TargetError::Foreign(name).into()),
+        }
     }
 
     pub fn file(&self) -> Option<&Path> {
@@ -82,7 +99,7 @@ impl Target {
                     || other.is_stdout() && target.is_stdout()
             };
             if targets[..index].iter().any(clashes) {
-                refuse!("two results would go to {target}; give each a file of its own");
+                return Err(TargetError::Shared(target.to_string()).into());
             }
         }
         Ok(())
@@ -105,10 +122,9 @@ impl Target {
         };
         let written = match &self.file {
             None => self.stream().and_then(|mut stream| buffered(&mut stream)),
-            Some(file) => draft_for(file).and_then(|mut draft| {
+            Some(file) => draft::beside(file).and_then(|mut draft| {
                 buffered(draft.as_file_mut())?;
-                draft.as_file().sync_data()?;
-                draft.persist(file).map(drop).map_err(|failure| failure.error)
+                draft::publish(draft, file)
             }),
         };
         written.map_err(|error| error.downcast().unwrap_or_else(self.failed()))
@@ -129,15 +145,21 @@ impl fmt::Display for Target {
     }
 }
 
-/// A temporary file beside `file`, with the permissions that it has or would be made with.
-fn draft_for(file: &Path) -> io::Result<NamedTempFile> {
-    let mut builder = tempfile::Builder::new();
-    let create = |path: &Path| File::create_new(path);
-    let draft = builder.prefix(".dealvet-").make_in(file.parent().unwrap_or(file), create)?;
-    if let Ok(existing) = fs::metadata(file) {
-        draft.as_file().set_permissions(existing.permissions())?;
+/// Follows links, even to a file that is not there yet, so that a link stays one and two names
+/// for a file compare equal.
+fn resolved(path: &Path) -> io::Result<PathBuf> {
+    match fs::canonicalize(path) {
+        // A loop of links is another kind of error, so this ends.
+        Err(error) if error.kind() == io::ErrorKind::NotFound => {
+            let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+            let folder = fs::canonicalize(folder.unwrap_or(Path::new(".")))?;
+            match fs::read_link(path) {
+                Ok(onward) => resolved(&folder.join(onward)),
+                Err(_) => Ok(folder.join(path.file_name().ok_or(error)?)),
+            }
+        }
+        found => found,
     }
-    Ok(draft)
 }
 
 /// Opens a working file for this process alone, creating it if need be.
@@ -154,10 +176,7 @@ pub(crate) fn open_locked(path: &Path) -> Result<File> {
         match file.try_lock() {
             Ok(()) => {}
             Err(TryLockError::WouldBlock) => {
-                refuse!(
-                    "another dealvet run is writing {}; wait for it, or write to another file",
-                    path.display()
-                )
+                return Err(TargetError::Busy(path.display().to_string()).into());
             }
             // Some cluster file systems have no locks. Results are still replaced whole.
             Err(TryLockError::Error(error)) if error.kind() == io::ErrorKind::Unsupported => {}

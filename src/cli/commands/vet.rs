@@ -77,7 +77,6 @@ impl Vet {
         let (run, pool) = self.plan()?;
         let results =
             Results::claim(&self.out, self.stats.as_deref(), self.details.as_deref(), self.force)?;
-        results.check_spares(self.deals.boards.as_deref())?;
         let start = if self.resume {
             Start::Resume
         } else if self.force {

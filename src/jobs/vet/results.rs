@@ -47,15 +47,6 @@ impl Results {
         self.all().any(Target::is_stdout)
     }
 
-    /// Refuses to write over the run's own `input`, even by force.
-    pub fn check_spares(&self, input: Option<&Path>) -> Result<()> {
-        let input = input.and_then(|input| input.canonicalize().ok());
-        match self.all().find(|target| input.is_some() && target.file() == input.as_deref()) {
-            Some(target) => refuse!("{target} is the input; write to another file"),
-            None => Ok(()),
-        }
-    }
-
     pub fn write(&self, manifest: &Manifest, timing: Option<&Timing>) -> Result<()> {
         self.manifest.write(|sink| manifest.write_json(sink))?;
         self.stats
