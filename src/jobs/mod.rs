@@ -1,12 +1,13 @@
 //! What dealvet does, a module for each job. They return values, and never print.
 
 #[cfg(feature = "cli")]
+pub(crate) mod calendar;
+#[cfg(feature = "cli")]
 pub(crate) mod compare;
 #[cfg(feature = "cli")]
 pub(crate) mod listed;
 #[cfg(feature = "cli")]
 pub(crate) mod merge;
 pub(crate) mod tune;
-#[cfg(feature = "cli")]
 pub(crate) mod verify;
 pub(crate) mod vet;

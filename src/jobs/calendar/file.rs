@@ -1,0 +1,152 @@
+//! A calendar as JSON, with one day a line so that a review shows just the new ones.
+
+use std::fmt;
+use std::io::{self, Read, Write};
+
+use dealvet_rules::read::board_line;
+use dealvet_rules::words::quoted;
+use dealvet_rules::{Dealer, Game, Id};
+use dealvet_solver::{Cuts, Tier};
+use jiff::civil::Date;
+use serde::{Deserialize, Deserializer, Serialize, de};
+use serde_json::{Value, json};
+
+use super::{Calendar, CalendarError, Cards, Day};
+use crate::failure::Result;
+use crate::io::text::read_whole;
+
+const FORMAT: &str = "dealvet-calendar";
+/// A calendar has its game's version, and this is the newest of those.
+pub(super) const VERSION: u64 = 2;
+const LARGEST_FILE: u64 = 64_000_000;
+
+/// What is read first, so that a newer file is told from a damaged one.
+#[derive(Deserialize)]
+#[serde(expecting = "an object")]
+struct Heading {
+    format: Option<String>,
+    version: Option<u64>,
+}
+
+/// Unknown keys are refused here and in each day, since adding days would drop them.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct StoredCalendar {
+    #[serde(rename = "format")]
+    _format: de::IgnoredAny,
+    #[serde(rename = "version")]
+    _version: u64,
+    game: Game,
+    dealer: Option<StoredDealer>,
+    grading: Option<StoredGrading>,
+    #[serde(deserialize_with = "days")]
+    days: Vec<Day>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "the dealer's name and sample")]
+struct StoredDealer {
+    name: Dealer,
+    sample: Option<Value>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "the cuts between tiers")]
+struct StoredGrading {
+    most_cells: Cuts,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "an object with a \"seed\"")]
+struct StoredDay {
+    seed: Id,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    tier: Option<Tier>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    board: Option<Cards>,
+}
+
+impl Calendar {
+    /// Reads what the file says. [`Calendar::faults`] tells whether that makes sense.
+    pub fn read(source: impl Read) -> Result<Self> {
+        let text = read_whole(source, LARGEST_FILE, "calendar")?;
+        let Heading { format, version } =
+            serde_json::from_str(&text).map_err(CalendarError::Json)?;
+        if format.as_deref() != Some(FORMAT) {
+            return Err(CalendarError::OtherFormat.into());
+        }
+        if let Some(unknown) = version.filter(|version| !(1..=VERSION).contains(version)) {
+            return Err(CalendarError::Version(unknown).into());
+        }
+        let StoredCalendar { game, dealer, grading, mut days, .. } =
+            serde_json::from_str(&text).map_err(CalendarError::Json)?;
+        days.sort_by_key(|day| day.date);
+        Ok(Self {
+            has_true_sample: dealer.as_ref().is_none_or(|dealer| {
+                dealer.sample.is_some() && dealer.sample == sample(dealer.name, &game)
+            }),
+            dealer: dealer.map(|dealer| dealer.name),
+            cuts: grading.map(|grading| grading.most_cells),
+            game,
+            days,
+        })
+    }
+
+    pub fn write(&self, sink: &mut dyn Write) -> io::Result<()> {
+        let dealer =
+            self.dealer.map(|name| StoredDealer { name, sample: sample(name, &self.game) });
+        writeln!(sink, "{{\n  \"format\": \"{FORMAT}\",")?;
+        writeln!(sink, "  \"version\": {},", self.game.format_version())?;
+        writeln!(sink, "  \"game\": {},", json!(self.game))?;
+        writeln!(sink, "  \"dealer\": {},", json!(dealer))?;
+        if let Some(most_cells) = self.cuts {
+            writeln!(sink, "  \"grading\": {},", json!(StoredGrading { most_cells }))?;
+        }
+        write!(sink, "  \"days\": {{")?;
+        for (index, Day { date, seed, tier, board }) in self.days.iter().cloned().enumerate() {
+            let comma = if index == 0 { "" } else { "," };
+            write!(sink, "{comma}\n    \"{date}\": {}", json!(StoredDay { seed, tier, board }))?;
+        }
+        writeln!(sink, "\n  }}\n}}")
+    }
+}
+
+/// The deal by which a game can check its own dealer, as a manifest has it.
+fn sample(dealer: Dealer, game: &Game) -> Option<Value> {
+    let mut sample = board_line::write(&Id::Seed(1), &dealer.deal(game, 1).ok()?);
+    if game.filled_cells() == 0 {
+        sample.as_object_mut()?.shift_remove("cells");
+    }
+    Some(sample)
+}
+
+/// A map would keep only the last of two days with one date, and that is a fault to report.
+fn days<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Day>, D::Error> {
+    deserializer.deserialize_map(DaysVisitor)
+}
+
+struct DaysVisitor;
+
+impl<'de> de::Visitor<'de> for DaysVisitor {
+    type Value = Vec<Day>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("an object with a key for each date")
+    }
+
+    fn visit_map<A: de::MapAccess<'de>>(self, mut entries: A) -> Result<Vec<Day>, A::Error> {
+        let mut days = Vec::new();
+        while let Some(key) = entries.next_key::<String>()? {
+            // Games look a date up by its text, so no other spelling will do.
+            let Some(date) = key.parse().ok().filter(|date: &Date| date.to_string() == key) else {
+                let key = quoted(&key);
+                return Err(de::Error::custom(format!("{key} is not a date like 2027-01-31")));
+            };
+            let StoredDay { seed, tier, board } = entries
+                .next_value()
+                .map_err(|cause| de::Error::custom(format!("{date}: {cause}")))?;
+            days.push(Day { date, seed, tier, board });
+        }
+        Ok(days)
+    }
+}
