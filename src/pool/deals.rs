@@ -25,6 +25,7 @@ pub(crate) enum Deals {
 /// A deal not yet dealt or parsed, so that the workers share that work too.
 pub(crate) enum Ticket<'a> {
     Seed(Dealer, u128),
+    Layout { place: u64, id: Id, layout: &'a Layout },
     Board { file: &'a Path, place: u64, line: u64, text: Vec<u8> },
 }
 
@@ -103,6 +104,10 @@ impl Ticket<'_> {
         match self {
             Self::Seed(dealer, seed) => {
                 Ok(Deal { id: Id::Seed(seed), layout: dealer.deal(game, seed)?, mark: None })
+            }
+            Self::Layout { place, id, layout } => {
+                let mark = Some(Mark::new(place, place + 1, &id, layout));
+                Ok(Deal { id, layout: layout.clone(), mark })
             }
             Self::Board { file, place, line, text } => {
                 let (id, layout) = board_line::read(game, &text).map_err(|error| {

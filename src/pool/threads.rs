@@ -21,7 +21,7 @@ const TICK: Duration = Duration::from_millis(100);
 type Flow = Result<std::ops::ControlFlow<()>>;
 
 /// What a run may use. None of it changes a result.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Machine {
     pub jobs: usize,
     pub memory: u64,

@@ -8,13 +8,14 @@ use crate::cli::{Exit, interrupt, summary};
 use crate::failure::{Failure, Result, refuse};
 use crate::io::numbers;
 use crate::jobs::vet::checkpoint::Start;
+use crate::jobs::vet::plan::{Goal, Plan, Watcher};
 use crate::jobs::vet::results::{Results, Saver};
-use crate::jobs::vet::{Counted, Options, Run};
+use crate::jobs::vet::supply::Supply;
 use crate::manifest::Manifest;
 use crate::manifest::timing::Timing;
 use crate::pool::Pool;
 use crate::pool::deals::Shard;
-use crate::pool::tally::Tally;
+use crate::pool::tally::{Entry, Tally};
 use crate::publish::report::percent;
 use dealvet_solver::Cuts;
 
@@ -107,7 +108,7 @@ impl Vet {
         Ok(self.judge(&run, &manifest))
     }
 
-    fn plan(&self) -> Result<(Run, Pool)> {
+    fn plan(&self) -> Result<(Plan, Pool)> {
         let game = self.game.game()?;
         let deals = self.deals.deals(&game, self.want.is_some())?;
         if self.resume && deals.is_pipe() {
@@ -116,10 +117,6 @@ impl Vet {
                  save them to a file"
             );
         }
-        let cuts = self.grade.then(|| self.tiers.unwrap_or(Cuts::measured_for(&game)));
-        if let Some(cuts) = cuts.filter(|_| self.want.is_some() || self.tiers.is_some()) {
-            cuts.check_reachable(&game)?;
-        }
         let details = self.details.is_some();
         if self.short.short && !details {
             warn(
@@ -127,32 +124,30 @@ impl Vet {
             );
         }
         let settings = self.short.apply(self.search.settings(game, self.grade)?, self.grade);
-        let pool = Pool::new(self.machine.machine(), settings.memory())?;
-        let options = Options {
+        let goal = Goal {
             want: self.want,
             shard: self.shard,
-            cuts,
+            grade: self.grade,
+            cuts: self.tiers,
             exceptions_only: self.exceptions_only,
             details,
         };
-        Ok((Run::new(settings, deals, options)?, pool))
+        let plan = Plan::new(settings, Supply::Deals(deals), goal)?;
+        let pool = plan.pool(self.machine.machine())?;
+        Ok((plan, pool))
     }
 
-    fn go(&self, run: &Run, pool: Pool, done: Tally, saver: &mut Saver) -> Result<Manifest> {
-        let reached =
-            |tally: &Tally| if self.want.is_some() { run.found(tally) } else { tally.deals() };
-        let unit = if self.want.is_some() { "seeds found" } else { "deals" };
-        let mut progress = Progress::new(unit, reached(&done), self.want.or(run.size()));
-        let watch = |tally: &Tally, counted: Counted| match counted {
-            Some((entry, line)) => saver.add(entry, line),
-            None if interrupt::was_heard() => saver.save().and(Err(Failure::Interrupted)),
-            None => {
-                progress.show(reached(tally));
-                saver.save_if_due()
-            }
+    fn go(&self, run: &Plan, pool: Pool, done: Tally, saver: &mut Saver) -> Result<Manifest> {
+        let start = run.progress(&done);
+        let meter = match self.want {
+            Some(want) => Progress::new("seeds found", start.found, Some(want)),
+            None => Progress::new("deals", start.vetted, start.total),
         };
-        let ended = run.go(pool, done, watch);
-        drop(progress);
+        let ended = run.carry_out(
+            pool,
+            done,
+            &mut Follower { saver, meter, is_wanting: self.want.is_some() },
+        );
         let (manifest, register) = ended.inspect_err(|error| match error {
             Failure::Interrupted if saver.can_resume() => {
                 note("Interrupted. Add --resume to the same command to go on.")
@@ -170,8 +165,8 @@ impl Vet {
         Ok(manifest)
     }
 
-    fn judge(&self, run: &Run, manifest: &Manifest) -> Exit {
-        let (stats, found) = (manifest.stats(), run.found(&manifest.tally));
+    fn judge(&self, run: &Plan, manifest: &Manifest) -> Exit {
+        let (stats, found) = (manifest.stats(), run.progress(&manifest.tally).found);
         let short = self.want.filter(|&want| found < want).map(|want| {
             let of = if self.grade { " in the smallest tier" } else { "" };
             format!("The deals ran out at {found} of the {want} wanted{of}; give more of them.")
@@ -181,5 +176,25 @@ impl Vet {
             format!("{} proved is below --min-proved {least}.", percent(stats.proved, stats.deals))
         });
         Exit::yes_if([short, low].into_iter().flatten().map(note).count() == 0)
+    }
+}
+
+struct Follower<'a, 'b> {
+    saver: &'a mut Saver<'b>,
+    meter: Progress,
+    is_wanting: bool,
+}
+
+impl Watcher for Follower<'_, '_> {
+    fn count(&mut self, entry: &Entry, line: &[u8]) -> Result<()> {
+        self.saver.add(entry, line)
+    }
+
+    fn tick(&mut self, progress: crate::jobs::vet::Progress) -> Result<()> {
+        if interrupt::was_heard() {
+            return self.saver.save().and(Err(Failure::Interrupted));
+        }
+        self.meter.show(if self.is_wanting { progress.found } else { progress.vetted });
+        self.saver.save_if_due()
     }
 }

@@ -1,0 +1,186 @@
+//! One run: what it is to do, and the loop that does it.
+
+use std::ops::{ControlFlow, Range};
+
+use dealvet_solver::{Cuts, Label, Settings};
+
+use super::Progress;
+use super::supply::Supply;
+use crate::failure::{Failure, InputError, Result};
+use crate::manifest::{Grading, Manifest, Recipe, Scope};
+use crate::pool::deals::{Deal, Register, Shard, Ticket};
+use crate::pool::tally::{Entry, Tally};
+use crate::pool::{Machine, Pool, Vetter};
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum PlanError {
+    #[error(
+        "a shard has to count the boards first, which a pipe does not allow; save them to a file"
+    )]
+    ShardOfPipe,
+    #[error("there are no boards in the input; write one JSON object a line")]
+    NoBoards,
+}
+
+impl InputError for PlanError {}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Goal {
+    /// How many winnable deals to stop at, or how many of each tier.
+    pub want: Option<u64>,
+    pub shard: Option<Shard>,
+    pub grade: bool,
+    /// In place of the game's own.
+    pub cuts: Option<Cuts>,
+    pub exceptions_only: bool,
+    pub details: bool,
+}
+
+/// Follows a run, and can end it with an error.
+pub(crate) trait Watcher {
+    /// Sees each deal in order, with its line of details if those were asked for.
+    fn count(&mut self, _entry: &Entry, _line: &[u8]) -> Result<()> {
+        Ok(())
+    }
+
+    /// Is called at the start, several times a second, and never from a worker.
+    fn tick(&mut self, progress: Progress) -> Result<()>;
+}
+
+pub(crate) struct Plan {
+    pub(super) settings: Settings,
+    pub(super) supply: Supply,
+    pub(super) goal: Goal,
+    /// Which of the deals are this run's, and what names them all. A pipe's are not known.
+    pub(super) places: Range<u128>,
+    pub(super) whole: Option<String>,
+}
+
+impl Plan {
+    pub fn new(mut settings: Settings, supply: Supply, mut goal: Goal) -> Result<Self> {
+        if goal.grade {
+            let cuts = goal.cuts.unwrap_or(Cuts::measured_for(&settings.game));
+            if goal.want.is_some() || goal.cuts.is_some() {
+                cuts.check_reachable(&settings.game)?;
+            }
+            (goal.cuts, settings.prove, settings.short) = (Some(cuts), true, true);
+        }
+        let (count, whole) = supply.survey()?;
+        let places = match goal.shard {
+            Some(shard) => shard.places(count.ok_or(PlanError::ShardOfPipe)?),
+            None => 0..count.unwrap_or(u128::MAX),
+        };
+        Ok(Self { settings, supply, goal, places, whole })
+    }
+
+    /// As much of `machine` as this run can use.
+    pub fn pool(&self, machine: Machine) -> Result<Pool> {
+        Pool::new(machine, self.settings.memory())
+    }
+
+    pub fn progress(&self, tally: &Tally) -> Progress {
+        let total = (self.places.end - self.places.start).try_into().ok();
+        Progress { vetted: tally.deals(), total, found: self.found(tally) }
+    }
+
+    fn found(&self, tally: &Tally) -> u64 {
+        match self.goal.cuts {
+            Some(_) => tally.tiers.iter().map(|tier| tier.len()).min().unwrap_or(0),
+            None => tally.list(Label::Winnable).len(),
+        }
+    }
+
+    pub(super) fn recipe(&self) -> Recipe {
+        let Goal { want, cuts, exceptions_only, .. } = self.goal;
+        Recipe {
+            game: self.settings.game.clone(),
+            dealer: self.supply.dealt().map(|(dealer, _)| dealer),
+            search: Recipe::search_of(&self.settings),
+            grading: cuts.map(|most_cells| Grading { most_cells, first: want }),
+            exceptions_only,
+        }
+    }
+
+    /// All that must be the same for one run to go on from another.
+    pub fn identity(&self) -> serde_json::Value {
+        use serde_json::json;
+        let mut identity = json!(self.recipe());
+        identity[if self.supply.dealt().is_some() { "seeds" } else { "boards" }] =
+            json!(self.whole);
+        identity["shard"] = json!(self.goal.shard);
+        identity["want"] = json!(self.goal.want);
+        identity["details"] = json!(self.goal.details);
+        identity
+    }
+
+    /// Vets the deals that `tally` does not have yet.
+    pub fn carry_out(
+        &self,
+        pool: Pool,
+        mut tally: Tally,
+        watcher: &mut impl Watcher,
+    ) -> Result<(Manifest, Register)> {
+        let Goal { want, cuts, details, .. } = self.goal;
+        let next = self.places.start + u128::from(tally.deals());
+        let mut register = self.register_boards_before(next)?;
+        let is_done = |tally: &Tally| want.is_some_and(|want| self.found(tally) >= want);
+        let end = if is_done(&tally) { next } else { self.places.end };
+        // Only details hold solutions.
+        let mut settings = self.settings.clone();
+        settings.short &= details;
+        let worker = |room: &_| {
+            let (mut vetter, game) = (Vetter::new(&settings, cuts, room), &settings.game);
+            move |ticket: Ticket| {
+                let Deal { id, layout, mark } = ticket.open(game)?;
+                let (vetted, mut line) = (vetter.vet(id, &layout)?, Vec::new());
+                if details {
+                    line.reserve(768);
+                    serde_json::to_writer(&mut line, &vetted.details())
+                        .map_err(|error| Failure::Bug(error.to_string()))?;
+                    line.push(b'\n');
+                }
+                Ok((Entry::from(vetted), mark, line))
+            }
+        };
+        watcher.tick(self.progress(&tally))?;
+        pool.run(self.supply.tickets(next..end)?, worker, |result| {
+            let Some((mut entry, mark, line)) = result else {
+                return watcher.tick(self.progress(&tally)).map(ControlFlow::Continue);
+            };
+            register.add(&entry.id, mark)?;
+            entry.tier.take_if(|tier| want == Some(tally.tier(*tier).len()));
+            tally.add(&entry);
+            watcher.count(&entry, &line)?;
+            Ok(if is_done(&tally) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+        })?;
+        Ok((self.manifest(tally, register.digest)?, register))
+    }
+
+    fn manifest(&self, tally: Tally, digest: u128) -> Result<Manifest, PlanError> {
+        let vetted = self.places.start..self.places.start + u128::from(tally.deals());
+        let scope = match self.supply.dealt() {
+            Some((_, seeds)) => Scope::Seeds(seeds.slice(vetted)),
+            None if vetted.is_empty() && self.goal.shard.is_none() => {
+                return Err(PlanError::NoBoards);
+            }
+            None => Scope::Boards(digest),
+        };
+        let part = self.goal.shard.zip(self.whole.clone());
+        Ok(Manifest::new(self.recipe(), scope, part, tally).stopped_at_want(self.goal.want))
+    }
+
+    /// A repeated id must be caught even if the first is in an earlier shard or before a resume.
+    fn register_boards_before(&self, place: u128) -> Result<Register> {
+        let mut register = Register::default();
+        if place > 0 && self.supply.dealt().is_none() {
+            for (ticket, count) in self.supply.tickets(0..place)?.zip(1..) {
+                let deal = ticket?.open(&self.settings.game)?;
+                register.add(&deal.id, deal.mark)?;
+                if count == self.places.start {
+                    register.digest = 0;
+                }
+            }
+        }
+        Ok(register)
+    }
+}
