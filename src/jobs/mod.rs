@@ -8,6 +8,8 @@ pub(crate) mod compare;
 pub(crate) mod listed;
 #[cfg(feature = "cli")]
 pub(crate) mod merge;
+#[cfg(feature = "cli")]
+pub(crate) mod published;
 pub(crate) mod tune;
 pub(crate) mod verify;
 pub(crate) mod vet;

@@ -1,29 +1,42 @@
 use std::path::PathBuf;
 
+use dealvet_solver::Tier;
+
 use crate::cli::terminal::{note, warn};
 use crate::cli::{Exit, args};
 use crate::failure::Result;
 use crate::io::files::{Kind, Target};
-use crate::publish::export::{self, Format};
+use crate::jobs::published::Published;
+use crate::publish::export::{self, ExportOptions, Format};
 use crate::publish::report::counted;
-use dealvet_solver::Tier;
 
-/// Write a manifest's winnable seeds in a form that a game can import
+/// Write a manifest's winnable seeds, or a calendar, in a form that a game can import
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  dealvet export winnable.json --format js --out seeds.js")]
+#[command(after_help = "Examples:
+  dealvet export winnable.json --format js --out seeds.js
+  dealvet export calendar.json --proofs winnable.jsonl --out daily.json")]
 pub(in crate::cli) struct Export {
-    /// A manifest
+    /// A manifest or a calendar
     file: PathBuf,
     /// The form of the list
-    #[arg(long, required_unless_present = "json")]
+    #[arg(long, required_unless_present_any = ["json", "cards", "proofs", "blocklist"])]
     format: Option<Format>,
-    /// Short for --format json
+    /// Short for --format json, which is the default with --cards, --proofs or --blocklist
     #[arg(long, conflicts_with = "format")]
     json: bool,
-    /// Only this tier of a graded manifest
+    /// Only this tier
     #[arg(long, value_parser = args::tier())]
     tier: Option<Tier>,
-    /// The boards that the manifest was made from, for a module to hold
+    /// Add each deal's layout to the JSON, so that a game needs no dealer
+    #[arg(long)]
+    cards: bool,
+    /// Add each deal's solution too, from this file of `vet --details`
+    #[arg(long, value_name = "FILE")]
+    proofs: Option<PathBuf>,
+    /// Write only the seeds to leave out of the vetted ranges
+    #[arg(long, conflicts_with_all = ["tier", "cards", "proofs"])]
+    blocklist: bool,
+    /// The boards that the manifest was made from, for a module or --cards to hold
     #[arg(long, value_name = "FILE")]
     boards: Option<PathBuf>,
     /// Where to write; - for standard output
@@ -36,20 +49,19 @@ pub(in crate::cli) struct Export {
 
 impl Export {
     pub fn run(self) -> Result<Exit> {
-        args::check_one_stdin([Some(&*self.file), self.boards.as_deref()])?;
-        let manifest = args::load_manifest(&self.file)?;
+        let (boards, proofs) = (self.boards.as_deref(), self.proofs.as_deref());
+        args::check_one_stdin([Some(&*self.file), boards, proofs])?;
+        let source = Published::read(&self.file)?;
         let target = Target::claim(&self.out, Kind::Export, self.force)?;
-        let export = export::Export::new(
-            &manifest,
-            self.format.unwrap_or(Format::Json),
-            self.tier,
-            self.boards.as_deref(),
-        )?;
+        let (format, tier) = (self.format.unwrap_or(Format::Json), self.tier);
+        let (cards, blocklist) = (self.cards, self.blocklist);
+        let options = ExportOptions { format, tier, boards, cards, proofs, blocklist };
+        let export = export::Export::new(&source, options)?;
         target.write(|sink| export.write(sink))?;
-        match export.len() {
-            0 => warn("the list is empty; vet more deals"),
+        match export.size() {
+            (0, _) if !blocklist => warn("the list is empty; vet more deals"),
             _ if target.is_stdout() => {}
-            seeds => note(format!("Wrote {} to {target}", counted(seeds, "seed"))),
+            (count, noun) => note(format!("Wrote {} to {target}", counted(count, noun))),
         }
         Ok(Exit::Yes)
     }

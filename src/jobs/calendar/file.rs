@@ -18,7 +18,7 @@ use crate::io::text::read_whole;
 const FORMAT: &str = "dealvet-calendar";
 /// A calendar has its game's version, and this is the newest of those.
 pub(super) const VERSION: u64 = 2;
-const LARGEST_FILE: u64 = 64_000_000;
+pub(crate) const LARGEST_FILE: u64 = 64_000_000;
 
 /// What is read first, so that a newer file is told from a damaged one.
 #[derive(Deserialize)]

@@ -11,6 +11,7 @@ use itertools::Itertools;
 use jiff::civil::Date;
 
 pub(crate) use cards::Cards;
+pub(crate) use file::LARGEST_FILE;
 
 use crate::failure::{InputError, Result};
 

@@ -1,20 +1,25 @@
-//! Lists that a game can import.
+//! Lists that a game can import. Each is written as it is worked out, so none is held in memory.
 
+mod deals;
+mod json;
 mod module;
+mod ports;
+mod rows;
 
 use std::io::{self, Write};
 use std::path::Path;
 
-use serde::Serialize;
-
-use crate::failure::{Result, refuse};
-use crate::manifest::Manifest;
-use crate::pool::ids::IdList;
-use crate::publish::report::inert;
 use dealvet_rules::Id;
-use dealvet_rules::Layout;
-use dealvet_solver::Label;
-use dealvet_solver::Tier;
+use dealvet_solver::{Label, Tier};
+use itertools::{Either, Itertools};
+use jiff::civil::Date;
+
+pub(crate) use deals::ProofError;
+
+use crate::failure::{InputError, Result};
+use crate::jobs::published::Published;
+use crate::manifest::Scope;
+use crate::pool::deals::Deals;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum Format {
@@ -32,100 +37,165 @@ pub(crate) enum Format {
     Py,
 }
 
+/// What to put in an export.
+pub(crate) struct ExportOptions<'a> {
+    pub format: Format,
+    pub tier: Option<Tier>,
+    /// The boards that a manifest was made from.
+    pub boards: Option<&'a Path>,
+    /// Each deal's layout.
+    pub cards: bool,
+    /// A details file, from which each layout gets its solution.
+    pub proofs: Option<&'a Path>,
+    /// The seeds to leave out of the vetted ranges, in place of the winnable ones.
+    pub blocklist: bool,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum ExportError {
+    #[error("this {0} has no tiers")]
+    NoTiers(&'static str),
+    #[error("only a JSON export holds layouts and solutions")]
+    CardsOutsideJson,
+    #[error("a blocklist is for ranges of seeds, and {0} has none")]
+    NoRanges(&'static str),
+    #[error("a calendar holds all that its deals need")]
+    BoardsForCalendar,
+}
+
+impl InputError for ExportError {}
+
 pub(crate) struct Export<'a> {
-    manifest: &'a Manifest,
-    format: Format,
+    source: &'a Published,
+    options: ExportOptions<'a>,
+    /// Where a manifest's own boards are, if the export holds their layouts.
+    boards: Option<Deals>,
+}
+
+/// A winnable deal that is in the export.
+struct Pick {
+    /// Only a calendar's has one.
+    date: Option<Date>,
+    seed: Id,
     tier: Option<Tier>,
-    seeds: &'a IdList,
-    /// A module has no dealer for a user's own boards, so it holds them.
-    boards: Vec<(Id, Layout)>,
 }
 
 impl<'a> Export<'a> {
-    pub fn new(
-        manifest: &'a Manifest,
-        format: Format,
-        tier: Option<Tier>,
-        boards: Option<&Path>,
-    ) -> Result<Self> {
-        if tier.is_some() && manifest.recipe.grading.is_none() {
-            refuse!("this manifest has no tiers; make it with `dealvet vet --grade`");
-        }
-        let seeds =
-            tier.map_or(manifest.tally.list(Label::Winnable), |tier| manifest.tally.tier(tier));
-        let mut export = Self { manifest, format, tier, seeds, boards: Vec::new() };
-        if matches!(format, Format::Js | Format::Ts | Format::Py) && manifest.dealer().is_none() {
-            let ids: Vec<Id> = seeds.iter().collect();
-            let layouts = manifest.layouts(boards, &ids)?;
-            export.boards = ids.into_iter().zip(layouts).collect();
-        }
-        Ok(export)
-    }
-
-    pub fn len(&self) -> u64 {
-        self.seeds.len()
-    }
-
-    /// The tiers, if the manifest has them and the export is of all of them.
-    fn tiers(&self) -> Option<[(Tier, &IdList); 3]> {
-        let is_graded = self.manifest.recipe.grading.is_some() && self.tier.is_none();
-        is_graded.then(|| Tier::ALL.map(|tier| (tier, self.manifest.tally.tier(tier))))
+    pub fn new(source: &'a Published, mut options: ExportOptions<'a>) -> Result<Self> {
+        options.cards |= options.proofs.is_some();
+        check(source, &options)?;
+        let is_module = matches!(options.format, Format::Js | Format::Ts | Format::Py);
+        let boards = match source {
+            Published::Manifest(manifest)
+                if manifest.dealer().is_none() && (options.cards || is_module) =>
+            {
+                Some(manifest.deals(options.boards)?)
+            }
+            _ => None,
+        };
+        Ok(Self { source, options, boards })
     }
 
     pub fn write(&self, sink: &mut dyn Write) -> io::Result<()> {
-        match self.format {
-            Format::Txt => self.seeds.iter().try_for_each(|id| writeln!(sink, "{id}")),
-            Format::Csv => self.write_csv(sink),
-            Format::Json => self.write_json(sink),
+        match self.options.format {
+            Format::Txt => rows::write_txt(self, sink),
+            Format::Csv => rows::write_csv(self, sink),
+            Format::Json => json::write(self, sink),
             Format::Js | Format::Ts | Format::Py => module::write(self, sink),
         }
     }
 
-    fn write_csv(&self, sink: &mut dyn Write) -> io::Result<()> {
-        let width = 1 + usize::from(self.manifest.recipe.grading.is_some());
-        let mut claims = self.manifest.tally.claims();
-        let rows = self.seeds.iter().map(|id| {
-            let tier = self.tier.or_else(|| claims(&id).1);
-            [inert(&id.to_string()), tier.map_or(String::new(), |tier| tier.to_string())]
-        });
-        let mut writer = csv::Writer::from_writer(sink);
-        for row in [["seed", "tier"].map(str::to_owned)].into_iter().chain(rows) {
-            writer.write_record(&row[..width]).map_err(|error| match error.into_kind() {
-                csv::ErrorKind::Io(error) => error,
-                other => io::Error::other(format!("{other:?}")),
-            })?;
+    /// How many days or seeds it lists, and what to call one.
+    pub fn size(&self) -> (u64, &'static str) {
+        match (self.source, self.options.tier) {
+            (Published::Calendar(_), _) => (self.picks().count() as u64, "day"),
+            _ if self.options.blocklist => (self.blocked().count() as u64, "blocked seed"),
+            (Published::Manifest(manifest), Some(tier)) => {
+                (manifest.tally.tier(tier).len(), "seed")
+            }
+            (Published::Manifest(manifest), None) => (manifest.stats().proved, "seed"),
         }
-        writer.flush()
     }
 
-    fn write_json(&self, sink: &mut dyn Write) -> io::Result<()> {
-        #[derive(Serialize)]
-        struct Written<'a, T> {
-            format: &'a str,
-            game: &'a str,
-            cells: u8,
-            dealer: Option<crate::Dealer>,
-            #[serde(skip_serializing_if = "Option::is_none")]
-            tier: Option<Tier>,
-            seeds: &'a IdList,
-            #[serde(skip_serializing_if = "Option::is_none")]
-            tiers: Option<T>,
-        }
-        let (game, cells) = (self.manifest.game().name(), self.manifest.game().cells());
-        let dealer = self.manifest.dealer();
-        let tiers = self.tiers().map(std::collections::BTreeMap::from);
-        serde_json::to_writer(
-            &mut *sink,
-            &Written {
-                format: "dealvet-export",
-                game,
-                cells,
-                dealer,
-                tier: self.tier,
-                seeds: self.seeds,
-                tiers,
+    fn is_dated(&self) -> bool {
+        matches!(self.source, Published::Calendar(_))
+    }
+
+    /// Whether there are tiers, and the export is of all of them.
+    fn has_tiers(&self) -> bool {
+        self.source.cuts().is_some() && self.options.tier.is_none()
+    }
+
+    /// In the manifest's order, or the calendar's.
+    fn picks(&self) -> impl Iterator<Item = Pick> {
+        let picks =
+            match self.source {
+                Published::Manifest(manifest) => {
+                    let mut claim_of = manifest.tally.claims();
+                    let winnable = manifest.tally.list(Label::Winnable).iter();
+                    Either::Left(winnable.map(move |seed| Pick {
+                        date: None,
+                        tier: claim_of(&seed).1,
+                        seed,
+                    }))
+                }
+                Published::Calendar(calendar) => Either::Right(calendar.days().iter().map(|day| {
+                    Pick { date: Some(day.date), seed: day.seed.clone(), tier: day.tier }
+                })),
+            };
+        picks.filter(|pick| self.takes(pick.tier))
+    }
+
+    fn takes(&self, tier: Option<Tier>) -> bool {
+        self.options.tier.is_none() || tier == self.options.tier
+    }
+
+    fn seeds(&self) -> impl Iterator<Item = Id> {
+        self.picks().map(|pick| pick.seed)
+    }
+
+    fn seeds_of(&self, tier: Tier) -> impl Iterator<Item = Id> {
+        self.picks().filter(move |pick| pick.tier == Some(tier)).map(|pick| pick.seed)
+    }
+
+    /// The first and last seed of each range that was vetted.
+    fn ranges(&self) -> impl Iterator<Item = [Id; 2]> {
+        let ranges = match self.source {
+            Published::Manifest(manifest) => match &manifest.scope {
+                Scope::Seeds(seeds) => seeds.ranges(),
+                _ => &[],
             },
-        )?;
-        writeln!(sink)
+            Published::Calendar(_) => &[],
+        };
+        ranges.iter().map(|&(first, last)| [first, last].map(Id::Seed))
+    }
+
+    /// The seeds in those that are not known to be winnable, in order.
+    fn blocked(&self) -> impl Iterator<Item = Id> {
+        let lists = match self.source {
+            Published::Manifest(manifest) => {
+                Some([Label::Unwinnable, Label::Unproved].map(|label| manifest.tally.list(label)))
+            }
+            Published::Calendar(_) => None,
+        };
+        lists.into_iter().flatten().map(|list| list.iter()).kmerge()
+    }
+}
+
+/// Refuses options that mean nothing for `source`.
+fn check(source: &Published, options: &ExportOptions) -> Result<(), ExportError> {
+    let is_calendar = matches!(source, Published::Calendar(_));
+    if options.tier.is_some() && source.cuts().is_none() {
+        Err(ExportError::NoTiers(if is_calendar { "calendar" } else { "manifest" }))
+    } else if options.cards && options.format != Format::Json {
+        Err(ExportError::CardsOutsideJson)
+    } else if options.blocklist && is_calendar {
+        Err(ExportError::NoRanges("a calendar"))
+    } else if options.blocklist && source.dealer().is_none() {
+        Err(ExportError::NoRanges("a manifest of your own boards"))
+    } else if options.boards.is_some() && is_calendar {
+        Err(ExportError::BoardsForCalendar)
+    } else {
+        Ok(())
     }
 }

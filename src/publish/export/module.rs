@@ -1,94 +1,55 @@
-//! Writes a module: the seeds as data, then a port of the dealer from `ports/`.
+//! Writes a module: its data, and then the code from `ports`.
 //!
 //! Users' text is only ever written as a JSON string, which all three languages read alike.
 
 use std::io::{self, Write};
 
+use dealvet_rules::{Dealer, Game, Id, Place, Suit};
+use dealvet_solver::Tier;
 use itertools::Itertools;
 use serde_json::json;
 
-use super::{Export, Format};
-use crate::pool::ids::IdList;
+use super::{Export, Format, Pick, ports};
 use crate::publish::report::script_json;
-use dealvet_rules::Dealer;
-use dealvet_rules::Id;
-use dealvet_rules::{Place, Suit};
 
-const SEEDS_A_LINE: usize = 10;
+const ITEMS_A_LINE: usize = 10;
 
-macro_rules! port {
-    ($name:literal) => {
-        [
-            include_str!(concat!("ports/", $name, ".js")),
-            include_str!(concat!("ports/", $name, ".py")),
-        ]
-    };
-}
+/// The type of a constant, in TypeScript and in Python.
+type Types = [&'static str; 2];
+
+const TEXT: Types = ["string", "str"];
+const SEEDS: Types = ["(number | string)[]", "list[int | str]"];
+const TIERS: Types =
+    [r#"Record<"easy" | "medium" | "hard", (number | string)[]>"#, "dict[str, list[int | str]]"];
+const DAYS: Types = [
+    r#"Record<string, { seed: number | string; tier?: "easy" | "medium" | "hard" }>"#,
+    "dict[str, dict[str, int | str]]",
+];
+const RANGES: Types = ["[number | string, number | string][]", "list[list[int]]"];
 
 pub(super) fn write(export: &Export, sink: &mut dyn Write) -> io::Result<()> {
-    let (format, game, dealer) = (export.format, export.manifest.game(), export.manifest.dealer());
-    let mut module = Module { format, sink };
-    writeln!(
-        module.sink,
-        "{} Written by dealvet export. Every seed here is winnable.\n",
-        module.either("//", "#")
-    )?;
-    module.constant("game", ["string", "str"], &script_json(&game.name()))?;
-    module.constant(
-        "dealer",
-        ["string", "str"],
-        &script_json(&dealer.map_or("boards".to_owned(), |dealer| dealer.to_string())),
-    )?;
-    module.declare("seeds", ["(number | string)[]", "list"])?;
-    module.list(export.seeds, "")?;
-    module.end()?;
-    if let Some(tiers) = export.tiers() {
-        module.declare(
-            "tiers",
-            [r#"Record<"easy" | "medium" | "hard", (number | string)[]>"#, "dict"],
-        )?;
-        for ((tier, seeds), before) in tiers.into_iter().zip(["{", ",", ","]) {
-            write!(module.sink, "{before}\n  \"{tier}\": ")?;
-            module.list(seeds, "  ")?;
-        }
-        write!(module.sink, "\n}}")?;
-        module.end()?;
+    let (game, dealer) = (export.source.game(), export.source.dealer());
+    let mut module = Module { format: export.options.format, sink };
+    let promise = match export.options.blocklist {
+        true => "Every seed in the ranges is winnable, unless it is blocked.",
+        false => "Every seed here is winnable.",
+    };
+    writeln!(module.sink, "{} Written by dealvet export. {promise}\n", module.either("//", "#"))?;
+    if module.format == Format::Py {
+        writeln!(module.sink, "{}\n", ports::PYTHON_IMPORTS)?;
+    }
+    module.text("game", game.name())?;
+    module.text("dealer", &dealer.map_or("boards".to_owned(), |dealer| dealer.to_string()))?;
+    match export.options.blocklist {
+        true => module.blocklist(export)?,
+        false => module.winnable(export)?,
     }
     writeln!(module.sink)?;
-
-    let ports = match dealer {
-        Some(Dealer::Pcg) => vec![port!("pcg"), port!("deal")],
-        Some(Dealer::Microsoft) => vec![port!("microsoft"), port!("deal")],
-        Some(Dealer::Pysolfc) => vec![port!("microsoft"), port!("pysolfc"), port!("deal")],
-        _ => vec![port!("boards")],
-    };
-    let places = game
-        .deal_order()
-        .iter()
-        .map(|place| if let Place::Column(column) = *place { column.into() } else { -1 });
-    let mut source =
-        ports.iter().map(|[js, py]| module.either(js, py)).join(module.either("\n", "\n\n"));
-    if let Some(dealer) = dealer {
-        let (first, last) = dealer.seeds().into_inner();
-        let big = module.either("n", "");
-        module.private("FIRST_SEED", &format!("{first}{big}"))?;
-        module.private("LAST_SEED", &format!("{last}{big}"))?;
-        module.private("COLUMNS", &game.columns().to_string())?;
-        module.private("PLACES", &format!("{:?}", places.collect::<Vec<i32>>()))?;
-        source = source.replace("SHUFFLER", &format!("{}{dealer}", module.either("", "_")));
-    } else {
-        let board = |(id, layout): &(Id, crate::Layout)| {
-            let columns = layout.columns().collect_vec();
-            let home = Suit::ALL.map(|suit| layout.foundation(suit));
-            let board =
-                json!({ "columns": columns, "cells": layout.cell_cards(), "foundations": home });
-            format!("  [{}, {}],\n", script_json(&id.to_string()), script_json(&board.to_string()))
-        };
-        let boards = export.boards.iter().map(board).join("");
-        module.private("BOARDS", &format!("{}([\n{boards}])", module.either("new Map", "dict")))?;
+    match dealer {
+        Some(dealer) => module.order_of_dealing(dealer, game)?,
+        None => module.boards(export)?,
     }
-    let source = if format == Format::Ts { typed(&source) } else { source };
-    write!(module.sink, "{}{source}", module.either("\n", "\n\n"))
+    write!(module.sink, "{}{}", module.either("\n", "\n\n"), ports::code(export))
 }
 
 struct Module<'a> {
@@ -96,12 +57,97 @@ struct Module<'a> {
     sink: &'a mut dyn Write,
 }
 
+/// The data.
+impl Module<'_> {
+    fn winnable(&mut self, export: &Export) -> io::Result<()> {
+        self.declare("seeds", SEEDS)?;
+        self.seeds(export.seeds(), "")?;
+        self.end("")?;
+        if export.has_tiers() {
+            self.declare("tiers", TIERS)?;
+            for (tier, before) in Tier::ALL.into_iter().zip(["{", ",", ","]) {
+                write!(self.sink, "{before}\n  \"{tier}\": ")?;
+                self.seeds(export.seeds_of(tier), "  ")?;
+            }
+            self.end("\n}")?;
+        }
+        if export.is_dated() {
+            self.declare("days", DAYS)?;
+            writeln!(self.sink, "{{")?;
+            for Pick { date, seed, tier } in export.picks() {
+                let (date, seed) = (script_json(&date), literal(self.format, &seed));
+                let tier = tier.map_or(String::new(), |tier| format!(", \"tier\": \"{tier}\""));
+                writeln!(self.sink, "  {date}: {{\"seed\": {seed}{tier}}},")?;
+            }
+            self.end("}")?;
+        }
+        Ok(())
+    }
+
+    fn blocklist(&mut self, export: &Export) -> io::Result<()> {
+        let format = self.format;
+        let pair = |ends: [Id; 2]| format!("[{}]", ends.map(|id| literal(format, &id)).join(", "));
+        self.declare("ranges", RANGES)?;
+        self.list(export.ranges().map(pair), "")?;
+        self.end("")?;
+        self.declare("blocked", SEEDS)?;
+        self.seeds(export.blocked(), "")?;
+        self.end("")
+    }
+
+    fn order_of_dealing(&mut self, dealer: Dealer, game: &Game) -> io::Result<()> {
+        let (first, last) = dealer.seeds().into_inner();
+        let big = self.either("n", "");
+        let pile = |place: &Place| match *place {
+            Place::Cell(cell) => game.columns() + cell,
+            place => place.column().unwrap_or_default(),
+        };
+        self.private("FIRST_SEED", &format!("{first}{big}"))?;
+        self.private("LAST_SEED", &format!("{last}{big}"))?;
+        self.private("COLUMNS", &game.columns().to_string())?;
+        self.private("DEALT_CELLS", &game.filled_cells().to_string())?;
+        self.private("PILES", &format!("{:?}", game.deal_order().iter().map(pile).collect_vec()))?;
+        let home = match self.format {
+            Format::Js => "HOME",
+            Format::Ts => "HOME: string[]",
+            _ => "HOME: list[str]",
+        };
+        self.private(home, &script_json(&game.home_cards()))
+    }
+
+    /// A module has no dealer for a user's own boards, so it holds them.
+    fn boards(&mut self, export: &Export) -> io::Result<()> {
+        let opening = match self.format {
+            Format::Js => "const BOARDS = new Map([",
+            Format::Ts => "const BOARDS = new Map<string, string>([",
+            _ => "BOARDS: dict[str, str] = {",
+        };
+        writeln!(self.sink, "{opening}")?;
+        for deal in export.deals().map_err(io::Error::other)? {
+            let deal = deal.map_err(io::Error::other)?;
+            let board = json!({
+                "columns": deal.layout.columns().collect_vec(),
+                "cells": deal.layout.cell_cards(),
+                "foundations": Suit::ALL.map(|suit| deal.layout.foundation(suit)),
+            });
+            let [id, board] =
+                [deal.pick.seed.to_string(), board.to_string()].map(|text| script_json(&text));
+            match self.format {
+                Format::Py => writeln!(self.sink, "  {id}: {board},")?,
+                _ => writeln!(self.sink, "  [{id}, {board}],")?,
+            }
+        }
+        self.end(self.either("])", "}"))
+    }
+}
+
+/// The syntax.
 impl Module<'_> {
     fn either<'t>(&self, script: &'t str, python: &'t str) -> &'t str {
         if self.format == Format::Py { python } else { script }
     }
 
-    fn declare(&mut self, name: &str, [script_type, python_type]: [&str; 2]) -> io::Result<()> {
+    fn declare(&mut self, name: &str, [script_type, python_type]: Types) -> io::Result<()> {
         match self.format {
             Format::Py => write!(self.sink, "{name}: {python_type} = "),
             Format::Ts => write!(self.sink, "export const {name}: {script_type} = "),
@@ -109,43 +155,39 @@ impl Module<'_> {
         }
     }
 
-    fn end(&mut self) -> io::Result<()> {
-        writeln!(self.sink, "{}", self.either(";", ""))
+    /// Ends a statement with its `last` part.
+    fn end(&mut self, last: &str) -> io::Result<()> {
+        writeln!(self.sink, "{last}{}", self.either(";", ""))
     }
 
-    fn constant(&mut self, name: &str, types: [&str; 2], value: &str) -> io::Result<()> {
-        self.declare(name, types)?;
-        write!(self.sink, "{value}")?;
-        self.end()
+    fn text(&mut self, name: &str, value: &str) -> io::Result<()> {
+        self.declare(name, TEXT)?;
+        self.end(&script_json(&value))
     }
 
     fn private(&mut self, name: &str, value: &str) -> io::Result<()> {
-        write!(self.sink, "{}{name} = {value}", self.either("const ", ""))?;
-        self.end()
+        write!(self.sink, "{}{name} = ", self.either("const ", ""))?;
+        self.end(value)
     }
 
-    /// Python's integers need no quotes, however large.
-    fn list(&mut self, seeds: &IdList, margin: &str) -> io::Result<()> {
+    fn seeds(&mut self, seeds: impl Iterator<Item = Id>, margin: &str) -> io::Result<()> {
+        let format = self.format;
+        self.list(seeds.map(|id| literal(format, &id)), margin)
+    }
+
+    fn list(&mut self, items: impl Iterator<Item = String>, margin: &str) -> io::Result<()> {
         writeln!(self.sink, "[")?;
-        for line in &seeds.iter().chunks(SEEDS_A_LINE) {
-            let mut line = line.map(|id| match id {
-                Id::Seed(seed) if self.format == Format::Py => seed.to_string(),
-                id => script_json(&id),
-            });
+        for mut line in &items.chunks(ITEMS_A_LINE) {
             writeln!(self.sink, "{margin}  {},", line.join(", "))?;
         }
         write!(self.sink, "{margin}]")
     }
 }
 
-/// Turns each `/** @type {T} */ name` into `name: T`, which is all that TypeScript needs.
-fn typed(script: &str) -> String {
-    let mut pieces = script.split("/** @type {");
-    let mut source = pieces.next().unwrap_or_default().to_owned();
-    for (kind, rest) in pieces.filter_map(|piece| piece.split_once("} */ ")) {
-        let declared = rest.strip_prefix("const ").unwrap_or(rest);
-        let after = declared.trim_start_matches(char::is_alphanumeric);
-        source += &format!("{}: {kind}{after}", &rest[..rest.len() - after.len()]);
+/// Python's integers need no quotes, however large.
+fn literal(format: Format, id: &Id) -> String {
+    match id {
+        Id::Seed(seed) if format == Format::Py => seed.to_string(),
+        id => script_json(id),
     }
-    source
 }

@@ -1,20 +1,38 @@
+const RANKS = "A23456789TJQK";
+
 function freshDeck() {
-  return [..."A23456789TJQK"].flatMap((rank) => [..."CDHS"].map((suit) => rank + suit));
+  return [...RANKS].flatMap((rank) => [..."CDHS"].map((suit) => rank + suit));
 }
 
-/** Deals a seed. Each column has its buried card first. Pass a seed above 2^53 as a string. */
-export function deal(/** @type {number | string | bigint} */ seed) {
+function wholeSeed(/** @type {number | string | bigint} */ seed) {
   const isExact = typeof seed === "number" ? Number.isSafeInteger(seed) : /^\d+$/.test(`${seed}`);
   if (!isExact || BigInt(seed) < FIRST_SEED || BigInt(seed) > LAST_SEED) {
     throw new RangeError(`a seed is a whole number from ${FIRST_SEED} to ${LAST_SEED}: ${seed}`);
   }
-  const { deck, below } = SHUFFLER(BigInt(seed));
+  return BigInt(seed);
+}
+
+/** HOME has the top card of each foundation that starts with any. */
+function startsHome(/** @type {string} */ card) {
+  const rank = (/** @type {string} */ of) => RANKS.indexOf(of.charAt(0));
+  return HOME.some((top) => top[1] === card[1] && rank(card) <= rank(top));
+}
+
+/** Deals a seed. Each column has its buried card first. Pass a seed above 2^53 as a string. */
+export function deal(/** @type {number | string | bigint} */ seed) {
+  const { deck, below } = SHUFFLER(wholeSeed(seed));
   for (let i = 51; i > 0; i--) {
     const j = below(i + 1);
-    [deck[i], deck[j]] = [deck[j], deck[i]];
+    [deck[i], deck[j]] = [deck[j] ?? "", deck[i] ?? ""];
   }
-  // PLACES has the column of each card off the deck, or -1 for a cell.
-  deck.reverse();
-  const dealtTo = (/** @type {number} */ place) => deck.filter((_, i) => PLACES[i] === place);
-  return { columns: Array.from({ length: COLUMNS }, (_, i) => dealtTo(i)), cells: dealtTo(-1) };
+  // PILES says where each card off the deck goes: the columns come first, and then the cells.
+  const dealt = deck.reverse().filter((card) => !startsHome(card));
+  const piles = Array.from({ length: COLUMNS + DEALT_CELLS }, (_, pile) =>
+    dealt.filter((_, i) => PILES[i] === pile),
+  );
+  return {
+    columns: piles.slice(0, COLUMNS),
+    cells: piles.slice(COLUMNS).flat(),
+    ...(HOME.length > 0 ? { foundations: [...HOME] } : {}),
+  };
 }

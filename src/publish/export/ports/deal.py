@@ -1,18 +1,31 @@
-def _fresh_deck() -> list:
-    return [rank + suit for rank in "A23456789TJQK" for suit in "CDHS"]
+_RANKS = "A23456789TJQK"
 
 
-def deal(seed: "int | str") -> dict:
-    """Deals a seed, as "columns" and "cells". Each column has its buried card first."""
+def _fresh_deck() -> list[str]:
+    return [rank + suit for rank in _RANKS for suit in "CDHS"]
+
+
+def _whole_seed(seed: int | str) -> int:
     if not str(seed).isdigit() or not FIRST_SEED <= int(seed) <= LAST_SEED:
         raise ValueError(f"a seed is a whole number from {FIRST_SEED} to {LAST_SEED}: {seed}")
-    deck, below = SHUFFLER(int(seed))
+    return int(seed)
+
+
+def _starts_home(card: str) -> bool:
+    """HOME has the top card of each foundation that starts with any."""
+    return any(top[1] == card[1] and _RANKS.index(card[0]) <= _RANKS.index(top[0]) for top in HOME)
+
+
+def deal(seed: int | str) -> dict[str, _t.Any]:
+    """Deals a seed, as "columns" and "cells". Each column has its buried card first."""
+    deck, below = SHUFFLER(_whole_seed(seed))
     for i in range(51, 0, -1):
         j = below(i + 1)
         deck[i], deck[j] = deck[j], deck[i]
 
-    # PLACES has the column of each card off the deck, or -1 for a cell.
-    def dealt_to(wanted: int) -> list:
-        return [card for card, place in zip(reversed(deck), PLACES) if place == wanted]
-
-    return {"columns": [dealt_to(column) for column in range(COLUMNS)], "cells": dealt_to(-1)}
+    # PILES says where each card off the deck goes: the columns come first, and then the cells.
+    piles: list[list[str]] = [[] for _ in range(COLUMNS + DEALT_CELLS)]
+    for pile, card in zip(PILES, (card for card in reversed(deck) if not _starts_home(card))):
+        piles[pile].append(card)
+    layout = {"columns": piles[:COLUMNS], "cells": [card for [card] in piles[COLUMNS:]]}
+    return {**layout, "foundations": list(HOME)} if HOME else layout

@@ -1,8 +1,14 @@
-// What `module.rs` writes above the ports.
+// What `module.rs` writes above the ports, and what they share.
 declare const FIRST_SEED: bigint;
 declare const LAST_SEED: bigint;
 declare const COLUMNS: number;
-declare const PLACES: number[];
+declare const DEALT_CELLS: number;
+declare const PILES: number[];
+declare const HOME: string[];
 declare const BOARDS: Map<string, string>;
+declare const days: Record<string, { seed: number | string }>;
+declare const ranges: [number | string, number | string][];
+declare const blocked: (number | string)[];
 declare function SHUFFLER(seed: bigint): { deck: string[]; below: (n: number) => number };
 declare function freshDeck(): string[];
+declare function wholeSeed(seed: number | string | bigint): bigint;

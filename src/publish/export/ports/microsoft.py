@@ -1,4 +1,4 @@
-def _microsoft(seed: int) -> tuple:
+def _microsoft(seed: int) -> tuple[list[str], _t.Callable[[int], int]]:
     """Microsoft's generator, as FreeCell Pro extends it past 2^31."""
     state = seed
 

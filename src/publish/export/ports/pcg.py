@@ -1,4 +1,4 @@
-def _pcg(seed: int) -> tuple:
+def _pcg(seed: int) -> tuple[list[str], _t.Callable[[int], int]]:
     """PCG32 on stream 54, with its reference bounded draw."""
 
     def step(state: int) -> int:

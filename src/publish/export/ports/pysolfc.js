@@ -3,21 +3,22 @@ function twister(/** @type {bigint} */ seed) {
   /** @type {number[]} */ const key = [];
   for (let rest = seed; rest > 0n; rest >>= 32n) key.push(Number(BigInt.asUintN(32, rest)));
   const state = new Uint32Array(624);
+  const word = (/** @type {number} */ i) => state[i] ?? 0;
   const mixed = (/** @type {number} */ i, /** @type {number} */ by) =>
-    Math.imul(state[i - 1] ^ (state[i - 1] >>> 30), by);
+    Math.imul(word(i - 1) ^ (word(i - 1) >>> 30), by);
   state[0] = 19650218;
   for (let i = 1; i < 624; i++) state[i] = mixed(i, 1812433253) + i;
   for (let round = 0; round < 624 + 623; round++) {
     const [i, k] = [(round % 623) + 1, round % key.length];
-    if (round < 624) state[i] = (state[i] ^ mixed(i, 1664525)) + key[k] + k;
-    else state[i] = (state[i] ^ mixed(i, 1566083941)) - i;
-    if (i === 623) state[0] = state[623];
+    if (round < 624) state[i] = (word(i) ^ mixed(i, 1664525)) + (key[k] ?? 0) + k;
+    else state[i] = (word(i) ^ mixed(i, 1566083941)) - i;
+    if (i === 623) state[0] = word(623);
   }
   state[0] = 0x80000000;
   let drawn = 0;
   return () => {
-    const joined = (state[drawn] & 0x80000000) | (state[drawn + 1] & 0x7fffffff);
-    let bits = state[397 + drawn++] ^ (joined >>> 1) ^ (joined & 1 ? 0x9908b0df : 0);
+    const joined = (word(drawn) & 0x80000000) | (word(drawn + 1) & 0x7fffffff);
+    let bits = word(397 + drawn++) ^ (joined >>> 1) ^ (joined & 1 ? 0x9908b0df : 0);
     bits ^= bits >>> 11;
     bits ^= (bits << 7) & 0x9d2c5680;
     bits ^= (bits << 15) & 0xefc60000;

@@ -1,4 +1,4 @@
-def _pysolfc(seed: int) -> tuple:
+def _pysolfc(seed: int) -> tuple[list[str], _t.Callable[[int], int]]:
     """Python's own generator, but for Microsoft's first deals."""
     from random import Random
 

@@ -1,0 +1,128 @@
+//! The JSON export, which any language can read. `docs/export.md` lists its keys.
+
+use std::io::{self, Write};
+
+use dealvet_rules::{Card, CardMove, Game, Id};
+use dealvet_solver::{Cuts, Tier};
+use jiff::civil::Date;
+use serde::{Serialize, Serializer};
+use serde_json::{Value, json};
+
+use super::deals::ExportedDeal;
+use super::{Export, Pick};
+use crate::jobs::calendar::Cards;
+
+pub(super) fn write(export: &Export, sink: &mut dyn Write) -> io::Result<()> {
+    let deals = export.options.cards.then(|| export.deals()).transpose();
+    let deals = deals.map_err(io::Error::other)?;
+    write!(sink, "{{\"format\":\"dealvet-export\"")?;
+    for (key, value) in heading(export) {
+        write!(sink, ",\"{key}\":{value}")?;
+    }
+    if export.options.blocklist {
+        list(sink, ",\"ranges\"", export.ranges())?;
+        list(sink, ",\"blocked\"", export.blocked())?;
+    } else if export.is_dated() {
+        write!(sink, ",\"days\":")?;
+        let days = export.picks().map(|pick| (pick.date, pick.day()));
+        serde_json::Serializer::new(&mut *sink).collect_map(days)?;
+    } else {
+        list(sink, ",\"seeds\"", export.seeds())?;
+        if export.has_tiers() {
+            for (tier, before) in Tier::ALL.into_iter().zip([",\"tiers\":{", ",", ","]) {
+                list(sink, &format!("{before}\"{tier}\""), export.seeds_of(tier))?;
+            }
+            write!(sink, "}}")?;
+        }
+    }
+    if let Some(deals) = deals {
+        write!(sink, ",\"deals\":[")?;
+        for (index, deal) in deals.enumerate() {
+            let deal = JsonDeal::from(deal.map_err(io::Error::other)?);
+            sink.write_all(if index == 0 { b"\n" } else { b",\n" })?;
+            sink.write_all(&serde_json::to_vec(&deal)?)?;
+        }
+        write!(sink, "\n]")?;
+    }
+    writeln!(sink, "}}")
+}
+
+/// What the seeds are for. Rules and cuts are spelt out only if the game's name does not imply them.
+fn heading(export: &Export) -> impl Iterator<Item = (&'static str, Value)> {
+    let (game, options) = (export.source.game(), &export.options);
+    let version = game.format_version();
+    let cuts = export.source.cuts().filter(|&cuts| cuts != Cuts::measured_for(game));
+    let keys = [
+        (version > 1).then(|| ("version", json!(version))),
+        Some(("game", json!(game.name()))),
+        Some(("cells", json!(game.cells()))),
+        (version > 1 || !is_preset(game)).then(|| ("rules", json!(game))),
+        Some(("dealer", json!(export.source.dealer()))),
+        cuts.filter(|_| !options.blocklist).map(|cuts| ("grading", json!({ "most_cells": cuts }))),
+        options.tier.map(|tier| ("tier", json!(tier))),
+    ];
+    keys.into_iter().flatten()
+}
+
+/// Whether it is a built-in game, with any number of cells.
+fn is_preset(game: &Game) -> bool {
+    let preset = game.preset().and_then(|(_, preset)| preset.with_cells(game.cells()).ok());
+    preset.as_ref() == Some(game)
+}
+
+fn list(
+    sink: &mut dyn Write,
+    key: &str,
+    items: impl Iterator<Item = impl Serialize>,
+) -> io::Result<()> {
+    write!(sink, "{key}:")?;
+    Ok(serde_json::Serializer::new(sink).collect_seq(items)?)
+}
+
+impl Pick {
+    /// What a calendar has under a date.
+    pub(super) fn day(&self) -> Value {
+        match self.tier {
+            Some(tier) => json!({ "seed": self.seed, "tier": tier }),
+            None => json!({ "seed": self.seed }),
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct JsonDeal {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    date: Option<Date>,
+    seed: Id,
+    #[serde(flatten)]
+    cards: Cards,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    solution: Option<Vec<JsonMove>>,
+}
+
+#[derive(Serialize)]
+struct JsonMove {
+    card: Card,
+    from: char,
+    to: char,
+    /// Only a run has one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    count: Option<u8>,
+}
+
+impl From<ExportedDeal> for JsonDeal {
+    fn from(ExportedDeal { pick, layout, solution }: ExportedDeal) -> Self {
+        let written = |CardMove { card, from, to, count }| JsonMove {
+            card,
+            from,
+            to,
+            count: (count > 1).then_some(count),
+        };
+        Self {
+            date: pick.date,
+            seed: pick.seed,
+            cards: Cards::from(&layout),
+            solution: solution.map(|moves| moves.into_iter().map(written).collect()),
+        }
+    }
+}
