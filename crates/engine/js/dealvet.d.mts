@@ -1,0 +1,75 @@
+/** Rank then suit, as in `"TD"`. */
+export type Card = string;
+
+/** Replies give a seed above `Number.MAX_SAFE_INTEGER` as a string. */
+export type Seed = number | string;
+
+export type Verdict = "winnable" | "unwinnable" | "unproved";
+
+export interface Board {
+  /** Each has its buried card first. */
+  columns: Card[][];
+  /** `null` is a free cell, and those at the end may be left out. */
+  cells?: (Card | null)[];
+  /** The top card of each foundation that has any. */
+  foundations?: (Card | null)[];
+}
+
+export interface Move {
+  /** The card, or the highest of a run. */
+  card: Card;
+  /** A column (`1`–`9`, then `0`), a cell (`a`–`g`, then `i`) or home (`h`). */
+  from: string;
+  to: string;
+  /** How many cards move. */
+  count: number;
+}
+
+export interface Options {
+  /** A built-in game's name, or what `dealvet game` prints. The default is `"freecell"`. */
+  game?: string | object;
+  /** The positions that one search may take. The default suits a phone. */
+  budget?: number;
+}
+
+export interface BySeed extends Options {
+  seed: Seed | bigint;
+  /** The default is `"pcg"`. */
+  dealer?: "pcg" | "microsoft" | "pysolfc";
+}
+
+export interface ByBoard extends Options {
+  board: Board;
+}
+
+export interface Solved {
+  seed: Seed | null;
+  verdict: Verdict;
+  positions: number;
+  prove_positions?: number;
+  /** A win, in standard notation. */
+  moves?: string;
+}
+
+export interface Hint {
+  verdict: Verdict;
+  /** Only if it is winnable, and `null` once it is won. */
+  move?: Move | null;
+}
+
+/** Each method but `call` throws an `Error` that names the cause of a bad request. */
+export interface Engine {
+  deal(request: BySeed): Board & { seed: Seed; cells: Card[] };
+  solve(request: BySeed | ByBoard): Solved;
+  hint(request: BySeed | ByBoard): Hint;
+  /** The first seed that it wins, from the given one on. */
+  next(request: BySeed): { seed: Seed };
+  /** The one call behind the others: a request with its `op`, and a reply or `{ error }`. */
+  call(request: object): any;
+}
+
+/** Where the `.wasm` is, or its contents. In Node, a string is a file's path. */
+export type Source = string | URL | Response | BufferSource | WebAssembly.Module;
+
+/** Loads the engine, by default from `dealvet_engine.wasm` beside this module. */
+export function load(source?: Source): Promise<Engine>;

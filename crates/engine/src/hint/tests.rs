@@ -1,0 +1,89 @@
+use dealvet_rules::game::presets;
+use dealvet_rules::{Build, Dealer, EmptyColumn, RuleChanges, Runs};
+use rustc_hash::FxHashSet;
+
+use super::*;
+
+/// Every built-in game, and each rule that none of them has.
+fn games() -> Vec<Game> {
+    let changed = |name: &str, change: fn(&mut RuleChanges)| {
+        let mut changes = RuleChanges::default();
+        change(&mut changes);
+        Game::named(name).unwrap().with_rules(changes).unwrap()
+    };
+    let others = [
+        changed("freecell", |rules| rules.cells = Some(2)),
+        changed("freecell", |rules| rules.take_back = Some(true)),
+        changed("freecell", |rules| (rules.take_back, rules.cells) = (Some(true), Some(2))),
+        changed("freecell", |rules| {
+            (rules.take_back, rules.autoplay) = (Some(true), Some(Autoplay::Wide));
+        }),
+        changed("streets-and-alleys", |rules| rules.take_back = Some(true)),
+        changed("freecell", |rules| rules.autoplay = Some(Autoplay::Eager)),
+        changed("freecell", |rules| rules.autoplay = Some(Autoplay::OppositeColour)),
+        changed("freecell", |rules| rules.empty_column = Some(EmptyColumn::None)),
+        changed("freecell", |rules| (rules.columns, rules.build) = (Some(5), Some(Build::AnySuit))),
+        changed("forecell", |rules| rules.runs = Some(Runs::Doubling)),
+    ];
+    presets::all().into_iter().map(|(_, game)| game).chain(others).collect()
+}
+
+/// Follows hints to the end, and says whether there were any. The game shuffles its columns and
+/// cells as it goes, if `is_reordered`.
+fn follow(settings: &Settings, seed: u128, is_reordered: bool) -> bool {
+    let game = &settings.game;
+    let (mut layout, mut seen) = (Dealer::Pcg.deal(game, seed).unwrap(), FxHashSet::default());
+    layout.autoplay(game);
+    loop {
+        let at = || format!("{}, {} cells, seed {seed}:\n{layout}", game.name(), game.cells());
+        assert!(seen.insert(Shape::of(&layout)), "the hints circle in {}", at());
+        let hinted = match hint(settings, layout.clone()).unwrap() {
+            Hint::Play(hinted) => hinted,
+            Hint::Won => return layout.is_won(),
+            Hint::Unwinnable | Hint::Unproved => {
+                assert_eq!(seen.len(), 1, "the hints ran out in {}", at());
+                let outcome = Solver::new(settings.clone()).solve(&layout).unwrap();
+                assert_eq!(outcome.verdict.solution(), None, "no hint in {}", at());
+                return false;
+            }
+        };
+        let is_hinted = |&step: &Move| {
+            CardMove::new(checker::check(game, &layout, step).unwrap(), step) == hinted
+        };
+        let step = layout.legal_moves(game).into_iter().find(is_hinted).unwrap();
+        layout.play(game, step).unwrap();
+        if is_reordered {
+            layout = Shape::of(&layout).layout(game);
+        }
+    }
+}
+
+fn follow_in_every_game(wins: usize, budget: u64) {
+    for game in games() {
+        let settings = budget::within(budget, Settings::new(game));
+        let won = (1..1000).filter(|&seed| follow(&settings, seed, seed % 2 == 0));
+        assert_eq!(won.take(wins).count(), wins, "{}", settings.game.name());
+    }
+}
+
+#[test]
+fn hints_win_every_game() {
+    follow_in_every_game(1, 100_000);
+}
+
+#[test]
+#[ignore = "takes a minute when optimised"]
+fn hints_win_many_deals_of_every_game() {
+    follow_in_every_game(40, budget::DEFAULT);
+}
+
+#[test]
+fn a_safe_card_goes_home_first() {
+    let settings = budget::within(budget::DEFAULT, Settings::new(Game::freecell()));
+    let mut layout = Dealer::Microsoft.deal(&settings.game, 1).unwrap();
+    for step in ["6a", "6b"] {
+        layout.play(&settings.game, step.parse().unwrap()).unwrap();
+    }
+    let Hint::Play(step) = hint(&settings, layout).unwrap() else { panic!("no move") };
+    assert_eq!((step.card.to_string(), step.to), ("AC".to_owned(), 'h'));
+}

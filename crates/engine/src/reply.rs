@@ -1,0 +1,70 @@
+//! What each `op` answers.
+
+use dealvet_rules::read::board_line;
+use dealvet_rules::{Dealer, Id};
+use dealvet_solver::{Label, Outcome, Settings, Solver};
+use serde_json::{Value, json};
+
+use crate::budget;
+use crate::hint::{Hint, hint};
+use crate::request::{Op, Refusal, Request};
+
+/// In some games hardly a deal is won, so `next` stops after this many seeds, or this many budgets.
+const NEXT_SEEDS: usize = 10_000;
+const NEXT_BUDGETS: u64 = 10;
+
+pub fn reply(request: &[u8]) -> Result<Value, Refusal> {
+    let Request { op, settings, dealer, seed, layout } = Request::read(request)?;
+    Ok(match op {
+        Op::Deal => {
+            let mut line = board_line::write(&Id::Seed(0), &layout);
+            line["seed"] = json!(seed.map(Id::Seed));
+            line
+        }
+        Op::Solve => solved(seed, &Solver::new(settings).solve(&layout)?),
+        Op::Hint => match hint(&settings, layout)? {
+            Hint::Play(step) => json!({ "verdict": Label::Winnable, "move": step }),
+            Hint::Won => json!({ "verdict": Label::Winnable, "move": null }),
+            Hint::Unwinnable => json!({ "verdict": Label::Unwinnable }),
+            Hint::Unproved => json!({ "verdict": Label::Unproved }),
+        },
+        Op::Next => {
+            let first = seed.ok_or(Refusal::NextBoard)?;
+            json!({ "seed": Id::Seed(next_winnable(settings, dealer, first)?) })
+        }
+    })
+}
+
+/// The line that `solve --prove --json` prints.
+fn solved(seed: Option<u128>, outcome: &Outcome) -> Value {
+    let mut line = json!({
+        "seed": seed.map(Id::Seed),
+        "verdict": outcome.verdict.label(),
+        "positions": outcome.positions,
+    });
+    if let Some(positions) = outcome.prove_positions {
+        line["prove_positions"] = positions.into();
+    }
+    if let Some(solution) = outcome.verdict.solution() {
+        line["moves"] = solution.to_string().into();
+    }
+    line
+}
+
+fn next_winnable(settings: Settings, dealer: Dealer, first: u128) -> Result<u128, Refusal> {
+    let mut positions_left = NEXT_BUDGETS * settings.prove_budget.max(budget::DEFAULT / 10);
+    let (mut solver, mut last) = (Solver::new(settings), first);
+    for seed in (first..=*dealer.seeds().end()).take(NEXT_SEEDS) {
+        let layout = dealer.deal(solver.game(), seed)?;
+        let outcome = solver.solve(&layout)?;
+        if outcome.verdict.solution().is_some() {
+            return Ok(seed);
+        }
+        last = seed;
+        positions_left = positions_left.saturating_sub(budget::spent(&outcome));
+        if positions_left == 0 {
+            break;
+        }
+    }
+    Err(Refusal::NoneWon(first, last))
+}

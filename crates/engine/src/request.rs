@@ -1,0 +1,137 @@
+//! Reads a request, and says why one is refused.
+
+use dealvet_rules::game::GameFileError;
+use dealvet_rules::read::board_line;
+use dealvet_rules::{Dealer, Error, Game, Layout};
+use dealvet_solver::Settings;
+use serde::Deserialize;
+use serde_json::Value;
+use serde_json::value::RawValue;
+
+use crate::budget::{self, MOST_MEMORY};
+
+/// A game and a board take about a thousand bytes.
+pub const LONGEST_REQUEST: usize = 100_000;
+/// Above this, a number with a point or an exponent may have been rounded.
+const LARGEST_EXACT_FLOAT: f64 = (1u64 << 53) as f64;
+
+/// Why a request gets an error.
+#[derive(Debug, thiserror::Error)]
+pub enum Refusal {
+    #[error("the request is a null pointer")]
+    Null,
+    #[error("a request may be at most {LONGEST_REQUEST} bytes long")]
+    TooLong,
+    #[error(r#"a request is a JSON object, such as {{"op": "deal", "seed": 1}}"#)]
+    NotAnObject,
+    #[error("not a valid request: {0}")]
+    Json(#[from] serde_json::Error),
+    #[error(r#""game" must be a name, such as "freecell", or a game file's object"#)]
+    NotAGame,
+    #[error(r#""game": {0}"#)]
+    Game(#[from] GameFileError),
+    #[error(r#""board": {0}"#)]
+    Board(Error),
+    #[error(r#""{0}" must be a whole number that is not negative, or a string of its digits"#)]
+    NotWhole(&'static str),
+    #[error(r#"give a "seed" or a "board""#)]
+    NoPosition,
+    #[error(r#"give a "seed" or a "board", but not both"#)]
+    TwoPositions,
+    #[error(r#""next" looks through seeds; give it a "seed" and no "board""#)]
+    NextBoard,
+    #[error(r#""budget" must be 1 or more"#)]
+    NoBudget,
+    #[error(
+        r#"this "budget" could need more than {} GB of memory; use {} or less"#,
+        MOST_MEMORY / 1_000_000_000, Settings::PROVE_BUDGET
+    )]
+    BudgetTooLarge,
+    #[error(r#"no seed from {0} to {1} was won; ask from a later one, or raise "budget""#)]
+    NoneWon(u128, u128),
+    #[error(transparent)]
+    Other(#[from] Error),
+    #[error("the engine panicked. This is a bug in dealvet: please report it with the request")]
+    Panic,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Op {
+    Deal,
+    Solve,
+    Hint,
+    Next,
+}
+
+/// An unknown key may be a rule that was meant, and a verdict without it could be false.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Keys<'a> {
+    op: Op,
+    #[serde(borrow)]
+    game: Option<&'a RawValue>,
+    board: Option<Value>,
+    seed: Option<&'a RawValue>,
+    dealer: Option<Dealer>,
+    budget: Option<&'a RawValue>,
+}
+
+pub struct Request {
+    pub op: Op,
+    pub settings: Settings,
+    pub dealer: Dealer,
+    /// `None` for a board.
+    pub seed: Option<u128>,
+    pub layout: Layout,
+}
+
+impl Request {
+    pub fn read(text: &[u8]) -> Result<Self, Refusal> {
+        if text.len() > LONGEST_REQUEST {
+            return Err(Refusal::TooLong);
+        }
+        if !text.trim_ascii_start().starts_with(b"{") {
+            return Err(Refusal::NotAnObject);
+        }
+        let keys: Keys = serde_json::from_slice(text)?;
+        let game = keys.game.map_or_else(|| Ok(Game::freecell()), game)?;
+        let dealer = keys.dealer.unwrap_or_default();
+        let seed = keys.seed.map(|seed| whole_number("seed", seed)).transpose()?;
+        let layout = match (seed, keys.board) {
+            (Some(seed), None) => dealer.deal(&game, seed)?,
+            (None, Some(board)) => {
+                board_line::layout(&game, &board).map_err(|error| Refusal::Board(error.into()))?
+            }
+            (None, None) => return Err(Refusal::NoPosition),
+            (Some(_), Some(_)) => return Err(Refusal::TwoPositions),
+        };
+        Ok(Self { op: keys.op, settings: settings(game, keys.budget)?, dealer, seed, layout })
+    }
+}
+
+fn game(value: &RawValue) -> Result<Game, Refusal> {
+    match serde_json::from_str::<String>(value.get()) {
+        Ok(name) => Ok(Game::named(&name)?),
+        Err(_) if value.get().starts_with('{') => Ok(Game::from_json(value.get())?),
+        Err(_) => Err(Refusal::NotAGame),
+    }
+}
+
+fn settings(game: Game, budget: Option<&RawValue>) -> Result<Settings, Refusal> {
+    let budget = match budget.map(|budget| whole_number("budget", budget)).transpose()? {
+        None => budget::DEFAULT,
+        Some(0) => return Err(Refusal::NoBudget),
+        Some(budget) => budget.try_into().unwrap_or(u64::MAX),
+    };
+    let settings = budget::within(budget, Settings::new(game));
+    if settings.memory() > MOST_MEMORY { Err(Refusal::BudgetTooLarge) } else { Ok(settings) }
+}
+
+/// Many languages write every number as a float, and a large one as a string.
+fn whole_number(key: &'static str, value: &RawValue) -> Result<u128, Refusal> {
+    let is_exact = |float: &f64| float.fract() == 0.0 && (0.0..LARGEST_EXACT_FLOAT).contains(float);
+    let float = || serde_json::from_str(value.get()).ok().filter(is_exact);
+    let digits = value.get().trim_matches('"').parse().ok();
+    digits.or_else(|| float().map(|float| float as u128)).ok_or(Refusal::NotWhole(key))
+}
