@@ -5,6 +5,8 @@ pub(crate) mod calendar;
 #[cfg(feature = "cli")]
 pub(crate) mod compare;
 #[cfg(feature = "cli")]
+pub(crate) mod diff;
+#[cfg(feature = "cli")]
 pub(crate) mod listed;
 #[cfg(feature = "cli")]
 pub(crate) mod merge;

@@ -1,7 +1,9 @@
 //! A file for each command: read the flags, call a job, print.
 
+mod calendar;
 mod compare;
 mod deal;
+mod diff;
 mod experiment;
 mod export;
 mod game;
@@ -38,6 +40,8 @@ pub(super) enum Command {
     Vet(vet::Vet),
     Verify(verify::Verify),
     Merge(merge::Merge),
+    Diff(diff::Diff),
+    Calendar(calendar::Calendar),
     Export(export::Export),
     Page(page::Page),
     Game(game::Show),
@@ -58,6 +62,8 @@ impl Command {
             Self::Vet(command) => command.run(),
             Self::Verify(command) => command.run(),
             Self::Merge(command) => command.run(),
+            Self::Diff(command) => command.run(),
+            Self::Calendar(command) => command.run(),
             Self::Export(command) => command.run(),
             Self::Page(command) => command.run(),
             Self::Game(command) => command.run(),

@@ -1,7 +1,7 @@
 //! Remedies for exports, calendars and diffs.
 
 use crate::failure::Failure;
-use crate::jobs::calendar::CalendarError;
+use crate::jobs::calendar::{CalendarError, FillError};
 use crate::jobs::published::PublishedError;
 use crate::publish::export::{ExportError, ProofError};
 
@@ -22,6 +22,18 @@ pub(super) fn advise(failure: &Failure) -> Option<String> {
             }
             ExportError::NoRanges(_) => "leave out --blocklist",
             ExportError::BoardsForCalendar => "leave out --boards",
+        }
+    } else if let Some(error) = failure.cause() {
+        match error {
+            FillError::OtherGame(..) | FillError::OtherDealer(..) => {
+                "vet with the calendar's --game and --dealer, or start a new one with --out"
+            }
+            FillError::OtherCuts(..) => {
+                "grade with the calendar's, as `dealvet vet --grade --tiers`"
+            }
+            FillError::NoTiers => "make it with `dealvet vet --grade`, or leave out --week",
+            FillError::Unwinnable(..) => "take that day out of the calendar, and it is filled anew",
+            FillError::TooLong => "ask for fewer --days",
         }
     } else if failure.cause::<ProofError>().is_some() {
         "give --proofs the file that `dealvet vet --details` wrote for these deals"

@@ -2,6 +2,7 @@
 
 mod cards;
 mod file;
+mod fill;
 
 use std::collections::HashMap;
 
@@ -12,6 +13,7 @@ use jiff::civil::Date;
 
 pub(crate) use cards::Cards;
 pub(crate) use file::LARGEST_FILE;
+pub(crate) use fill::{FillError, Filling, MOST_DAYS, Schedule, Shortage};
 
 use crate::failure::{InputError, Result};
 
@@ -34,6 +36,12 @@ pub(crate) struct Day {
     pub tier: Option<Tier>,
     /// A user's own board is kept whole, so that nothing else can change what a date means.
     board: Option<Cards>,
+}
+
+impl Day {
+    pub fn has_the_deal_of(&self, other: &Self) -> bool {
+        (&self.seed, &self.board) == (&other.seed, &other.board)
+    }
 }
 
 /// Why a file cannot be used as a calendar.

@@ -1,0 +1,199 @@
+//! What a new manifest or calendar changes, for those who play the old one.
+
+mod set;
+
+use dealvet_rules::{Dealer, Game, Id};
+use dealvet_solver::{Cuts, Label, Tier};
+use itertools::{EitherOrBoth, Itertools};
+use jiff::civil::Date;
+
+pub(crate) use set::IdSet;
+
+use super::calendar::{Calendar, Day};
+use super::published::Published;
+use crate::failure::{InputError, Result};
+use crate::manifest::Manifest;
+use crate::pool::ids::IdList;
+
+pub(crate) struct Diff {
+    pub settings: Vec<SettingChange>,
+    /// What is winnable in the new file alone, and in the old one alone.
+    pub gained: IdSet,
+    pub lost: IdSet,
+    /// Those of the lost that the new manifest vetted, by what it says of them.
+    pub lost_verdicts: Vec<(Label, IdSet)>,
+    pub moved: Vec<TierMove>,
+    /// Only calendars have these.
+    pub dates: Option<DateChanges>,
+}
+
+/// A change in what the seeds or the tiers mean. Each has the old value first.
+pub(crate) enum SettingChange {
+    Game(Box<[Game; 2]>),
+    /// The rules are the same.
+    GameName([String; 2]),
+    Dealer([Option<Dealer>; 2]),
+    Cuts([Option<Cuts>; 2]),
+    /// The ids are the same, but not the boards or their order.
+    Boards,
+    /// The ids differ. A manifest holds no layouts, so one that was kept may have another board.
+    BoardsNotCompared,
+}
+
+/// Seeds that are winnable in both files, and have left a tier.
+pub(crate) struct TierMove {
+    pub from: Tier,
+    pub to: Option<Tier>,
+    pub seeds: IdSet,
+}
+
+#[derive(Default)]
+pub(crate) struct DateChanges {
+    pub added: Vec<Date>,
+    pub changed: Vec<ChangedDate>,
+    /// What is wrong with the new calendar in itself, such as a repeated seed.
+    pub faults: Vec<String>,
+}
+
+/// A date of the old calendar that has another deal now, or none.
+pub(crate) struct ChangedDate {
+    pub date: Date,
+    pub from: Id,
+    /// The same as `from` if only the board has changed.
+    pub to: Option<Id>,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("one file is a manifest and the other a calendar; give two of a kind")]
+pub(crate) struct UnlikeFiles;
+
+impl InputError for UnlikeFiles {}
+
+impl Diff {
+    pub fn between(old: &Published, new: &Published) -> Result<Self> {
+        let mut settings = setting_changes(old, new);
+        let (before, after, dates) = match (old, new) {
+            (Published::Manifest(old), Published::Manifest(new)) => {
+                let (before, after) = (Lists::of_manifest(old), Lists::of_manifest(new));
+                if old.dealer().or(new.dealer()).is_none() && old.scope != new.scope {
+                    settings.push(match ids(old) == ids(new) {
+                        true => SettingChange::Boards,
+                        false => SettingChange::BoardsNotCompared,
+                    });
+                }
+                (before, after, None)
+            }
+            (Published::Calendar(old), Published::Calendar(new)) => {
+                (Lists::of_calendar(old), Lists::of_calendar(new), Some(date_changes(old, new)))
+            }
+            _ => return Err(UnlikeFiles.into()),
+        };
+        let lost = before.winnable.without(&after.winnable);
+        let lost_verdicts = after.others.iter().map(|(label, ids)| (*label, lost.shared_with(ids)));
+        Ok(Self {
+            settings,
+            gained: after.winnable.without(&before.winnable),
+            lost_verdicts: lost_verdicts.filter(|(_, seeds)| !seeds.is_empty()).collect(),
+            lost,
+            moved: tier_moves(&before, &after),
+            dates,
+        })
+    }
+
+    /// Whether all that the old file published still holds.
+    pub fn only_adds(&self) -> bool {
+        use SettingChange::{Boards, Dealer, Game};
+        let changes_deals = |change: &SettingChange| matches!(change, Game(_) | Dealer(_) | Boards);
+        let keeps_dates = |dates: &DateChanges| dates.changed.is_empty() && dates.faults.is_empty();
+        self.lost.is_empty()
+            && self.moved.is_empty()
+            && !self.settings.iter().any(changes_deals)
+            && self.dates.as_ref().is_none_or(keeps_dates)
+    }
+
+    /// The lost seeds of which the new file says nothing.
+    pub fn dropped(&self) -> IdSet {
+        self.lost_verdicts.iter().fold(self.lost.clone(), |rest, (_, seeds)| rest.without(seeds))
+    }
+}
+
+/// What a file says of its seeds.
+struct Lists {
+    winnable: IdSet,
+    others: Vec<(Label, IdSet)>,
+    tiers: [IdSet; 3],
+}
+
+impl Lists {
+    fn of_manifest(manifest: &Manifest) -> Self {
+        let tally = &manifest.tally;
+        let set = |list: &IdList| match manifest.dealer() {
+            Some(_) => IdSet::from_rising(list),
+            None => list.iter().collect(),
+        };
+        let other = |label| (label, set(tally.list(label)));
+        Self {
+            winnable: set(tally.list(Label::Winnable)),
+            others: vec![other(Label::Unwinnable), other(Label::Unproved)],
+            tiers: Tier::ALL.map(|tier| set(tally.tier(tier))),
+        }
+    }
+
+    fn of_calendar(calendar: &Calendar) -> Self {
+        let seed = |day: &Day| day.seed.clone();
+        let of_tier = |tier| calendar.days().iter().filter(move |day| day.tier == Some(tier));
+        Self {
+            winnable: calendar.days().iter().map(seed).collect(),
+            others: Vec::new(),
+            tiers: Tier::ALL.map(|tier| of_tier(tier).map(seed).collect()),
+        }
+    }
+}
+
+/// Every id that was vetted.
+fn ids(manifest: &Manifest) -> IdSet {
+    Label::ALL.into_iter().flat_map(|label| manifest.tally.list(label).iter()).collect()
+}
+
+fn setting_changes(old: &Published, new: &Published) -> Vec<SettingChange> {
+    let games = [old, new].map(Published::game);
+    let names = games.map(|game| game.name().to_owned());
+    let (dealers, cuts) = ([old, new].map(Published::dealer), [old, new].map(Published::cuts));
+    let game = match games[0].plays_as(games[1]) {
+        true => (names[0] != names[1]).then_some(SettingChange::GameName(names)),
+        false => Some(SettingChange::Game(games.map(Game::clone).into())),
+    };
+    let dealer = (dealers[0] != dealers[1]).then_some(SettingChange::Dealer(dealers));
+    let cuts = (cuts[0] != cuts[1]).then_some(SettingChange::Cuts(cuts));
+    [game, dealer, cuts].into_iter().flatten().collect()
+}
+
+/// A seed that had no tier has not moved by getting one: a longer run grades more.
+fn tier_moves(before: &Lists, after: &Lists) -> Vec<TierMove> {
+    let mut moves = Vec::new();
+    for (from, seeds) in Tier::ALL.into_iter().zip(&before.tiers) {
+        let mut rest = seeds.shared_with(&after.winnable);
+        for (to, now) in Tier::ALL.into_iter().zip(&after.tiers) {
+            moves.push(TierMove { from, to: Some(to), seeds: rest.shared_with(now) });
+            rest = rest.without(now);
+        }
+        moves.push(TierMove { from, to: None, seeds: rest });
+    }
+    moves.retain(|TierMove { from, to, seeds }| Some(*from) != *to && !seeds.is_empty());
+    moves
+}
+
+fn date_changes(old: &Calendar, new: &Calendar) -> DateChanges {
+    let mut changes = DateChanges { faults: new.faults(), ..DateChanges::default() };
+    for pair in old.days().iter().merge_join_by(new.days(), |old, new| old.date.cmp(&new.date)) {
+        match pair {
+            EitherOrBoth::Both(old, new) if old.has_the_deal_of(new) => {}
+            EitherOrBoth::Right(new) => changes.added.push(new.date),
+            EitherOrBoth::Both(old, _) | EitherOrBoth::Left(old) => {
+                let to = pair.right().map(|new| new.seed.clone());
+                changes.changed.push(ChangedDate { date: old.date, from: old.seed.clone(), to });
+            }
+        }
+    }
+    changes
+}
