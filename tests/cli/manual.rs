@@ -22,20 +22,39 @@ fn the_readme_runs_as_written() {
     }
 }
 
+/// Each heading of `--help`, with the commands under it.
+fn groups(sandbox: &Sandbox) -> Vec<(String, Vec<String>)> {
+    let help = sandbox.ok("--help").stdout;
+    let blocks = help.split("\n\n").skip(2).take_while(|block| !block.starts_with("Options:"));
+    let group = |block: &str| {
+        let (heading, lines) = block.split_once(":\n").unwrap();
+        let names = lines.lines().map(|line| line.split_whitespace().next().unwrap().to_owned());
+        (heading.to_owned(), names.collect())
+    };
+    blocks.map(group).collect()
+}
+
+#[test]
+fn every_command_is_in_one_group() {
+    let sandbox = Sandbox::new();
+    let groups = groups(&sandbox);
+    let shipping = ["calendar", "export", "page"].map(String::from).to_vec();
+    assert!(groups.contains(&("Put it in your game".to_owned(), shipping)), "{groups:?}");
+
+    sandbox.ok("man --dir .");
+    let names = groups.iter().flat_map(|(_, names)| names);
+    let mut pages: Vec<_> = names.map(|name| format!("dealvet-{name}.1")).collect();
+    pages.push("dealvet.1".to_owned());
+    pages.sort();
+    assert_eq!(pages, sandbox.files());
+    sandbox.run("").exits(2).says("Find winnable deals:");
+}
+
 #[test]
 fn each_help_ends_with_an_example() {
     let sandbox = Sandbox::new();
-    let help = sandbox.ok("--help").stdout;
-    let listed = help
-        .lines()
-        .skip_while(|&line| line != "Commands:")
-        .skip(1)
-        .take_while(|line| !line.is_empty());
-    let commands: Vec<_> = listed
-        .filter_map(|line| line.split_whitespace().next())
-        .filter(|&name| name != "help")
-        .collect();
-    assert_eq!(commands.len(), 15);
+    let commands: Vec<_> = groups(&sandbox).into_iter().flat_map(|(_, names)| names).collect();
+    assert!(commands.len() > 16, "{commands:?}");
     sandbox.ok("man --dir man");
     for command in commands {
         let help = sandbox.ok(&format!("{command} --help")).stdout;

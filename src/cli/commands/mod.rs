@@ -7,6 +7,7 @@ mod diff;
 mod experiment;
 mod export;
 mod game;
+mod groups;
 mod manual;
 mod merge;
 mod page;
@@ -18,7 +19,7 @@ mod tune;
 mod verify;
 mod vet;
 
-use clap::Parser;
+use clap::{Parser, Subcommand};
 
 use super::Exit;
 use crate::failure::Result;
@@ -29,6 +30,7 @@ use crate::failure::Result;
     name = "dealvet",
     version,
     max_term_width = 100,
+    help_template = groups::help_template(),
     after_help = "\
 Exit status:
   0 yes   1 no   2 bad input or a failed read or write   3 not settled   70 a bug   130 interrupted
@@ -36,7 +38,14 @@ Exit status:
 Example:
   dealvet vet --seeds 1-1000"
 )]
-pub(super) enum Command {
+pub(super) struct Command {
+    #[command(subcommand)]
+    chosen: Chosen,
+}
+
+// A new command also needs a place in `groups`.
+#[derive(Subcommand)]
+enum Chosen {
     Vet(vet::Vet),
     Verify(verify::Verify),
     Merge(merge::Merge),
@@ -58,24 +67,24 @@ pub(super) enum Command {
 
 impl Command {
     pub fn run(self) -> Result<Exit> {
-        match self {
-            Self::Vet(command) => command.run(),
-            Self::Verify(command) => command.run(),
-            Self::Merge(command) => command.run(),
-            Self::Diff(command) => command.run(),
-            Self::Calendar(command) => command.run(),
-            Self::Export(command) => command.run(),
-            Self::Page(command) => command.run(),
-            Self::Game(command) => command.run(),
-            Self::Deal(command) => command.run(),
-            Self::Solve(command) => command.run(),
-            Self::Replay(command) => command.run(),
-            Self::Compare(command) => command.run(),
-            Self::Sweep(command) => command.run(),
-            Self::Tune(command) => command.run(),
-            Self::Strategy(command) => command.run(),
-            Self::Completions(command) => command.run(),
-            Self::Man(command) => command.run(),
+        match self.chosen {
+            Chosen::Vet(command) => command.run(),
+            Chosen::Verify(command) => command.run(),
+            Chosen::Merge(command) => command.run(),
+            Chosen::Diff(command) => command.run(),
+            Chosen::Calendar(command) => command.run(),
+            Chosen::Export(command) => command.run(),
+            Chosen::Page(command) => command.run(),
+            Chosen::Game(command) => command.run(),
+            Chosen::Deal(command) => command.run(),
+            Chosen::Solve(command) => command.run(),
+            Chosen::Replay(command) => command.run(),
+            Chosen::Compare(command) => command.run(),
+            Chosen::Sweep(command) => command.run(),
+            Chosen::Tune(command) => command.run(),
+            Chosen::Strategy(command) => command.run(),
+            Chosen::Completions(command) => command.run(),
+            Chosen::Man(command) => command.run(),
         }
     }
 }
