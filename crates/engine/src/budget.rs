@@ -19,3 +19,8 @@ pub fn within(budget: u64, mut settings: Settings) -> Settings {
 pub fn spent(outcome: &Outcome) -> u64 {
     outcome.positions + outcome.prove_positions.unwrap_or(0)
 }
+
+/// The positions that a call may take in all, if it solves more than one layout.
+pub fn for_many(settings: &Settings) -> u64 {
+    (10 * settings.prove_budget).max(DEFAULT)
+}

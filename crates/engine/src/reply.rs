@@ -9,9 +9,8 @@ use crate::budget;
 use crate::hint::{Hint, hint};
 use crate::request::{Op, Refusal, Request};
 
-/// In some games hardly a deal is won, so `next` stops after this many seeds, or this many budgets.
+/// In some games hardly a deal is won, so `next` stops after this many seeds.
 const NEXT_SEEDS: usize = 10_000;
-const NEXT_BUDGETS: u64 = 10;
 
 pub fn reply(request: &[u8]) -> Result<Value, Refusal> {
     let Request { op, settings, dealer, seed, layout } = Request::read(request)?;
@@ -52,7 +51,7 @@ fn solved(seed: Option<u128>, outcome: &Outcome) -> Value {
 }
 
 fn next_winnable(settings: Settings, dealer: Dealer, first: u128) -> Result<u128, Refusal> {
-    let mut positions_left = NEXT_BUDGETS * settings.prove_budget.max(budget::DEFAULT / 10);
+    let mut positions_left = budget::for_many(&settings);
     let (mut solver, mut last) = (Solver::new(settings), first);
     for seed in (first..=*dealer.seeds().end()).take(NEXT_SEEDS) {
         let layout = dealer.deal(solver.game(), seed)?;

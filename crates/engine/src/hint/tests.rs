@@ -1,6 +1,5 @@
 use dealvet_rules::game::presets;
-use dealvet_rules::{Build, Dealer, EmptyColumn, RuleChanges, Runs};
-use rustc_hash::FxHashSet;
+use dealvet_rules::{Autoplay, Build, Dealer, EmptyColumn, RuleChanges, Runs};
 
 use super::*;
 
