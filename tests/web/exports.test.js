@@ -1,4 +1,4 @@
-// The exported modules, run in Node and Python against `dealvet deal`.
+// The exported modules, run in Node and Python against `dealvet deal`, and exported solutions.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
@@ -10,12 +10,16 @@ const SEEDS = {
   pysolfc: "31999-32010,4294967295-4294967297,9007199254740993,99999999999999999999",
 };
 const PYTHON = `import importlib, json, sys
+from datetime import date, datetime
 m = importlib.import_module(sys.argv[1])
-print(json.dumps([m.game, [str(seed) for seed in m.seeds], [m.deal(seed) for seed in m.seeds]]))`;
+try:
+    print(json.dumps(eval(sys.argv[2])))
+except ValueError:
+    print('"refused"')`;
 const modules = [];
 
-/** Each language's game name, seeds and deals. */
-async function exported(flags = "") {
+/** Exports in each language. Gives the JavaScript module, and a way to ask the Python one. */
+async function load(source) {
   const name = `seeds${modules.length}`;
   modules.push(name);
   for (const [format, file] of [
@@ -23,30 +27,47 @@ async function exported(flags = "") {
     ["ts", `${name}-typed.mts`],
     ["py", `${name}.py`],
   ]) {
-    dealvet(`export winnable.json --format ${format} --out ${file} ${flags}`);
+    dealvet(`export ${source} --format ${format} --out ${file}`);
   }
-  const { game, seeds, deal } = await import(pathToFileURL(path(`${name}.mjs`)));
+  const python = (code) => JSON.parse(run("python3", ["-c", PYTHON, name, code]));
+  return { ...(await import(pathToFileURL(path(`${name}.mjs`)))), python };
+}
+
+/** Each language's game name, seeds and deals. */
+async function exported(flags = "") {
+  const { game, seeds, deal, python } = await load(`winnable.json ${flags}`);
   return [
     [game, seeds.map(String), seeds.map((seed) => deal(seed))],
-    JSON.parse(run("python3", ["-c", PYTHON, name])),
+    python("[m.game, [str(seed) for seed in m.seeds], [m.deal(seed) for seed in m.seeds]]"),
   ];
+}
+
+/** A game file that starts with some clubs at home, and deals to its cells out of order. */
+function oddlyDealt() {
+  const deal = `b${"12345678".repeat(3)}a${"87654321".repeat(3).slice(1)}`;
+  write("odd.json", JSON.stringify({ ...answer("game freecell"), home: ["3C"], cells: 6, deal }));
+  return "--game odd.json";
 }
 
 const pairings = Object.keys(SEEDS).flatMap((dealer) =>
   ["freecell", "seahaven"].map((game) => [dealer, `--game ${game}`]),
 );
-for (const [dealer, game] of [...pairings, ["pcg", design(HOSTILE, "Any")]]) {
+pairings.push(
+  ["microsoft", "--game kpat-eight-off"],
+  ["pysolfc", "--game beleaguered-castle --cells 2"],
+  ["pcg", oddlyDealt()],
+  ["pcg", design(HOSTILE, "Any")],
+);
+for (const [dealer, game] of pairings) {
   test(`${dealer} ${game} deals as dealvet does`, async () => {
     dealvet(`vet --dealer ${dealer} ${game} --seeds ${SEEDS[dealer]}`);
     const manifest = JSON.parse(read("winnable.json"));
-    const deals = manifest.winnable.map((seed) =>
-      answer(`deal ${seed} --dealer ${dealer} ${game} --json`),
-    );
-    const expected = [
-      manifest.game.name,
-      manifest.winnable.map(String),
-      deals.map(({ columns, cells }) => ({ columns, cells })),
-    ];
+    const deals = manifest.winnable.map((seed) => {
+      const deal = answer(`deal ${seed} --dealer ${dealer} ${game} --json`);
+      delete deal.seed;
+      return deal;
+    });
+    const expected = [manifest.game.name, manifest.winnable.map(String), deals];
     assert.ok(deals.length > 10);
     for (const found of await exported()) assert.deepEqual(found, expected);
   });
@@ -54,8 +75,8 @@ for (const [dealer, game] of [...pairings, ["pcg", design(HOSTILE, "Any")]]) {
 
 test("a module has its tiers, and refuses a seed that was rounded", async () => {
   dealvet("vet --grade --want 2");
-  await exported();
-  const { tiers, deal } = await import(pathToFileURL(path(`${modules.at(-1)}.mjs`)));
+  const { tiers, deal } = await load("winnable.json");
+  assert.equal(tiers.hard.length, 2);
   assert.deepEqual(tiers, JSON.parse(read("winnable.json")).tiers);
   for (const seed of [2 ** 53, -1, 1.5, "", "18446744073709551616"])
     assert.throws(() => deal(seed), RangeError);
@@ -79,23 +100,51 @@ test("the manual's own shuffle is vetted, and its ids stay data", async () => {
   }
 });
 
-test("the TypeScript modules pass strict checks, and deal alike", async () => {
-  const files = modules.map((name) => `${name}-typed.mts`);
-  run(project("tests/web/node_modules/.bin/tsc"), [
-    "--strict",
-    "--target",
-    "es2020",
-    "--module",
-    "nodenext",
-    ...files,
+test("a calendar's module has a seed for each of its dates, and for no other", async () => {
+  dealvet("vet --grade --seeds 1-2,18446744073709551615");
+  dealvet("calendar winnable.json --from 2027-01-01 --days 3");
+  const { days, seedFor, python } = await load("calendar.json");
+  assert.deepEqual(days, JSON.parse(read("calendar.json")).days);
+  const evening = "2027-01-01T23:30:00-05:00";
+  const dates = ["2027-01-01", new Date(evening), "2027-01-03"];
+  assert.deepEqual(dates.map(seedFor), [1, 2, "18446744073709551615"]);
+  for (const date of ["2027-01-04", "constructor", new Date(NaN)]) {
+    assert.throws(() => seedFor(date), RangeError);
+  }
+  const inPython = `date(2027, 1, 1), datetime.fromisoformat("${evening}"), "2027-01-03"`;
+  assert.deepEqual(python(`[str(m.seedFor(day)) for day in (${inPython})]`), [
+    "1",
+    "2",
+    "18446744073709551615",
   ]);
+  assert.equal(python('m.seed_for("2027-01-04")'), "refused");
+});
+
+test("a blocklist's module passes only seeds that were proved", async () => {
+  dealvet("vet --dealer microsoft --seeds 1,11981-11983 --prove");
+  const { isWinnable, python } = await load("winnable.json --blocklist");
+  const seeds = [1, 2, 11981, 11982, "11982", "11983", 11984];
+  const passed = [1, 11981, "11983"];
+  assert.deepEqual(seeds.filter(isWinnable), passed);
+  assert.deepEqual(python(`list(filter(m.is_winnable, ${JSON.stringify(seeds)}))`), passed);
+});
+
+test("the TypeScript modules pass strict checks, and deal alike", async () => {
+  const checks = "--strict --noUncheckedIndexedAccess --noUnusedLocals --noUnusedParameters";
+  const flags = `${checks} --target es2020 --module nodenext`.split(" ");
+  const files = modules.map((name) => `${name}-typed.mts`);
+  assert.ok(files.length > 0);
+  run(project("tests/web/node_modules/.bin/tsc"), [...flags, ...files]);
   for (const name of modules) {
     const [plain, typed] = await Promise.all(
       [name, `${name}-typed`].map((file) => import(pathToFileURL(path(`${file}.mjs`)))),
     );
-    assert.deepEqual(
-      typed.seeds.map((seed) => typed.deal(seed)),
-      plain.seeds.map((seed) => plain.deal(seed)),
-    );
+    const deals = ({ seeds, blocked, deal }) => (seeds ?? blocked).map((seed) => deal(seed));
+    assert.deepEqual(deals(typed), deals(plain));
   }
+});
+
+test("the Python modules pass mypy --strict", () => {
+  const report = run("mypy", ["--strict", ...modules.map((name) => `${name}.py`)]);
+  assert.match(report, new RegExp(`no issues found in ${modules.length} source files`));
 });
