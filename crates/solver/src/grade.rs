@@ -6,9 +6,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::beam::Strategy;
 use crate::host::{Alone, Host};
-use crate::solver::{LARGEST_BUDGET, Settings, Solver};
+use crate::solver::{Settings, Solver, Wanted};
 use crate::verdict::Label;
 use dealvet_rules::{Build, EmptyColumn, Error, Game, Layout};
 
@@ -66,6 +65,12 @@ pub enum CutsError {
         /// The game's cells.
         most: u8,
     },
+    /// The game has no cell that a deal could do without.
+    #[error(
+        "tiers go by the fewest cells that win a deal, and this game has no free cell to take \
+         away, so every deal would be in one tier"
+    )]
+    NoSpareCell,
 }
 
 impl Cuts {
@@ -79,6 +84,15 @@ impl Cuts {
         };
         let easy = game.filled_cells().max(easy);
         Self { easy, medium: medium.max(easy + 1) }
+    }
+
+    /// Refuses a game that never has a spare cell: not one that was only given fewer than its own.
+    pub fn check_gradable(game: &Game) -> Result<(), CutsError> {
+        let has_none = |game: &Game| game.cells() == game.filled_cells();
+        match game.preset() {
+            Some((_, preset)) if has_none(game) && has_none(&preset) => Err(CutsError::NoSpareCell),
+            _ => Ok(()),
+        }
     }
 
     /// Refuses cuts that leave a tier with no deal at all.
@@ -140,6 +154,7 @@ pub struct Grader {
 impl Grader {
     /// A grader with the game's own cuts between tiers, that uses the calling thread.
     pub fn new(settings: &Settings) -> Result<Self, Error> {
+        Cuts::check_gradable(&settings.game).map_err(|cause| Error::Input(cause.to_string()))?;
         Ok(Self::sharing(settings, Cuts::measured_for(&settings.game), Arc::new(Alone)))
     }
 
@@ -149,12 +164,10 @@ impl Grader {
         let dealt_to_columns = settings.game.without_dealt_cells();
         let solver = |cells| {
             let game = dealt_to_columns.with_cells(cells).expect("no more than the game's own");
-            let strategy = Strategy::persistent(&game, settings.budget);
-            let (budget, prove, short) = (LARGEST_BUDGET, true, false);
-            let prove_budget = settings.prove_budget.div_ceil(SEARCHES_A_DEAL);
-            let settings =
-                Settings { game, strategy, budget, prove, prove_budget, short, ..settings.clone() };
-            Solver::sharing(settings, host.clone())
+            let mut fewer = Settings::new(game);
+            (fewer.budget, fewer.prove) = (settings.budget, true);
+            fewer.prove_budget = settings.prove_budget.div_ceil(SEARCHES_A_DEAL);
+            Solver::sharing(fewer, host.clone())
         };
         let solvers = (0..=settings.game.cells()).map(solver).collect();
         Self { cuts, game: settings.game.clone(), solvers }
@@ -162,7 +175,8 @@ impl Grader {
 
     /// The layout's grade, or `None` if it was not won with all its cells.
     pub fn grade(&mut self, layout: &Layout) -> Result<Option<Grade>, Error> {
-        let outcome = self.solvers[usize::from(self.game.cells())].solve(layout)?;
+        let outcome =
+            self.solvers[usize::from(self.game.cells())].settle(layout, Wanted::AnyWin)?;
         outcome.verdict.solution().map(|_| self.grade_won(layout)).transpose()
     }
 
@@ -173,7 +187,7 @@ impl Grader {
         let (mut at_least, mut fewest_cells) = (filled, self.game.cells());
         for cells in filled..self.game.cells() {
             let solver = &mut self.solvers[usize::from(cells)];
-            match solver.solve(&layout.with_cells(cells))?.verdict.label() {
+            match solver.settle(&layout.with_cells(cells), Wanted::AnyWin)?.verdict.label() {
                 Label::Winnable => {
                     fewest_cells = cells;
                     break;

@@ -13,6 +13,8 @@ mod host;
 mod position;
 mod prove;
 mod solver;
+#[cfg(test)]
+mod testing;
 mod verdict;
 
 pub use beam::{Strategy, StrategyError};
@@ -22,4 +24,4 @@ pub use solver::{LARGEST_BUDGET, Settings, Solver};
 pub use verdict::{Label, Outcome, Verdict};
 
 /// Goes up whenever the same settings could give other positions or moves.
-pub const REVISION: u32 = 1;
+pub const REVISION: u32 = 2;

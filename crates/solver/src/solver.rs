@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use dealvet_rules::{Error, Game, Layout, Move, Solution};
+use dealvet_rules::{Build, Error, Game, Layout, Move, Solution};
 
 use crate::beam::{self, Searcher, Strategy};
 use crate::host::{Alone, Host};
-use crate::prove::{self, Finding};
+use crate::prove::{self, Conclusion};
 use crate::verdict::{Outcome, Verdict};
 
 /// Positions are numbered in 32 bits.
@@ -65,10 +65,30 @@ impl Settings {
     /// The most memory that one deal may need.
     #[doc(hidden)]
     pub fn memory(&self) -> u64 {
-        let beam =
-            beam::memory_for(self.budget.max(if self.short { self.short_budget } else { 0 }));
-        beam.max(if self.prove { prove::memory_for(self.prove_budget) } else { 0 })
+        let beam = beam::memory_for(self.strategy.stages(), self.budget);
+        let short =
+            self.short_strategy().map(|short| beam::memory_for(short.stages(), self.short_budget));
+        let prover = self.prove.then(|| prove::memory_for(self.prove_budget));
+        beam.max(short.max(prover).unwrap_or(0))
     }
+
+    fn short_strategy(&self) -> Option<Strategy> {
+        self.short.then(|| Strategy::short((self.short_budget / SHORT_DEPTH).max(2)))
+    }
+}
+
+/// What to do when the prover finds a win while the ladder still has stages to try.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Wanted {
+    /// Go on, so that a winnable deal has the same positions and moves with and without `prove`.
+    LaddersWin,
+    AnyWin,
+}
+
+/// The positions that the ladder may take before the prover has its turn. Most deals that get
+/// this far are unwinnable, and the ladder would go through each of them several times.
+fn patience(game: &Game) -> u64 {
+    if game.build() == Build::SameSuit && game.cells() <= 4 { 500 } else { 2_000 }
 }
 
 /// Solves layouts one after another, reusing its memory.
@@ -97,8 +117,7 @@ impl Solver {
 
     #[doc(hidden)]
     pub fn sharing(settings: Settings, host: Arc<dyn Host>) -> Self {
-        let short =
-            settings.short.then(|| Strategy::short((settings.short_budget / SHORT_DEPTH).max(2)));
+        let short = settings.short_strategy();
         Self { settings, short, searcher: Searcher::sharing(host.clone()), host }
     }
 
@@ -109,6 +128,10 @@ impl Solver {
 
     /// Searches, and replays any win before reporting it.
     pub fn solve(&mut self, layout: &Layout) -> Result<Outcome, Error> {
+        self.settle(layout, Wanted::LaddersWin)
+    }
+
+    pub(crate) fn settle(&mut self, layout: &Layout, wanted: Wanted) -> Result<Outcome, Error> {
         let Settings { ref game, ref strategy, budget, prove, prove_budget, short_budget, .. } =
             self.settings;
         layout.check_fits(game)?;
@@ -117,30 +140,34 @@ impl Solver {
                 "a budget may be at most {LARGEST_BUDGET} positions"
             )));
         }
-        let mut refuted = None;
-        let mut is_hopeless = || {
-            if prove && refuted.is_none() {
-                refuted = prove::refute_quickly(game, layout, prove_budget, &*self.host);
+        let ask_prover = || prove::prove(game, layout, prove_budget, &*self.host);
+        let (mut proof, patience) = (None, patience(game));
+        let mut should_stop = |spent: u64, next: u64| {
+            if prove && proof.is_none() && spent + next > patience {
+                proof = Some(ask_prover());
             }
-            refuted.is_some()
+            match &proof {
+                None | Some(Ok((Conclusion::OverBudget, _))) => false,
+                Some(Ok((Conclusion::Win(_), _))) => wanted == Wanted::AnyWin,
+                Some(Ok((Conclusion::NoPositionsLeft, _)) | Err(_)) => true,
+            }
         };
         let attempt =
-            self.searcher.search_unless(game, layout, strategy.stages(), budget, &mut is_hopeless);
-        let (finding, prove_positions) = match attempt.moves {
-            Some(moves) => (Finding::Win(moves), None),
-            None if refuted.is_some() => (Finding::NoPositionsLeft, refuted),
+            self.searcher.search_unless(game, layout, strategy.stages(), budget, &mut should_stop);
+        let (conclusion, prove_positions) = match attempt.moves {
+            Some(moves) => (Conclusion::Win(moves), None),
             None if prove => {
-                let (finding, positions) = prove::prove(game, layout, prove_budget, &*self.host)?;
-                (finding, Some(positions))
+                let (conclusion, positions) = proof.unwrap_or_else(ask_prover)?;
+                (conclusion, Some(positions))
             }
-            None => (Finding::OverBudget, None),
+            None => (Conclusion::OverBudget, None),
         };
-        let verdict = match finding {
-            Finding::Win(moves) => {
+        let verdict = match conclusion {
+            Conclusion::Win(moves) => {
                 Verdict::Winnable(self.shortened(layout, checked(game, layout, moves)?)?)
             }
-            Finding::NoPositionsLeft => Verdict::Unwinnable,
-            Finding::OverBudget => Verdict::Unproved,
+            Conclusion::NoPositionsLeft => Verdict::Unwinnable,
+            Conclusion::OverBudget => Verdict::Unproved,
         };
         Ok(Outcome { verdict, positions: attempt.positions, prove_positions })
     }

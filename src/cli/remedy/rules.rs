@@ -15,6 +15,8 @@ pub(super) fn advise(failure: &Failure) -> Option<String> {
         "`dealvet strategy tuned` prints one"
     } else if let Some(CutsError::EmptyTier { .. }) = failure.cause() {
         "pass other --tiers or more --cells"
+    } else if let Some(CutsError::NoSpareCell) = failure.cause() {
+        "leave out --grade; with --short, --details gives each deal a `length` to order it by"
     } else {
         match failure.cause()? {
             PilesError::Columns { .. } => "check the board and --game",

@@ -6,7 +6,7 @@ use std::collections::BinaryHeap;
 use super::score::Scored;
 use super::strategy::{Order, Stage};
 use super::tree::{Child, Tree};
-use crate::position::{HOME, Position, Rules, Settling};
+use crate::position::{HOME, Play, Position};
 
 /// How a stage ended.
 #[derive(Debug, PartialEq, Eq)]
@@ -41,23 +41,19 @@ impl Lead {
 }
 
 /// One stage at work on one deal.
-pub(super) struct Run<'a, const LANES: usize> {
-    pub rules: &'a Rules,
+pub(super) struct StageSearch<'a, const LANES: usize> {
+    pub play: &'a Play,
     pub stage: &'a Stage,
-    pub settling: Settling,
     pub tree: &'a mut Tree,
     pub frontier: &'a mut BinaryHeap<Lead>,
     /// The positions that it may still expand.
     pub allowance: u64,
-    /// With this allowance left it asks whether to go on, if that is ever.
-    pub ask_at: Option<u64>,
-    pub is_hopeless: &'a mut dyn FnMut() -> bool,
 }
 
-impl<const LANES: usize> Run<'_, LANES> {
+impl<const LANES: usize> StageSearch<'_, LANES> {
     #[inline(always)]
     pub fn search(&mut self, start: &Position) -> Ending {
-        if let Child::Won(node) = self.tree.plant(self.rules, self.settling, start) {
+        if let Child::Won(node) = self.tree.plant(self.play, start, self.allowance) {
             return Ending::Won(node);
         }
         match self.stage.order {
@@ -67,14 +63,14 @@ impl<const LANES: usize> Run<'_, LANES> {
         }
     }
 
-    /// Expands `node`, unless the allowance is spent or the deal is hopeless.
+    /// Expands `node`, unless the allowance is spent or the tree is full.
     #[inline(always)]
     fn expand(&mut self, node: u32) -> bool {
-        if self.allowance == 0 || Some(self.allowance) == self.ask_at && (self.is_hopeless)() {
+        if self.allowance == 0 || self.tree.is_full() {
             return false;
         }
         self.allowance -= 1;
-        self.tree.expand::<LANES>(self.rules, self.stage, node);
+        self.tree.expand::<LANES>(self.play, &self.stage.weights, node);
         true
     }
 
@@ -93,7 +89,7 @@ impl<const LANES: usize> Run<'_, LANES> {
                     return if culled { Ending::GaveUp } else { Ending::Exhausted };
                 };
                 newest = self.lead(lead.node(), lead.scored());
-                match self.tree.grow(self.rules, self.settling, lead.node(), lead.scored().step()) {
+                match self.tree.grow(self.play, lead.node(), lead.scored().step()) {
                     Child::Won(child) => return Ending::Won(child),
                     Child::Seen => {}
                     Child::New(child) => break child,
@@ -129,7 +125,7 @@ impl<const LANES: usize> Run<'_, LANES> {
             node = loop {
                 let Some(lead) = stack.pop() else { return Ending::Exhausted };
                 stack.extend(self.lead(lead.node(), lead.scored()));
-                match self.tree.grow(self.rules, self.settling, lead.node(), lead.scored().step()) {
+                match self.tree.grow(self.play, lead.node(), lead.scored().step()) {
                     Child::Won(child) => return Ending::Won(child),
                     Child::Seen => {}
                     Child::New(child) => break child,
@@ -159,7 +155,7 @@ impl<const LANES: usize> Run<'_, LANES> {
                     width = self.stage.beam;
                 }
                 let Some(lead) = self.frontier.pop() else { return Ending::GaveUp };
-                match self.tree.grow(self.rules, self.settling, lead.node(), lead.scored().step()) {
+                match self.tree.grow(self.play, lead.node(), lead.scored().step()) {
                     Child::Won(child) => return Ending::Won(child),
                     Child::Seen => {}
                     Child::New(child) => break child,

@@ -160,28 +160,6 @@ impl Strategy {
         })
     }
 
-    /// The tuned ladder, then FreeCell's complete stages, with at most `limit` positions for each.
-    ///
-    /// With few cells, a deal that defeats one set of weights often falls to another, and costs the
-    /// complete search millions of positions. Once a stage has seen everything the rest are skipped.
-    pub(crate) fn persistent(game: &Game, limit: u64) -> Self {
-        let mut strategy = Self::tuned(game);
-        for cells in [2, 3, 4] {
-            let others =
-                Self::tuned(&Game::freecell().with_cells(cells).expect("few enough")).stages;
-            strategy.stages.extend(
-                others
-                    .into_iter()
-                    .filter(|stage| stage.moves == MoveSet::AllDigs)
-                    .map(|stage| Stage { limit: None, ..stage }),
-            );
-        }
-        for stage in &mut strategy.stages {
-            stage.limit = Some(stage.limit.map_or(limit, |own| own.min(limit)));
-        }
-        strategy
-    }
-
     /// The search for short solutions, keeping `width` positions at each depth.
     pub(crate) fn short(width: u64) -> Self {
         let mut short = Self::built_in(include_str!("strategies/short.json"));

@@ -17,7 +17,10 @@ pub(super) struct Facts<'a> {
     tops: Set,
     stacked: Set,
     over_lower: Set,
+    undug: Set,
     steps_taken: i32,
+    /// How many positions so far had the same undug and home cards, this one too.
+    alike: u16,
     choices: i32,
     /// Each suit's next card, and those of them with the lowest rank.
     next: Set,
@@ -33,7 +36,12 @@ pub(super) struct Facts<'a> {
 
 impl<'a> Facts<'a> {
     #[inline(always)]
-    pub fn new(rules: &Rules, position: &'a Position, steps_taken: u32, steps: &Steps) -> Self {
+    pub fn new(
+        rules: &Rules,
+        position: &'a Position,
+        (steps_taken, alike): (u32, u16),
+        steps: &Steps,
+    ) -> Self {
         let next = position.next_cards();
         Self {
             position,
@@ -41,6 +49,8 @@ impl<'a> Facts<'a> {
             tops: position.tops,
             stacked: position.stacked,
             over_lower: position.over_lower,
+            undug: position.undug(),
+            alike,
             steps_taken: steps_taken.min(TERM_LIMIT as u32 - 1) as i32,
             choices: steps.as_slice().len() as i32,
             next,
@@ -57,11 +67,6 @@ impl<'a> Facts<'a> {
     fn buried(&self, cards: Set) -> i32 {
         let depth = |suit| self.position.depth((cards & Set::suit_of(suit)).lowest());
         depth(0) + depth(1) + depth(2) + depth(3)
-    }
-
-    #[inline(always)]
-    fn tableau(&self) -> Set {
-        Set::DECK - self.position.home - self.cells
     }
 }
 
@@ -151,11 +156,12 @@ terms! {
         cards_left => 52 - p.position.home.size(),
         cells_used => p.cells.size(),
         empty_columns => p.position.empty_columns().size(),
-        breaks => (p.tableau() - p.stacked - p.position.bases).size(),
-        over_lower => (p.tableau() & p.over_lower).size(),
+        breaks => p.undug.size(),
+        over_lower => (p.position.tableau() & p.over_lower).size(),
         cell_ranks => p.cells.rank_sum() / 4,
         choices => p.choices.min(16),
         steps_taken => p.steps_taken,
+        familiar => p.alike.ilog2() as i32,
     }
     step |p, s| {
         unburies_next => s.unburies(p.next),
@@ -172,6 +178,7 @@ terms! {
         parks_high => (s.parked & Set::ranks(10, 13)).size(),
         clears_target => s.cleared.size(),
         lifts_over_lower => (s.moved() & p.over_lower).size(),
+        mends_breaks => (s.moved() & p.undug).size(),
         card_wanted => s.card.meets(p.wanted),
         card_useful => s.card.meets(p.useful),
         card_joinable => s.card.meets(p.joinable - p.tops),

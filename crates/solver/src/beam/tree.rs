@@ -5,21 +5,26 @@ use std::ops::Range;
 use rustc_hash::FxHashSet;
 
 use super::score::{Scored, Scorer};
-use super::strategy::Stage;
-use super::terms::Facts;
-use crate::position::{Note, Position, Rules, Settling, Step, Steps, hash};
+use super::terms::{Facts, Weights};
+use crate::position::{MOST_STEPS, Note, Play, Position, Step, Steps, hash};
 
 /// Clearing a seen-set takes time for all its room, so a larger one is dropped instead.
 const SEEN_KEPT: usize = 256;
 
-/// A tree of this many nodes takes room for that many at once. Allocators give so large a block
-/// back to the system, unlike the trail that doubling leaves, and unused room costs nothing.
-const LARGE_TREE: usize = 8_192;
-const LARGE_TREE_ROOM: usize = 120_000;
+/// A tree of this many nodes takes all its room at once. Allocators give so large a block back to
+/// the system, unlike the trail that doubling leaves, and unused room costs nothing.
+pub(super) const LARGE_TREE: usize = 4_096;
 
-/// An allowance for each position: its node, its notes, its steps, and its place in the seen-set
-/// and frontier.
-pub(super) const BYTES_PER_POSITION: u64 = size_of::<Node>() as u64 + 300;
+/// The steps and notes that there is room for, on average, with each position. Large searches are
+/// of cramped positions, which have far fewer. A stage that has more gives up.
+pub(super) const STEPS_A_POSITION: u64 = 20;
+const NOTES_A_POSITION: u64 = 8;
+/// A position's node, steps and notes, and its place in the seen-set and the frontier.
+pub(super) const BYTES_PER_POSITION: u64 = 480 + 8 * (STEPS_A_POSITION + NOTES_A_POSITION) + 64;
+const _: () = assert!(size_of::<Node>() <= 480 && size_of::<Note>() <= 8);
+
+/// Positions that are alike are counted by a hash, in this many counters.
+const COUNTERS: usize = 1_024;
 
 #[derive(Clone)]
 pub(super) struct Node {
@@ -46,6 +51,9 @@ pub(super) struct Tree {
     scored: Vec<Scored>,
     /// Hashes, not keys: a collision can lose a proof but never fake one.
     seen: FxHashSet<u64>,
+    alike: Vec<u16>,
+    /// The positions that there is room for.
+    room: u64,
     steps: Box<Steps>,
     scorer: Box<Scorer>,
 }
@@ -53,7 +61,10 @@ pub(super) struct Tree {
 impl Tree {
     /// Starts again from `start`, as node 0.
     #[inline(always)]
-    pub fn plant(&mut self, rules: &Rules, settling: Settling, start: &Position) -> Child {
+    pub fn plant(&mut self, play: &Play, start: &Position, allowance: u64) -> Child {
+        self.room = allowance.max(LARGE_TREE as u64);
+        self.alike.clear();
+        self.alike.resize(COUNTERS, 0);
         if self.nodes.len() > SEEN_KEPT {
             self.seen = FxHashSet::with_capacity_and_hasher(SEEN_KEPT, Default::default());
         }
@@ -68,32 +79,51 @@ impl Tree {
             notes: 0..0,
             scored: 0..0,
         });
-        self.nodes[0].position.settle(rules, settling, &mut self.notes);
-        self.keep_if_new(0)
+        self.nodes[0].position.settle(play, &mut self.notes);
+        self.keep_if_new(play, 0)
     }
 
     /// Builds the position that `step` leads to from `parent`.
     #[inline(always)]
-    pub fn grow(&mut self, rules: &Rules, settling: Settling, parent: u32, step: Step) -> Child {
+    pub fn grow(&mut self, play: &Play, parent: u32, step: Step) -> Child {
         let index = self.nodes.len();
         if index == LARGE_TREE {
-            self.nodes.reserve(LARGE_TREE_ROOM);
+            self.take_all_room();
         }
         self.nodes.extend_from_within(parent as usize..parent as usize + 1);
         let node = &mut self.nodes[index];
         (node.parent, node.steps_taken) = (parent, node.steps_taken + 1);
         node.notes.start = self.notes.len();
-        node.position.take(rules, step, settling, &mut self.notes);
-        self.keep_if_new(index)
+        node.position.take(play, step, &mut self.notes);
+        self.keep_if_new(play, index)
+    }
+
+    #[cold]
+    fn take_all_room(&mut self) {
+        fn make_room<T>(list: &mut Vec<T>, items: u64) {
+            // One more position's worth, since `is_full` is asked only between positions.
+            list.reserve_exact((items as usize).saturating_sub(list.len()) + MOST_STEPS);
+        }
+        make_room(&mut self.nodes, self.room);
+        make_room(&mut self.scored, self.room * STEPS_A_POSITION);
+        make_room(&mut self.notes, self.room * NOTES_A_POSITION);
     }
 
     #[inline(always)]
-    fn keep_if_new(&mut self, index: usize) -> Child {
+    pub fn is_full(&self) -> bool {
+        self.nodes.len() > LARGE_TREE
+            && (self.scored.len() as u64 > self.room * STEPS_A_POSITION
+                || self.notes.len() as u64 > self.room * NOTES_A_POSITION)
+    }
+
+    #[inline(always)]
+    fn keep_if_new(&mut self, play: &Play, index: usize) -> Child {
         let Node { position, notes, .. } = &mut self.nodes[index];
         notes.end = self.notes.len();
+        let exact = play.rules.with_twins(position.home | position.next_cards());
         if position.is_won() {
             Child::Won(index as u32)
-        } else if self.seen.insert(hash(position.key())) {
+        } else if self.seen.insert(hash(position.twin_key(&play.rules, exact))) {
             Child::New(index as u32)
         } else {
             self.notes.truncate(notes.start);
@@ -104,12 +134,16 @@ impl Tree {
 
     /// Generates and scores a node's steps. This is what a budget counts.
     #[inline(always)]
-    pub fn expand<const LANES: usize>(&mut self, rules: &Rules, stage: &Stage, node: u32) {
+    pub fn expand<const LANES: usize>(&mut self, play: &Play, weights: &Weights, node: u32) {
         let node = &mut self.nodes[node as usize];
         let first = self.scored.len();
-        self.steps.generate(rules, &node.position, stage.moves);
-        let facts = Facts::new(rules, &node.position, node.steps_taken, &self.steps);
-        self.scorer.score::<LANES>(&stage.weights, &facts, &self.steps, &mut self.scored);
+        self.steps.generate(play, &node.position);
+        let kind = node.position.progress_hash() as usize % COUNTERS;
+        let alike = &mut self.alike[kind];
+        *alike = alike.saturating_add(1);
+        let facts =
+            Facts::new(&play.rules, &node.position, (node.steps_taken, *alike), &self.steps);
+        self.scorer.score::<LANES>(weights, &facts, &self.steps, &mut self.scored);
         node.scored = first..self.scored.len();
     }
 

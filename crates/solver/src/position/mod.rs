@@ -3,16 +3,19 @@
 //! The checker replays every win that it leads to, so `winnable` does not rest on it. `unwinnable`
 //! does: a step that it failed to offer could hide a win. Its tests set it against the checker.
 
+mod play;
 mod record;
 mod rules;
 mod set;
 mod steps;
 #[cfg(test)]
-pub(crate) mod tests;
+mod tests;
+mod twins;
 
+pub use play::SafeRule;
+pub(crate) use play::{Homing, Play};
 pub(crate) use record::{Note, spell_out};
 pub(crate) use rules::Rules;
-pub use rules::SafeRule;
 pub(crate) use set::{CELL, FIRST_FLOOR, HOME, Set, Spot, at};
 pub use steps::MoveSet;
 pub(crate) use steps::{MOST_STEPS, Step, Steps};
@@ -25,19 +28,6 @@ const NO_COLUMN: u8 = MAX_COLUMNS as u8;
 
 /// Joining longer runs saves few positions, and makes solutions much longer.
 const LONGEST_JOINED_RUN: i32 = 4;
-
-/// What happens by itself after each step.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Settling {
-    /// Safe cards go home.
-    pub autoplay: Option<SafeRule>,
-    /// Cell cards go onto any top card that takes them.
-    pub stack_cells: bool,
-    /// Those that remain go into empty columns.
-    pub fill_columns: bool,
-    /// Short top runs go onto any top card that takes them. Unlike the rest, this can lose a win.
-    pub join_runs: bool,
-}
 
 /// Hears of each card, with any run on it, just before it moves to `target`.
 pub(crate) trait Watcher {
@@ -76,6 +66,8 @@ pub(crate) struct Position {
     suit_change: [Set; 2],
     /// The cards with a lower card somewhere beneath them. Stale for cards off the tableau.
     pub over_lower: Set,
+    /// The cards that an undug card lies on.
+    under_undug: Set,
 }
 
 impl Position {
@@ -95,6 +87,7 @@ impl Position {
             stacked: Set::EMPTY,
             suit_change: [Set::EMPTY; 2],
             over_lower: Set::EMPTY,
+            under_undug: Set::EMPTY,
         };
         for (column, cards) in layout.columns().enumerate() {
             let mut target = FIRST_FLOOR + column as Spot;
@@ -103,7 +96,9 @@ impl Position {
             position.tops |= Set::of(target);
             position.heads |= Set::of(target);
             for card in cards.iter().map(|card| card.index()) {
-                position.put(card, target, rules.fitting_on(Set::of(target)).has(card));
+                let fits = rules.fitting_on(Set::of(target)).has(card);
+                position.put(card, target, fits);
+                position.under_undug |= (Set::of(target) & Set::DECK).when(!fits);
                 target = card;
             }
         }
@@ -122,12 +117,26 @@ impl Position {
         !(self.tops & Set::DECK | self.cells).any()
     }
 
-    /// Three bits a card say what it is on: 000 the card that it was dealt onto and does not fit,
-    /// 001 home, 010 a cell, 011 a floor, and 1ss the card one rank up whose suit differs by ss.
     #[inline(always)]
     pub fn key(&self) -> Key {
-        let [low, high] = self.suit_change;
-        [(low | self.home | self.bases).0, (high | self.cells | self.bases).0, self.stacked.0]
+        key_of(self.home, self.cells, self.bases, self.stacked, self.suit_change)
+    }
+
+    #[inline(always)]
+    pub fn tableau(&self) -> Set {
+        Set::DECK - self.home - self.cells
+    }
+
+    /// The cards that still lie where they were dealt, on a card that they do not fit.
+    #[inline(always)]
+    pub fn undug(&self) -> Set {
+        self.tableau() - self.stacked - self.bases
+    }
+
+    /// The same for positions that differ only in how their loose cards lie.
+    #[inline(always)]
+    pub fn progress_hash(&self) -> u64 {
+        hash([self.undug().0, self.home.0, 0])
     }
 
     /// The card that each foundation needs next.
@@ -161,8 +170,8 @@ impl Position {
     /// The longest run that can move, with `reserved` of the empty columns not counted.
     #[inline(always)]
     fn room(&self, rules: &Rules, reserved: i32) -> i32 {
-        let doublings = self.empty_columns().when(rules.starters == Set::DECK).size() - reserved;
-        (rules.cells - self.cells.size() + 1) << doublings.max(0)
+        let doublings = (self.tops & rules.doubling_floors).size() - reserved;
+        ((rules.cells - self.cells.size() + 1) << doublings.max(0)) + rules.free_room
     }
 
     #[inline(always)]
@@ -172,13 +181,7 @@ impl Position {
 
     /// Takes a step that [`Steps`] offered here, and lets the table settle.
     #[inline(always)]
-    pub fn take(
-        &mut self,
-        rules: &Rules,
-        step: Step,
-        settling: Settling,
-        watcher: &mut impl Watcher,
-    ) {
+    pub fn take(&mut self, play: &Play, step: Step, watcher: &mut impl Watcher) {
         let (card, target) = (step.card(), step.target());
         if step.carries_run() {
             self.carry_run(card, target, watcher);
@@ -192,26 +195,27 @@ impl Position {
                 _ => self.stack(card, target, watcher),
             }
         }
-        self.settle(rules, settling, watcher);
+        self.settle(play, watcher);
     }
 
     #[inline(always)]
-    pub fn settle(&mut self, rules: &Rules, settling: Settling, watcher: &mut impl Watcher) {
-        let mut safe = self.safe_next(rules, settling);
+    pub fn settle(&mut self, play: &Play, watcher: &mut impl Watcher) {
+        let rules = &play.rules;
+        let mut safe = self.going_home(play);
         loop {
             let ready = (self.tops | self.cells) & safe;
             if ready.any() {
                 self.send_home(ready.lowest(), watcher);
-                safe = self.safe_next(rules, settling);
+                safe = self.going_home(play);
                 continue;
             }
             let placeable = rules.fitting_on(self.tops);
-            let from_cells = (self.cells & placeable).when(settling.stack_cells);
-            let heads = (self.heads & placeable).when(settling.join_runs && !from_cells.any());
+            let from_cells = (self.cells & placeable).when(play.stack_cells);
+            let heads = (self.heads & placeable).when(play.join_runs && !from_cells.any());
             let singles = from_cells | heads & self.tops;
             let is_short =
                 |&head: &Spot| self.depth(head) < self.room(rules, 0).min(LONGEST_JOINED_RUN);
-            let starters = (self.cells & rules.starters).when(settling.fill_columns);
+            let starters = (self.cells & rules.starters).when(play.fill_columns);
             if singles.any() {
                 let card = singles.highest();
                 self.stack(card, self.tops_taking(rules, card).lowest(), watcher);
@@ -231,10 +235,8 @@ impl Position {
     }
 
     #[inline(always)]
-    fn safe_next(&self, rules: &Rules, settling: Settling) -> Set {
-        settling
-            .autoplay
-            .map_or(Set::EMPTY, |autoplay| self.next_cards() & rules.safe(self.home, autoplay))
+    fn going_home(&self, play: &Play) -> Set {
+        self.next_cards() & play.homing.cards(&play.rules, self.home)
     }
 
     /// The cards that lie on the card one rank up whose suit differs by `change`.
@@ -293,7 +295,7 @@ impl Position {
         self.put(card, target, target < FIRST_FLOOR);
     }
 
-    /// Takes a card out of its cell, or off the top of its column.
+    /// Takes a card out of its cell, or off the top of its column or foundation.
     #[inline(always)]
     fn lift(&mut self, card: Spot) {
         let (column, under) = (usize::from(self.column_of[at(card)]), self.under(card));
@@ -305,6 +307,8 @@ impl Position {
             (HOME, NO_COLUMN, 0);
         self.heads = (self.heads - lifted) | (Set::of(self.head_of[at(under)]) - Set::of(HOME));
         self.cells -= lifted;
+        self.home -= lifted;
+        self.under_undug -= Set::of(under);
         self.bases -= lifted;
         self.stacked -= lifted;
         self.suit_change = self.suit_change.map(|bit| bit - lifted);
@@ -330,6 +334,13 @@ impl Position {
         self.suit_change[0] |= placed.when(fits & ((card ^ target) & 1 != 0));
         self.suit_change[1] |= placed.when(fits & ((card ^ target) & 2 != 0));
     }
+}
+
+/// Three bits a card say what it is on: 000 the card that it was dealt onto and does not fit,
+/// 001 home, 010 a cell, 011 a floor, and 1ss the card one rank up whose suit differs by ss.
+#[inline(always)]
+fn key_of(home: Set, cells: Set, bases: Set, stacked: Set, [low, high]: [Set; 2]) -> Key {
+    [(low | home | bases).0, (high | cells | bases).0, stacked.0]
 }
 
 /// Mixes a key down to 64 well-spread bits.

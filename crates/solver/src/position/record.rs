@@ -2,8 +2,12 @@
 
 use std::hint::select_unpredictable as select;
 
-use super::{CELL, FIRST_FLOOR, NO_COLUMN, Position, Set, Spot, Watcher, at};
-use dealvet_rules::{EmptyColumn, Game, Layout, Move, Place, Spare};
+use dealvet_rules::{Autoplay, Game, Layout, Move, Place, RuleChanges, Spare, Suit};
+
+use super::{CELL, FIRST_FLOOR, NO_COLUMN, Position, Rules, Set, Spot, Watcher, at};
+
+/// In place of a column, for a card that is taken back.
+const FROM_HOME: u8 = NO_COLUMN + 1;
 
 /// A card's move, with any run on it. A position knows which cards are in cells but not in
 /// which, so cells are only named once a win is spelt out.
@@ -23,13 +27,19 @@ impl Watcher for Vec<Note> {
     fn moving(&mut self, position: &Position, card: Spot, target: Spot, count: u8) {
         let spare = (position.empty_columns() - Set::of(target)).when(count > 1);
         let [from_column, to_column] = [card, target].map(|spot| position.column_of[at(spot)]);
+        let from_column = from_column + u8::from(position.home.has(card));
         let spare_columns = (spare.0 >> FIRST_FLOOR) as u16;
         self.push(Note { card, target, from_column, to_column, count, spare_columns });
     }
 }
 
-/// The single-card moves that `notes` stand for, taken from `layout`.
+/// The moves that `notes` stand for, taken from `layout`: single cards wherever those will do.
 pub(crate) fn spell_out(game: &Game, layout: &Layout, notes: &[Note]) -> Vec<Move> {
+    let moves = every_move(&Rules::of(game), layout, notes);
+    if game.autoplay() == Autoplay::None { moves } else { without_autoplay(game, layout, moves) }
+}
+
+fn every_move(rules: &Rules, layout: &Layout, notes: &[Note]) -> Vec<Move> {
     let (mut cell_of, mut free_cells) = ([0; 64], 0_u8);
     for (tenant, cell) in layout.cells().iter().zip(0..) {
         match tenant {
@@ -48,14 +58,41 @@ pub(crate) fn spell_out(game: &Game, layout: &Layout, notes: &[Note]) -> Vec<Mov
         cell_of[at(note.card)] = next_free;
         free_cells &= free_cells.wrapping_sub(parks.into());
         free_cells |= u8::from(leaves_cell) << (held_in % 8);
-        if note.count == 1 {
+        if note.from_column == FROM_HOME {
+            moves.push(Move::new(Place::Foundation(Suit::ALL[at(note.card) % 4]), to));
+        } else if note.count == 1 {
             moves.push(Move::new(from, to));
         } else {
-            let columns =
-                if game.empty_column() == EmptyColumn::AnyCard { note.spare_columns } else { 0 };
-            let run = Move::new(from, to).with_count(note.count);
-            run.spell_out(Spare { cells: free_cells, columns }, &mut |single| moves.push(single));
+            let columns = if rules.starters == Set::DECK { note.spare_columns } else { 0 };
+            let (run, spare) =
+                (Move::new(from, to).with_count(note.count), Spare { cells: free_cells, columns });
+            if rules.forced.is_some() || u32::from(note.count) > spare.longest_run() {
+                moves.push(run);
+            } else {
+                run.spell_out(spare, &mut |single| moves.push(single));
+            }
         }
     }
+    moves
+}
+
+/// Plays `moves` beside a game that has its autoplay, and leaves out the cards that it has sent.
+///
+/// A move that fails here is kept, for the checker to reject.
+fn without_autoplay(game: &Game, start: &Layout, mut moves: Vec<Move>) -> Vec<Move> {
+    let mut by_hand = RuleChanges::default();
+    by_hand.autoplay = Some(Autoplay::None);
+    let manual = game.with_rules(by_hand).expect("any game can do without autoplay");
+    let (mut ours, mut theirs) = (start.clone(), start.clone());
+    theirs.autoplay(game);
+    moves.retain_mut(|step| {
+        let (whole, top) = (*step, Vec::from_iter(ours.top(step.from)));
+        if !matches!(step.from, Place::Foundation(_)) {
+            let cards = ours.column(step.from).unwrap_or(&top).iter().rev().take(step.count.into());
+            step.count = cards.filter(|&&card| !theirs.is_home(card)).count() as u8;
+        }
+        let _ = (ours.play(&manual, whole), theirs.play(game, *step));
+        step.count > 0
+    });
     moves
 }

@@ -1,20 +1,8 @@
 //! A game's rules as operations on sets of cards.
 
-use serde::{Deserialize, Serialize};
+use dealvet_rules::{Autoplay, Build, EmptyColumn, Game, Runs};
 
 use super::Set;
-use dealvet_rules::{Build, EmptyColumn, Game};
-
-/// Which of the safe rules sends cards home unasked. They differ only in alternate colours.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum SafeRule {
-    /// Both foundations of the other colour hold the rank below.
-    #[default]
-    OppositeColour,
-    /// Also Raymond's rule: those two are within two ranks, and the third within three.
-    Wide,
-}
 
 #[derive(Clone, Copy)]
 pub(crate) struct Rules {
@@ -23,6 +11,15 @@ pub(crate) struct Rules {
     pub build: Build,
     /// The cards that may start a column.
     pub starters: Set,
+    /// The floors that double a run's room when they are bare.
+    pub doubling_floors: Set,
+    /// Added to a run's room: enough for any run where runs are free, and otherwise none.
+    pub free_room: i32,
+    /// Whether a run can do what single cards could not.
+    pub long_runs: bool,
+    pub take_back: bool,
+    /// The game's own autoplay, where it can lose a win, so that a search has to follow it.
+    pub forced: Option<Autoplay>,
 }
 
 impl Rules {
@@ -32,11 +29,22 @@ impl Rules {
             EmptyColumn::KingsOnly => Set::KINGS,
             EmptyColumn::None => Set::EMPTY,
         };
+        let (runs, autoplay) = (game.runs(), game.autoplay());
+        // In suit, nothing can lie on a card that could be home, so home is always the best place.
+        let home_can_hurt = game.build() != Build::SameSuit;
+        let take_back = game.take_back() && home_can_hurt;
+        let is_forced = home_can_hurt
+            && (autoplay == Autoplay::Eager || take_back && autoplay != Autoplay::None);
         Self {
             columns: game.columns().into(),
             cells: game.cells().into(),
             build: game.build(),
             starters,
+            doubling_floors: Set::FLOORS.when(starters == Set::DECK || runs == Runs::Doubling),
+            free_room: if runs == Runs::Free { 13 } else { 0 },
+            long_runs: runs == Runs::Free || runs == Runs::Doubling && starters != Set::DECK,
+            take_back,
+            forced: is_forced.then_some(autoplay),
         }
     }
 
@@ -50,15 +58,26 @@ impl Rules {
         }
     }
 
+    pub fn has_twins(&self) -> bool {
+        self.build != Build::SameSuit
+    }
+
+    /// `cards`, and those that lie on the same cards and take the same cards as one of them.
+    #[inline(always)]
+    pub fn with_twins(&self, cards: Set) -> Set {
+        match self.build {
+            Build::AlternateColours => cards | cards.change_suit(3),
+            Build::SameSuit => cards,
+            Build::AnySuit => cards.whole_ranks(),
+        }
+    }
+
     #[inline(always)]
     fn matching_suits(&self, cards: Set) -> Set {
         match self.build {
             Build::AlternateColours => cards.change_suit(1) | cards.change_suit(2),
             Build::SameSuit => cards,
-            Build::AnySuit => {
-                let pairs = cards | cards.change_suit(1);
-                pairs | pairs.change_suit(2)
-            }
+            Build::AnySuit => cards.whole_ranks(),
         }
     }
 
@@ -72,22 +91,5 @@ impl Rules {
     #[inline(always)]
     pub fn taking(&self, cards: Set) -> Set {
         self.matching_suits(cards.ranks_up(1))
-    }
-
-    /// The cards that no solution needs on the table, once `home` is home.
-    #[inline(always)]
-    pub fn safe(&self, home: Set, autoplay: SafeRule) -> Set {
-        let opposite = home.change_suit(1) & home.change_suit(2);
-        let twin = home.change_suit(3);
-        Set::ranks(1, 2)
-            | match (self.build, autoplay) {
-                (Build::SameSuit, _) => Set::DECK,
-                (Build::AnySuit, _) => (opposite & twin).ranks_up(1),
-                (Build::AlternateColours, SafeRule::OppositeColour) => opposite.ranks_up(1),
-                (Build::AlternateColours, SafeRule::Wide) => {
-                    opposite.ranks_up(1)
-                        | opposite.ranks_up(2) & (twin.ranks_up(3) | Set::ranks(3, 3))
-                }
-            }
     }
 }

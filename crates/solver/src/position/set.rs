@@ -1,6 +1,6 @@
 //! Sets of cards, a bit for each.
 
-use std::ops::{BitAnd, BitOr, BitOrAssign, Not, Sub, SubAssign};
+use std::ops::{BitAnd, BitOr, BitOrAssign, BitXor, Not, Sub, SubAssign};
 
 /// Something that a card can be put on.
 ///
@@ -107,6 +107,21 @@ impl Set {
         Self(if change & 2 == 0 { bits } else { swap(bits, 0x3333_3333_3333_3333, 2) })
     }
 
+    /// All four cards of each rank that has any here.
+    #[inline(always)]
+    pub fn whole_ranks(self) -> Self {
+        let pairs = self.0 | self.0 >> 2;
+        Self(((pairs | pairs >> 1) & Self::suit_of(0).0) * 0xF)
+    }
+
+    /// Of each rank here, the card whose suit comes first.
+    #[inline(always)]
+    pub fn first_of_each_rank(self) -> Self {
+        // Taking one from a rank's four bits clears its lowest, and borrows from no other rank.
+        let ones = self.whole_ranks() & Self::suit_of(0);
+        self - Self(self.0 - ones.0)
+    }
+
     /// The sum of the cards' ranks, counting an ace as 0.
     #[inline(always)]
     pub fn rank_sum(self) -> i32 {
@@ -141,6 +156,14 @@ impl BitOr for Set {
     #[inline(always)]
     fn bitor(self, other: Self) -> Self {
         Self(self.0 | other.0)
+    }
+}
+
+impl BitXor for Set {
+    type Output = Self;
+    #[inline(always)]
+    fn bitxor(self, other: Self) -> Self {
+        Self(self.0 ^ other.0)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{CELL, HOME, Position, Rules, SafeRule, Set, Settling, Spot, at};
+use super::{CELL, HOME, Play, Position, Rules, Set, Spot, at};
 use dealvet_rules::game::MAX_COLUMNS;
 
 /// How much a search may do in one step.
@@ -23,17 +23,8 @@ pub enum MoveSet {
 
 impl MoveSet {
     #[inline(always)]
-    fn digs(self) -> bool {
+    pub(super) fn digs(self) -> bool {
         matches!(self, Self::Digs | Self::AllDigs)
-    }
-
-    pub(crate) fn settling(self, autoplay: SafeRule) -> Settling {
-        Settling {
-            autoplay: Some(autoplay),
-            stack_cells: self.digs(),
-            join_runs: self == Self::Digs,
-            fill_columns: self == Self::AllDigs,
-        }
     }
 }
 
@@ -114,11 +105,18 @@ impl Steps {
     }
 
     #[inline(always)]
-    pub fn generate(&mut self, rules: &Rules, position: &Position, moves: MoveSet) {
+    pub fn generate(&mut self, play: &Play, position: &Position) {
+        let (rules, moves) = (&play.rules, play.moves);
         let free = rules.cells - position.cells.size();
         let depth = if moves.digs() { free } else { 0 };
         let reached = self.reach(rules, position, depth);
-        let movable = reached & Set::DECK | position.cells;
+        let mut movable = reached & Set::DECK | position.cells;
+        let mut parkable = position.tops & Set::DECK;
+        if rules.take_back && !moves.digs() {
+            let home_tops = position.home - position.home.rank_down();
+            home_tops.iter().for_each(|card| self.covering[at(card)] = Set::EMPTY);
+            (movable, parkable) = (movable | home_tops, parkable | home_tops);
+        }
         self.movable = movable;
         let mut list =
             List { steps: &mut self.list, count: 0, covering: &mut self.covering, position };
@@ -150,14 +148,17 @@ impl Steps {
             }
         }
         if !moves.digs() && free > 0 {
-            for card in (position.tops & Set::DECK).iter() {
+            for card in parkable.iter() {
                 list.offer(Step::dig(card, CELL), true);
             }
         }
         match moves {
             MoveSet::Runs => list.offer_runs(rules, Set::DECK),
-            // Without an empty column, a dig already moves any run that can move.
+            // Without an empty column, a dig already moves any run that single cards can.
             MoveSet::Digs if empty.any() => list.offer_runs(rules, position.heads),
+            MoveSet::Digs | MoveSet::AllDigs if rules.long_runs => {
+                list.offer_runs(rules, Set::DECK)
+            }
             _ => {}
         }
         self.count = list.count;

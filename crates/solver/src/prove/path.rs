@@ -1,27 +1,36 @@
-//! The depth-first search's stack, at a few bytes a level.
+//! The order that takes least memory: depth-first, with a stack of a few bytes a level.
 //!
 //! A path can be almost as long as the search, so only its newest levels keep their positions and
 //! untried steps. Older ones are worked out again, a block at a time, if the search backs up.
 
-use crate::position::{MoveSet, Position, Rules, Settling, Step, Steps};
+use super::round::{Halt, Round};
+use crate::position::{Play, Position, Step, Steps};
 
 /// Tiny in tests, so that searches of short decks forget and recall too.
 const BLOCK: usize = if cfg!(test) { 3 } else { 1024 };
 /// A step, and a share of its block's first position.
 pub(super) const BYTES_PER_LEVEL: u64 = 5;
 
-/// How one position leads to the next.
-#[derive(Clone, Copy)]
-pub(super) struct Play {
-    pub rules: Rules,
-    pub moves: MoveSet,
-    pub settling: Settling,
+/// The steps of a win, if there is one.
+#[inline(always)]
+pub(super) fn search(round: &mut Round, start: &Position) -> Result<Option<Vec<Step>>, Halt> {
+    let mut path = Path::new(*round.play, *start);
+    while !path.end().is_won() {
+        if round.is_new(path.end())? {
+            round.spend()?;
+            path.expand();
+        }
+        if !path.advance() {
+            return Ok(None);
+        }
+    }
+    Ok(Some(path.taken))
 }
 
-pub(super) struct Path {
+struct Path {
     play: Play,
     /// The step taken at each level.
-    pub taken: Vec<Step>,
+    taken: Vec<Step>,
     /// The first position of each forgotten block, and every position after those.
     marks: Vec<Position>,
     recent: Vec<Position>,
@@ -31,30 +40,30 @@ pub(super) struct Path {
 }
 
 impl Path {
-    pub fn new(play: Play, start: Position) -> Self {
+    fn new(play: Play, start: Position) -> Self {
         let (taken, marks, untried) = Default::default();
         Self { play, taken, marks, recent: vec![start], untried, steps: Steps::default() }
     }
 
     #[inline(always)]
-    pub fn end(&self) -> &Position {
+    fn end(&self) -> &Position {
         &self.recent[self.recent.len() - 1]
     }
 
     /// Makes the steps from the end the next to be tried.
     #[inline(always)]
-    pub fn expand(&mut self) {
+    fn expand(&mut self) {
         if self.recent.len() > 2 * BLOCK {
             self.forget_block();
         }
         let place = self.recent.len() - 1;
-        self.steps.generate(&self.play.rules, &self.recent[place], self.play.moves);
+        self.steps.generate(&self.play, &self.recent[place]);
         self.untried.extend(self.steps.as_slice().iter().rev().map(|&step| (place as u32, step)));
     }
 
     /// Backs up to the newest untried step and takes it. False if there is none.
     #[inline(always)]
-    pub fn advance(&mut self) -> bool {
+    fn advance(&mut self) -> bool {
         while self.untried.is_empty() && self.recall_block() {}
         let Some((parent, step)) = self.untried.pop() else { return false };
         self.follow(parent as usize, step);
@@ -67,7 +76,7 @@ impl Path {
     fn follow(&mut self, parent: usize, step: Step) {
         self.recent.truncate(parent + 1);
         self.recent.extend_from_within(parent..);
-        self.recent[parent + 1].take(&self.play.rules, step, self.play.settling, &mut ());
+        self.recent[parent + 1].take(&self.play, step, &mut ());
     }
 
     #[cold]

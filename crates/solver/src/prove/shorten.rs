@@ -2,16 +2,15 @@
 
 use rustc_hash::FxHashSet;
 
-use super::path::Play;
-use crate::position::{Position, Step, Steps, hash};
+use crate::position::{Play, Position, Step, Steps, hash};
 
 /// How many positions to look through for each shortcut.
 const LOOKAHEAD: usize = 2_000;
 
 /// From each position, looks a few steps around for the furthest point of `path`, and goes there.
-pub(super) fn shorten(play: Play, start: Position, path: &[Step]) -> Vec<Step> {
+pub(super) fn shorten(play: &Play, start: Position, path: &[Step]) -> Vec<Step> {
     let after = |mut position: Position, step: Step| {
-        position.take(&play.rules, step, play.settling, &mut ());
+        position.take(play, step, &mut ());
         position
     };
     // Sorted hashes fit in the room that the table has left. The checker has the last word.
@@ -33,7 +32,7 @@ pub(super) fn shorten(play: Play, start: Position, path: &[Step]) -> Vec<Step> {
         let mut seen = FxHashSet::from_iter([here.key()]);
         let mut parent = 0;
         while parent < around.len() && around.len() < LOOKAHEAD {
-            steps.generate(&play.rules, &around[parent].2, play.moves);
+            steps.generate(play, &around[parent].2);
             for &step in steps.as_slice() {
                 let child = after(around[parent].2, step);
                 if seen.insert(child.key()) {

@@ -4,8 +4,11 @@ use crate::position::{Key, hash};
 use dealvet_rules::Error;
 
 /// A key's 156 bits, and a bit that tells it from an empty slot.
-type Slot = [u32; 5];
-const EMPTY: Slot = [0; 5];
+#[derive(Clone, Copy)]
+#[repr(Rust, packed(4))]
+struct Slot(u64, u64, u32);
+
+const EMPTY: Slot = Slot(0, 0, 0);
 const GROWTH: u64 = 4;
 const FIRST_SLOTS: u64 = 512;
 
@@ -32,6 +35,11 @@ impl Table {
         Self { slots: Vec::new(), len: 0, most_slots: slots_for(keys) }
     }
 
+    #[inline(always)]
+    pub fn len(&self) -> u64 {
+        self.len
+    }
+
     /// Half full is as far as probing stays quick, but the last size has to take the rest.
     #[inline(always)]
     pub fn needs_to_grow(&self) -> bool {
@@ -45,10 +53,6 @@ impl Table {
         sizes.take_while(|&slots| slots > self.slots.len() as u64).last().unwrap_or(self.most_slots)
     }
 
-    pub fn bytes_once_grown(&self) -> u64 {
-        self.next_slots() * size_of::<Slot>() as u64
-    }
-
     pub fn grow(&mut self) -> Result<(), Error> {
         let (mut slots, size) = (Vec::new(), self.next_slots() as usize);
         slots.try_reserve_exact(size).map_err(|error| Error::Io {
@@ -58,7 +62,7 @@ impl Table {
         slots.resize(size, EMPTY);
         self.len = 0;
         for slot in std::mem::replace(&mut self.slots, slots) {
-            if slot != EMPTY {
+            if slot.2 != 0 {
                 self.insert_slot(slot);
             }
         }
@@ -71,22 +75,15 @@ impl Table {
         let low = first | second << 52;
         let middle = second >> 12 | third << 40;
         let high = (third >> 24) as u32 | 1 << 31;
-        self.insert_slot([
-            low as u32,
-            (low >> 32) as u32,
-            middle as u32,
-            (middle >> 32) as u32,
-            high,
-        ])
+        self.insert_slot(Slot(low, middle, high))
     }
 
     #[inline(always)]
     fn insert_slot(&mut self, slot: Slot) -> bool {
-        let join = |low: u32, high: u32| u64::from(low) | u64::from(high) << 32;
-        let hash = hash([join(slot[0], slot[1]), join(slot[2], slot[3]), slot[4].into()]);
+        let hash = hash([slot.0, slot.1, slot.2.into()]);
         let mut index = ((u128::from(hash) * self.slots.len() as u128) >> 64) as usize;
-        while self.slots[index][4] != 0 {
-            if self.slots[index] == slot {
+        while let Slot(low, middle, high @ 1..) = self.slots[index] {
+            if (low ^ slot.0) | (middle ^ slot.1) | u64::from(high ^ slot.2) == 0 {
                 return false;
             }
             index = if index + 1 == self.slots.len() { 0 } else { index + 1 };

@@ -1,85 +1,118 @@
-//! The prover against a naive search that knows only the checker's rules, on short decks.
+//! The prover against a naive search that knows only the checker's rules, on small boards.
 
-use std::collections::HashSet;
-
+use dealvet_rules::checker::replay;
+use dealvet_rules::plain::{self, Opinion};
+use dealvet_rules::{Dealer, Runs};
 use itertools::iproduct;
-use rand_core::RngCore;
 use rand_pcg::Pcg32;
 
 use super::*;
 use crate::host::Alone;
-use crate::position::tests::{children, every_rule_set, unordered};
-use dealvet_rules::Dealer;
-use dealvet_rules::checker::replay;
-use dealvet_rules::{Card, Place};
+use crate::testing::{endgame, every_rule_set, is_plain, is_winnable};
+use crate::{Settings, Solver};
 
-fn is_winnable(game: &Game, start: &Layout) -> bool {
-    let (mut stack, mut seen) = (vec![start.clone()], HashSet::new());
-    while let Some(layout) = stack.pop() {
-        if layout.is_won() {
-            return true;
+/// Columns, cells, and about how many ranks make boards that are won as often as lost.
+const TABLES: [(u8, u8, u8); 6] =
+    [(4, 0, 5), (4, 1, 5), (4, 2, 6), (5, 0, 6), (5, 1, 6), (4, 5, 6)];
+
+/// None if `budget` does not settle it. A win is replayed.
+fn wins(
+    prunes: Prunes,
+    visiting: Visiting,
+    game: &Game,
+    layout: &Layout,
+    budget: u64,
+) -> Option<bool> {
+    match prove_with(prunes, visiting, game, layout, budget, &Alone).unwrap().0 {
+        Conclusion::Win(moves) => {
+            assert_eq!(replay(game, layout, &moves), Ok(()), "{prunes:?} {game:?}\n{layout}");
+            Some(true)
         }
-        stack.extend(
-            children(game, &layout, 1).into_iter().filter(|child| seen.insert(unordered(child))),
-        );
+        Conclusion::NoPositionsLeft => Some(false),
+        Conclusion::OverBudget => None,
     }
-    false
 }
 
-/// Low ranks try the autoplay rules, and high ones try kings. Columns are of any height.
-fn short_deal(game: &Game, ranks: u8, is_high: bool, random: &mut Pcg32) -> Layout {
-    let mut layout = Layout::empty(game);
-    let home = if is_high { 13 - ranks } else { 0 };
-    Card::deck()[..usize::from(4 * home)].iter().for_each(|&card| layout.put(card, Place::Home));
-    let mut cards = Card::deck()[usize::from(4 * home)..][..usize::from(4 * ranks)].to_vec();
-    while !cards.is_empty() {
-        let card = cards.swap_remove(random.next_u32() as usize % cards.len());
-        layout.put(card, Place::Column((random.next_u32() % u32::from(game.columns())) as u8));
-    }
-    layout
+fn every_mix_of_prunes() -> impl Iterator<Item = Prunes> {
+    let switch = [false, true];
+    iproduct!(switch, switch, switch, switch, switch)
+        .map(|(safe_cards, late_cells, stack_cells, fill_columns, twins)| Prunes {
+            safe_cards,
+            late_cells,
+            stack_cells,
+            fill_columns,
+            twins,
+        })
+        .filter(|prunes| prunes.late_cells || !(prunes.stack_cells || prunes.fill_columns))
 }
 
 #[test]
-fn every_mix_of_prunes_agrees_with_a_naive_search() {
-    let (mut random, switch) = (Pcg32::new(2, 1), [false, true]);
-    let (mut won, mut lost) = (0, 0);
-    for (columns, cells, ranks) in [(4, 0, 5), (4, 1, 6), (4, 0, 4), (4, 1, 5), (5, 0, 6)] {
-        for (game, deal) in every_rule_set(columns, cells).flat_map(|game| iproduct!([game], 0..36))
-        {
-            let layout = short_deal(&game, ranks, deal % 2 == 0, &mut random);
-            let expected = is_winnable(&game, &layout);
-            *if expected { &mut won } else { &mut lost } += 1;
-            for (autoplay, late_cells, stack_cells, fill_columns) in
-                iproduct!(switch, switch, switch, switch)
-            {
-                let prunes = Prunes { autoplay, late_cells, stack_cells, fill_columns };
-                match prove_with(prunes, &game, &layout, 10_000_000, &Alone).unwrap().0 {
-                    Finding::Win(moves) => {
-                        assert_eq!((replay(&game, &layout, &moves), expected), (Ok(()), true))
-                    }
-                    finding => assert_eq!(
-                        (finding, expected),
-                        (Finding::NoPositionsLeft, false),
-                        "{prunes:?} {game:?}\n{layout}"
-                    ),
+fn every_search_agrees_with_a_naive_one_under_every_mix_of_rules() {
+    let (mut random, mut counts, mut unsettled) = (Pcg32::new(2, 1), [0; 2], 0);
+    for (columns, cells, ranks) in TABLES {
+        for game in every_rule_set(columns, cells) {
+            let mut settings = Settings::new(game.clone());
+            settings.budget = 200;
+            let mut beam = Solver::new(settings);
+            for visiting in [Visiting::BestFirst, Visiting::DepthFirst] {
+                let layout = endgame(&game, ranks, &mut random);
+                let Some(expected) = is_winnable(&game, &layout, 600) else { continue };
+                counts[usize::from(expected)] += 1;
+                for prunes in every_mix_of_prunes() {
+                    let found = wins(prunes, visiting, &game, &layout, 2_000);
+                    assert_ne!(found, Some(!expected), "{prunes:?} {game:?}\n{layout}");
+                    unsettled += usize::from(found.is_none());
+                }
+                // The plain search takes any card that is not on the table to be home.
+                if layout.columns().flatten().any(|card| card.rank() == 13) {
+                    let wrong = if expected { Opinion::Unwinnable } else { Opinion::Winnable };
+                    assert_ne!(plain::search(&game, &layout, 1_000), wrong, "{game:?}\n{layout}");
+                }
+                assert!(beam.solve(&layout).unwrap().verdict.solution().is_none() || expected);
+            }
+        }
+    }
+    assert!(counts.iter().all(|&count| count > 500), "{counts:?} lost and won");
+    assert!(unsettled < 1_000, "{unsettled}");
+}
+
+/// A prune that is only just unsound loses one win in thousands. So this takes many more boards,
+/// and only where the prunes find no win does it ask the search with none, which is tested above.
+#[test]
+fn no_refutation_of_many_tight_boards_is_due_to_a_prune() {
+    let none = every_mix_of_prunes().next().unwrap();
+    let (mut random, mut lost) = (Pcg32::new(3, 1), 0);
+    for (columns, cells, ranks) in TABLES {
+        for game in every_rule_set(columns, cells).filter(|game| Rules::of(game).has_twins()) {
+            let is_common = game.runs() == Runs::Staged && game.autoplay() == Default::default();
+            for _ in 0..if !is_common {
+                20
+            } else if is_plain(&game) {
+                2_500
+            } else {
+                1_000
+            } {
+                let layout = endgame(&game, ranks, &mut random);
+                if wins(Prunes::ALL, Visiting::BestFirst, &game, &layout, 300) == Some(false) {
+                    let unpruned = wins(none, Visiting::DepthFirst, &game, &layout, 2_000);
+                    assert_ne!(unpruned, Some(true), "{game:?}\n{layout}");
+                    lost += usize::from(unpruned.is_some());
                 }
             }
         }
     }
-    assert!(won > 300 && lost > 300, "{won} won and {lost} lost");
+    assert!(lost > 20_000, "{lost}");
 }
 
 #[test]
 fn a_spent_budget_is_no_refutation() {
-    let (game, room) = (Game::freecell(), Alone);
+    let game = Game::freecell();
     let layout = Dealer::Microsoft.deal(&game, 11982).unwrap();
-    let (finding, needed) = prove(&game, &layout, 1_000_000, &room).unwrap();
-    assert_eq!(finding, Finding::NoPositionsLeft);
-    assert_eq!(prove(&game, &layout, needed, &room).unwrap(), (Finding::NoPositionsLeft, needed));
-    assert_eq!(
-        prove(&game, &layout, needed - 1, &room).unwrap(),
-        (Finding::OverBudget, needed - 1)
-    );
+    let within = |budget| prove(&game, &layout, budget, &Alone).unwrap();
+    let (conclusion, needed) = within(1_000_000);
+    assert_eq!(conclusion, Conclusion::NoPositionsLeft);
+    assert_eq!(within(needed), (Conclusion::NoPositionsLeft, needed));
+    assert_eq!(within(needed - 1), (Conclusion::OverBudget, needed - 1));
 }
 
 #[test]
@@ -87,9 +120,8 @@ fn depth_first_wins_are_shortened() {
     let game = Game::freecell();
     for seed in 1..=3 {
         let layout = Dealer::Microsoft.deal(&game, seed).unwrap();
-        let (Finding::Win(moves), _) = prove(&game, &layout, 1_000_000, &Alone).unwrap() else {
-            panic!("deal {seed} is winnable");
-        };
+        let found = prove_with(Prunes::ALL, Visiting::DepthFirst, &game, &layout, 1 << 20, &Alone);
+        let (Conclusion::Win(moves), _) = found.unwrap() else { panic!("deal {seed} is winnable") };
         assert_eq!(replay(&game, &layout, &moves), Ok(()));
         assert!(moves.len() < 500, "{} moves", moves.len());
     }

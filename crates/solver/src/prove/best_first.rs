@@ -1,0 +1,107 @@
+//! The order that finds wins early: the most promising position first, and not the same kind again.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use rustc_hash::FxHashMap;
+
+use super::round::{Halt, Round};
+use crate::position::{MOST_STEPS, Position, Step, Steps};
+
+/// The memory for each position that is seen, and for each that is still open, with room for
+/// their lists to grow. Either kind may take half of the whole.
+const BYTES_SEEN: u64 = 256;
+const BYTES_OPEN: u64 = 1_024;
+
+/// The memory that a search needs in order to stay best-first for long enough to be of use.
+pub(super) fn least_memory(budget: u64) -> u64 {
+    budget.saturating_mul(1_000).clamp(1_000_000, 90_000_000)
+}
+
+/// The positions that have been seen and not yet expanded.
+#[derive(Default)]
+struct Frontier {
+    /// A score, a place in `trail` with the newest first, and a place in `positions`.
+    queue: BinaryHeap<(Reverse<u32>, u32, u32)>,
+    positions: Vec<Position>,
+    vacant: Vec<u32>,
+    /// The parent of each position seen, and the step from there.
+    trail: Vec<(u32, Step)>,
+    /// How many positions have had the same undug and home cards.
+    alike: FxHashMap<u64, u32>,
+}
+
+/// The steps of a win, if there is one.
+#[inline(always)]
+pub(super) fn search(round: &mut Round, start: &Position) -> Result<Option<Vec<Step>>, Halt> {
+    let (most_seen, most_open) = (round.memory() / BYTES_SEEN, round.memory() / BYTES_OPEN);
+    let (play, mut frontier, mut steps) = (round.play, Frontier::default(), Steps::default());
+    round.hold_up_to(most_seen + MOST_STEPS as u64);
+    round.is_new(start)?;
+    frontier.positions.push(*start);
+    frontier.open(0, Step::NONE, 0);
+    let mut child = frontier.vacant_place();
+    while let Some((_, node, place)) = frontier.queue.pop() {
+        if frontier.trail.len() as u64 > most_seen || frontier.queue.len() as u64 > most_open {
+            return Err(Halt::TooWide);
+        }
+        round.spend()?;
+        let parent = place as usize;
+        steps.generate(play, &frontier.positions[parent]);
+        for &step in steps.as_slice() {
+            // Each child is built where it will wait, since copying is much of its cost.
+            frontier.positions.copy_within(parent..=parent, child as usize);
+            let position = &mut frontier.positions[child as usize];
+            position.take(play, step, &mut ());
+            if position.is_won() {
+                return Ok(Some(frontier.steps_to(node, step)));
+            }
+            if round.is_new(position)? {
+                frontier.open(node, step, child);
+                child = frontier.vacant_place();
+            }
+        }
+        frontier.vacant.push(place);
+    }
+    Ok(None)
+}
+
+impl Frontier {
+    #[inline(always)]
+    fn open(&mut self, parent: u32, step: Step, place: u32) {
+        let position = &self.positions[place as usize];
+        let alike = self.alike.entry(position.progress_hash()).or_default();
+        *alike += 1;
+        self.queue.push((Reverse(score(position, *alike)), self.trail.len() as u32, place));
+        self.trail.push((parent, step));
+    }
+
+    #[inline(always)]
+    fn vacant_place(&mut self) -> u32 {
+        self.vacant.pop().unwrap_or_else(|| {
+            self.positions.extend_from_within(..1);
+            self.positions.len() as u32 - 1
+        })
+    }
+
+    fn steps_to(&self, mut node: u32, last: Step) -> Vec<Step> {
+        let mut steps = vec![last];
+        while node != 0 {
+            let (parent, step) = self.trail[node as usize];
+            steps.push(step);
+            node = parent;
+        }
+        steps.reverse();
+        steps
+    }
+}
+
+/// Lower is tried first. The last term does most of the work: it stops the search from going
+/// through every way to shuffle the loose cards before it digs anywhere else.
+#[inline(always)]
+fn score(position: &Position, alike: u32) -> u32 {
+    let over_lower = position.over_lower & position.tableau();
+    let left = 52 - position.home.size();
+    let untidy = 2 * position.undug().size() + over_lower.size() + 2 * left;
+    (untidy + 3 * position.cells.size()) as u32 + 6 * alike.ilog2()
+}

@@ -1,0 +1,88 @@
+//! What both orders of search keep as they go: the positions seen, and what they may still spend.
+
+use dealvet_rules::Error;
+
+use super::memory_for;
+use super::table::Table;
+use crate::host::{Host, Lease};
+use crate::position::{Play, Position, Set};
+
+/// The positions that a worker may hold without a lease.
+const FEW_POSITIONS: u64 = 12_000;
+
+/// Why a search stopped before its end.
+pub(super) enum Halt {
+    OverBudget,
+    /// It needs its lease, and other searches have the memory.
+    NoRoomYet,
+    /// Best-first has more open positions than fit in its memory.
+    TooWide,
+    Failed(Error),
+}
+
+/// The positions and memory for all the rounds of one deal.
+pub(super) struct Allowance<'host> {
+    pub budget: u64,
+    pub expanded: u64,
+    pub host: &'host dyn Host,
+    pub lease: Option<Lease<'host>>,
+}
+
+/// One pass over every position that can be reached, with one set of twins told apart.
+pub(super) struct Round<'a, 'host> {
+    pub play: &'a Play,
+    exact: Set,
+    /// Every card that has been home or next.
+    needed: Set,
+    seen: Table,
+    allowance: &'a mut Allowance<'host>,
+}
+
+impl<'a, 'host> Round<'a, 'host> {
+    pub fn new(play: &'a Play, exact: Set, allowance: &'a mut Allowance<'host>) -> Self {
+        let seen = Table::for_up_to(allowance.budget.saturating_add(1));
+        Self { play, exact, needed: Set::EMPTY, seen, allowance }
+    }
+
+    /// The memory that the search was promised.
+    pub fn memory(&self) -> u64 {
+        memory_for(self.allowance.budget)
+    }
+
+    /// Sizes the table for another number of positions than the budget. Call it before any is seen.
+    pub fn hold_up_to(&mut self, positions: u64) {
+        self.seen = Table::for_up_to(positions);
+    }
+
+    /// Notes a position, and says whether it is the first with its key.
+    #[inline(always)]
+    pub fn is_new(&mut self, position: &Position) -> Result<bool, Halt> {
+        if self.seen.needs_to_grow() {
+            self.seen.grow().map_err(Halt::Failed)?;
+        }
+        self.needed |= position.home | position.next_cards();
+        Ok(self.seen.insert(position.twin_key(&self.play.rules, self.exact)))
+    }
+
+    /// Counts a position that is about to be expanded.
+    #[inline(always)]
+    pub fn spend(&mut self) -> Result<(), Halt> {
+        let Allowance { budget, expanded, host, lease } = self.allowance;
+        if expanded == budget {
+            return Err(Halt::OverBudget);
+        }
+        if *expanded % 256 == 0 && host.is_stopped() {
+            return Err(Halt::Failed(Error::Interrupted));
+        }
+        if self.seen.len() > FEW_POSITIONS && lease.is_none() {
+            *lease = Some(Lease::try_for(*host, memory_for(*budget)).ok_or(Halt::NoRoomYet)?);
+        }
+        *expanded += 1;
+        Ok(())
+    }
+
+    /// Frees the table, and gives the cards that were ever home or next.
+    pub fn finish(self) -> Set {
+        self.needed
+    }
+}
