@@ -3,14 +3,14 @@
 use itertools::Itertools;
 
 use super::terminal::game_name;
-use crate::jobs::vet::results::Results;
+use crate::jobs::vet::outputs::Outputs;
 use crate::manifest::timing::Timing;
 use crate::manifest::{Manifest, Scope};
 use crate::publish::report::{counted, duration, percent};
 use dealvet_solver::Label;
 use dealvet_solver::Tier;
 
-pub(super) fn of_run(manifest: &Manifest, timing: Option<&Timing>, results: &Results) -> String {
+pub(super) fn of_run(manifest: &Manifest, timing: Option<&Timing>, outputs: &Outputs) -> String {
     let (stats, tally, search) = (manifest.stats(), &manifest.tally, &manifest.recipe.search);
     let deals = match (manifest.dealer(), &manifest.scope) {
         (Some(dealer), Scope::Seeds(seeds)) => format!("{dealer} seeds {}", seeds.brief()),
@@ -82,8 +82,8 @@ pub(super) fn of_run(manifest: &Manifest, timing: Option<&Timing>, results: &Res
             ),
         );
     }
-    let written = results.all().filter(|&target| {
-        timing.is_some() || !results.stats.as_ref().is_some_and(|stats| std::ptr::eq(stats, target))
+    let written = outputs.all().filter(|&target| {
+        timing.is_some() || !outputs.stats.as_ref().is_some_and(|stats| std::ptr::eq(stats, target))
     });
     lines.push(format!("Wrote {}", written.format(", ")));
     lines.join("\n")

@@ -5,7 +5,7 @@ use crate::cli::{Exit, args, summary};
 use crate::failure::{Result, refuse};
 use crate::io::files::{self, Kind, Target};
 use crate::jobs::merge;
-use crate::jobs::vet::results::Results;
+use crate::jobs::vet::outputs::Outputs;
 use crate::manifest::timing::Timing;
 
 /// Join shards into the files that one run would have written
@@ -71,8 +71,8 @@ impl Merge {
             _ => {}
         }
 
-        let results =
-            Results::claim(&self.out, self.stats.as_deref(), self.details.as_deref(), self.force)?;
+        let outputs =
+            Outputs::claim(&self.out, self.stats.as_deref(), self.details.as_deref(), self.force)?;
         let (mut parts, mut timings) = (Vec::new(), Vec::new());
         for path in manifests {
             let part = args::load_manifest(path)?;
@@ -80,7 +80,7 @@ impl Merge {
             parts.push((path.display().to_string(), part));
         }
         let whole = merge::manifests(&mut parts)?;
-        if let Some(target) = &results.details {
+        if let Some(target) = &outputs.details {
             let sorted = merge::match_details(&parts, &details)?;
             target.write(|sink| merge::join_details(&sorted, sink))?;
         }
@@ -89,9 +89,9 @@ impl Merge {
             let jobs = timings.iter().map(|timing| timing.jobs).max().unwrap_or(1);
             Timing::new(&whole, timings.iter().map(|timing| timing.wall_seconds).sum(), jobs)
         });
-        results.write(&whole, timing.as_ref())?;
-        let summary = summary::of_run(&whole, timing.as_ref(), &results);
-        say_unless(results.use_stdout(), summary)?;
+        outputs.write(&whole, timing.as_ref())?;
+        let summary = summary::of_run(&whole, timing.as_ref(), &outputs);
+        say_unless(outputs.use_stdout(), summary)?;
         Ok(Exit::Yes)
     }
 }

@@ -8,8 +8,8 @@ use crate::cli::{Exit, interrupt, summary};
 use crate::failure::{Failure, Result, refuse};
 use crate::io::numbers;
 use crate::jobs::vet::checkpoint::Start;
+use crate::jobs::vet::outputs::{Outputs, Saver};
 use crate::jobs::vet::plan::{Goal, Plan, Watcher};
-use crate::jobs::vet::results::{Results, Saver};
 use crate::jobs::vet::supply::Supply;
 use crate::manifest::Manifest;
 use crate::manifest::timing::Timing;
@@ -76,8 +76,8 @@ impl Vet {
     pub fn run(self) -> Result<Exit> {
         let started = Instant::now();
         let (run, pool) = self.plan()?;
-        let results =
-            Results::claim(&self.out, self.stats.as_deref(), self.details.as_deref(), self.force)?;
+        let outputs =
+            Outputs::claim(&self.out, self.stats.as_deref(), self.details.as_deref(), self.force)?;
         let start = if self.resume {
             Start::Resume
         } else if self.force {
@@ -86,7 +86,7 @@ impl Vet {
             Start::Afresh
         };
         interrupt::take_over();
-        let (mut saver, done) = Saver::open(&results, &run.identity(), start)?;
+        let (mut saver, done) = Saver::open(&outputs, &run.identity(), start)?;
         match done.deals() {
             0 if self.resume => {
                 note("There is no work to resume, so the run starts from the beginning.")
@@ -102,9 +102,9 @@ impl Vet {
 
         let summary = match self.format.is_json() {
             true => timing.to_json().trim_end().to_owned(),
-            false => summary::of_run(&manifest, Some(&timing), &results),
+            false => summary::of_run(&manifest, Some(&timing), &outputs),
         };
-        say_unless(results.use_stdout(), summary)?;
+        say_unless(outputs.use_stdout(), summary)?;
         Ok(self.judge(&run, &manifest))
     }
 

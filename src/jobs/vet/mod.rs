@@ -5,9 +5,9 @@
 
 #[cfg(feature = "cli")]
 pub(crate) mod checkpoint;
-pub(crate) mod plan;
 #[cfg(feature = "cli")]
-pub(crate) mod results;
+pub(crate) mod outputs;
+pub(crate) mod plan;
 pub(crate) mod supply;
 mod vetting;
 

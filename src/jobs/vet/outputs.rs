@@ -12,13 +12,13 @@ use crate::manifest::Manifest;
 use crate::manifest::timing::Timing;
 use crate::pool::tally::{Entry, Tally};
 
-pub(crate) struct Results {
+pub(crate) struct Outputs {
     pub manifest: Target,
     pub stats: Option<Target>,
     pub details: Option<Target>,
 }
 
-impl Results {
+impl Outputs {
     pub fn claim(
         out: &Path,
         stats: Option<&Path>,
@@ -30,13 +30,13 @@ impl Results {
         let claim = |path: Option<&Path>, kind| {
             path.map(|path| Target::claim(path, kind, force)).transpose()
         };
-        let results = Self {
+        let outputs = Self {
             manifest,
             stats: claim(stats.or(beside.as_deref()), Kind::Stats)?,
             details: claim(details, Kind::Details)?,
         };
-        Target::check_distinct(results.all())?;
-        Ok(results)
+        Target::check_distinct(outputs.all())?;
+        Ok(outputs)
     }
 
     pub fn all(&self) -> impl Iterator<Item = &Target> {
@@ -57,7 +57,7 @@ impl Results {
 }
 
 pub(crate) struct Saver<'a> {
-    results: &'a Results,
+    outputs: &'a Outputs,
     /// Details go to one or the other.
     partial: Option<PartialDetails>,
     stream: Option<(&'a Target, BufWriter<Box<dyn Write>>)>,
@@ -67,9 +67,9 @@ pub(crate) struct Saver<'a> {
 
 impl<'a> Saver<'a> {
     /// Also gives back the work that there is to resume.
-    pub fn open(results: &'a Results, identity: &Value, start: Start) -> Result<(Self, Tally)> {
-        let streamed = results.details.as_ref().filter(|details| details.file().is_none());
-        if start == Start::Resume && (streamed.is_some() || results.manifest.file().is_none()) {
+    pub fn open(outputs: &'a Outputs, identity: &Value, start: Start) -> Result<(Self, Tally)> {
+        let streamed = outputs.details.as_ref().filter(|details| details.file().is_none());
+        if start == Start::Resume && (streamed.is_some() || outputs.manifest.file().is_none()) {
             refuse!(
                 "--resume cannot take back what went down a pipe; give --out and --details files"
             );
@@ -80,18 +80,18 @@ impl<'a> Saver<'a> {
                 BufWriter::new(target.stream().map_err(target.failed())?),
             ))
         });
-        let partial = results
+        let partial = outputs
             .details
             .as_ref()
             .and_then(Target::file)
             .map(|file| PartialDetails::open(file, start));
         let mut saver = Self {
-            results,
+            outputs,
             partial: partial.transpose()?,
             stream: stream.transpose()?,
             checkpoint: None,
         };
-        let Some(out) = results.manifest.file() else {
+        let Some(out) = outputs.manifest.file() else {
             saver.partial.iter_mut().try_for_each(|partial| partial.go_on_from(0))?;
             return Ok((saver, Tally::default()));
         };
@@ -137,7 +137,7 @@ impl<'a> Saver<'a> {
     /// The checkpoint outlasts the writing, so a failure there can be resumed.
     pub fn finish(mut self, manifest: &Manifest, timing: &Timing) -> Result<()> {
         self.save()?;
-        self.results.write(manifest, Some(timing))?;
+        self.outputs.write(manifest, Some(timing))?;
         if let Some(partial) = self.partial.take() {
             partial.finish(self.checkpoint.take())?;
         }
