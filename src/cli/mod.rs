@@ -11,6 +11,7 @@ mod terminal;
 use std::io::ErrorKind;
 use std::process::ExitCode;
 
+use clap::{CommandFactory, FromArgMatches};
 use commands::Command;
 
 use crate::failure::Failure;
@@ -31,24 +32,48 @@ impl Exit {
     }
 }
 
+/// These only print, so their reader may stop early, as `head` does. Any other command would
+/// leave a file unwritten or a question unanswered.
+const PRINTERS: [&str; 5] = ["deal", "export", "game", "man", "page"];
+
 /// Runs the command that the process was given.
 pub fn main() -> ExitCode {
-    // So that `--seeds -1` gets our message about seeds, not one about an unknown flag.
-    let definition = <Command as clap::CommandFactory>::command();
-    let matches =
-        definition.mut_subcommands(|command| command.allow_negative_numbers(true)).get_matches();
-    let command = <Command as clap::FromArgMatches>::from_arg_matches(&matches)
-        .unwrap_or_else(|error| error.exit());
-    interrupt::listen();
-    let ended = std::panic::catch_unwind(|| command.run());
-    let exit = match ended.unwrap_or_else(|_| Err(Failure::Bug("it panicked".to_owned()))) {
-        Ok(exit) => exit,
-        Err(Failure::Io { source, .. }) if source.kind() == ErrorKind::BrokenPipe => Exit::Yes,
-        Err(Failure::Interrupted) => Exit::Interrupted,
-        Err(error) => {
-            terminal::note(format!("error: {}", remedy::explain(&error)));
-            if matches!(error, Failure::Bug(_)) { Exit::Bug } else { Exit::BadInput }
+    let exit = match parse() {
+        Ok((command, is_printer)) => run(command, is_printer),
+        // It quotes what was typed, so it goes the way of all such text.
+        Err(error) if error.use_stderr() => {
+            terminal::note(error.render().to_string().trim_end());
+            Exit::BadInput
         }
+        Err(help) => help.exit(),
     };
     ExitCode::from(exit as u8)
+}
+
+fn parse() -> Result<(Command, bool), clap::Error> {
+    // So that `--seeds -1` gets our message about seeds, not one about an unknown flag.
+    let definition = Command::command().mut_subcommands(|each| each.allow_negative_numbers(true));
+    let matches = definition.try_get_matches()?;
+    let is_printer = matches.subcommand_name().is_some_and(|name| PRINTERS.contains(&name));
+    Ok((Command::from_arg_matches(&matches)?, is_printer))
+}
+
+fn run(command: Command, is_printer: bool) -> Exit {
+    interrupt::listen();
+    let ended = std::panic::catch_unwind(|| command.run());
+    let failure = match ended.unwrap_or_else(|_| Err(Failure::Bug("it panicked".to_owned()))) {
+        Ok(exit) => return exit,
+        Err(Failure::Interrupted) => return Exit::Interrupted,
+        Err(failure) => failure,
+    };
+    let is_closed_pipe =
+        matches!(&failure, Failure::Io { source, .. } if source.kind() == ErrorKind::BrokenPipe);
+    match is_closed_pipe {
+        true if is_printer => return Exit::Yes,
+        true => terminal::note(format!(
+            "error: {failure}; its reader stopped early, so the job is unfinished. Write to a file"
+        )),
+        false => terminal::note(format!("error: {}", remedy::explain(&failure))),
+    }
+    if matches!(failure, Failure::Bug(_)) { Exit::Bug } else { Exit::BadInput }
 }

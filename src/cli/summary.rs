@@ -1,90 +1,117 @@
-//! What `vet` and `merge` tell people at the end.
+//! What `vet` and `merge` tell people.
 
+use dealvet_rules::{Dealer, Game};
+use dealvet_solver::{Label, Tier};
 use itertools::Itertools;
 
-use super::terminal::game_name;
+use super::args::Report;
+use super::terminal::{game_name, warn};
 use crate::jobs::vet::outputs::Outputs;
+use crate::jobs::vet::saver::RESUMED_FROM;
 use crate::manifest::timing::Timing;
 use crate::manifest::{Manifest, Scope};
+use crate::publish::report::table::markdown_text;
 use crate::publish::report::{counted, duration, percent};
-use dealvet_solver::Label;
-use dealvet_solver::Tier;
 
-pub(super) fn of_run(manifest: &Manifest, timing: Option<&Timing>, outputs: &Outputs) -> String {
-    let (stats, tally, search) = (manifest.stats(), &manifest.tally, &manifest.recipe.search);
+/// One changed flag in a command from the shell's history is enough to replace the wrong list.
+pub(super) fn warn_of_another_subject(
+    outputs: &Outputs,
+    replaced: Option<(Game, Option<Dealer>)>,
+    game: &Game,
+    dealer: Option<Dealer>,
+) {
+    let (other, old_game, old_dealer) = match replaced {
+        Some((old, dealer)) if !old.plays_as(game) => ("game", old, dealer),
+        Some((old, old_dealer)) if old_dealer != dealer => ("dealer", old, old_dealer),
+        _ => return,
+    };
+    let deals = old_dealer.map_or("your own boards".to_owned(), |name| format!("{name} seeds"));
+    let (name, old) = (&outputs.manifest, game_name(&old_game));
+    warn(format!("this replaces {name}, a manifest of another {other} ({old}, {deals})"));
+}
+
+pub(super) fn of_run(
+    manifest: &Manifest,
+    timing: Option<&Timing>,
+    outputs: &Outputs,
+    form: Report,
+) -> String {
+    let (title, rows) = (title(manifest), rows(manifest, timing));
+    let stats = outputs.stats.as_ref().filter(|_| timing.is_some());
+    let written = [Some(&outputs.manifest), stats, outputs.details.as_ref()];
+    let wrote = format!("Wrote {}", written.into_iter().flatten().format(", "));
+    match (form, timing) {
+        (Report::Json, Some(timing)) => timing.to_json().trim_end().to_owned(),
+        (Report::Markdown, _) => {
+            let row =
+                |(name, text): &(&str, String)| format!("| {name} | {} |", markdown_text(text));
+            let (title, wrote) = (markdown_text(&title), markdown_text(&wrote));
+            let rows = rows.iter().map(row).format("\n");
+            format!("### {title}\n\n| Figure | Result |\n|---|---|\n{rows}\n\n{wrote}")
+        }
+        _ => {
+            let rows = rows.iter().map(|(name, text)| format!("  {name:<11} {text}")).format("\n");
+            format!("{title}\n{rows}\n{wrote}")
+        }
+    }
+}
+
+fn title(manifest: &Manifest) -> String {
     let deals = match (manifest.dealer(), &manifest.scope) {
         (Some(dealer), Scope::Seeds(seeds)) => format!("{dealer} seeds {}", seeds.brief()),
-        _ => counted(stats.deals, "board"),
+        _ => counted(manifest.stats().deals, "board"),
     };
-    let shard = manifest
-        .part
-        .as_ref()
-        .map_or(String::new(), |(shard, _)| format!(" (shard {}/{})", shard.index, shard.of));
-    let strategy = search["strategy"].as_str().unwrap_or_default().escape_debug();
-    let mut lines =
-        vec![format!("{}, {deals}{shard}, strategy {strategy}", game_name(manifest.game()))];
-    let mut add = |name: &str, figures: String| lines.push(format!("  {name:<11} {figures}"));
+    let shard = match &manifest.part {
+        Some((shard, _)) => format!(" (shard {}/{})", shard.index, shard.of),
+        None => String::new(),
+    };
+    let strategy = manifest.recipe.search["strategy"].as_str().unwrap_or_default().escape_debug();
+    format!("{}, {deals}{shard}, strategy {strategy}", game_name(manifest.game()))
+}
 
-    add(
-        "Proved",
-        format!(
-            "{} of {} winnable ({})",
-            stats.proved,
-            stats.deals,
-            percent(stats.proved, stats.deals)
-        ),
-    );
+fn rows(manifest: &Manifest, timing: Option<&Timing>) -> Vec<(&'static str, String)> {
+    let (stats, tally, search) = (manifest.stats(), &manifest.tally, &manifest.recipe.search);
     let listed = |label| match tally.list(label) {
         few if (1..=8).contains(&few.len()) => format!("{}: {}", few.len(), few.iter().join(", ")),
         many => many.len().to_string(),
     };
+    let share = percent(stats.proved, stats.deals);
+    let mut rows =
+        vec![("Proved", format!("{} of {} winnable ({share})", stats.proved, stats.deals))];
+
     let has_proved = !search["prove_budget"].is_null();
-    if has_proved {
-        add("Unwinnable", listed(Label::Unwinnable));
-    }
-    add(
-        "Unproved",
-        format!(
-            "{} (no solution found within the limits; it does not mean unwinnable)",
-            listed(Label::Unproved)
-        ),
-    );
-    if stats.unproved > 0 {
-        add(
-            "",
-            if has_proved {
-                "A larger --prove-budget may settle more."
-            } else {
-                "Add --prove to settle them."
-            }
-            .to_owned(),
-        );
-    }
-    if manifest.recipe.grading.is_some() {
-        add("Tiers", Tier::ALL.map(|tier| format!("{} {tier}", tally.tier(tier).len())).join(", "));
-    }
+    rows.extend(has_proved.then(|| ("Unwinnable", listed(Label::Unwinnable))));
+    let caveat = "no solution found within the limits; it does not mean unwinnable";
+    rows.push(("Unproved", format!("{} ({caveat})", listed(Label::Unproved))));
+    let advice = match has_proved {
+        true => "A larger --prove-budget may settle more.",
+        false => "Add --prove to settle them.",
+    };
+    rows.extend((stats.unproved > 0).then(|| ("", advice.to_owned())));
+
+    let tiers = Tier::ALL.map(|tier| format!("{} {tier}", tally.tier(tier).len()));
+    rows.extend(manifest.recipe.grading.map(|_| ("Tiers", tiers.join(", "))));
+
     let [median, p90, p99, max] = [50, 90, 99, 100].map(|rank| tally.histogram.percentile(rank));
-    add(
+    let mean = tally.histogram.mean();
+    rows.push((
         "Positions",
-        format!(
-            "median {median}, mean {:.1}, p90 {p90}, p99 {p99}, max {max}",
-            tally.histogram.mean()
-        ),
-    );
-    if let Some(timing) = timing {
-        let threads = counted(timing.jobs as u64, "thread");
-        add(
-            "Wall time",
+        format!("median {median}, mean {mean:.1}, p90 {p90}, p99 {p99}, max {max}"),
+    ));
+    rows.extend(search.get(RESUMED_FROM).map(|older| {
+        (
+            "",
             format!(
-                "{} on {threads}, {:.0} deals a second",
-                duration(timing.wall_seconds),
-                timing.deals_per_second
+                "These counts are mixed, from search revisions {older} and {}.",
+                search["revision"]
             ),
-        );
-    }
-    let written = outputs.all().filter(|&target| {
-        timing.is_some() || !outputs.stats.as_ref().is_some_and(|stats| std::ptr::eq(stats, target))
-    });
-    lines.push(format!("Wrote {}", written.format(", ")));
-    lines.join("\n")
+        )
+    }));
+
+    rows.extend(timing.map(|timing| {
+        let (time, threads) =
+            (duration(timing.wall_seconds), counted(timing.jobs as u64, "thread"));
+        ("Wall time", format!("{time} on {threads}, {:.0} deals a second", timing.deals_per_second))
+    }));
+    rows
 }

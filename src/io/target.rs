@@ -162,8 +162,10 @@ fn resolved(path: &Path) -> io::Result<PathBuf> {
     }
 }
 
-/// Opens a working file for this process alone, creating it if need be.
-pub(crate) fn open_locked(path: &Path) -> Result<File> {
+/// Opens a working file for this process alone, creating it if need be. Also says whether the lock
+/// was had: some NFS and Lustre mounts have none, and each has its own error to say so.
+pub(crate) fn open_locked(path: &Path) -> Result<(File, bool)> {
+    ledger::note_doomed(path)?;
     let failed = || Failure::io(format!("write {}", path.display()));
     loop {
         let file = File::options()
@@ -178,14 +180,12 @@ pub(crate) fn open_locked(path: &Path) -> Result<File> {
             Err(TryLockError::WouldBlock) => {
                 return Err(TargetError::Busy(path.display().to_string()).into());
             }
-            // Some cluster file systems have no locks. Results are still replaced whole.
-            Err(TryLockError::Error(error)) if error.kind() == io::ErrorKind::Unsupported => {}
-            Err(TryLockError::Error(error)) => return Err(failed()(error)),
+            Err(TryLockError::Error(_)) => return Ok((file, false)),
         }
         // The run that held the lock may have moved or removed the file on its way out.
         let held = file.try_clone().and_then(same_file::Handle::from_file).map_err(failed())?;
         if same_file::Handle::from_path(path).is_ok_and(|named| named == held) {
-            return Ok(file);
+            return Ok((file, true));
         }
     }
 }

@@ -1,47 +1,55 @@
-//! Text as editors and spreadsheets save it: UTF-8 or UTF-16, with or without a byte-order mark.
+//! Text as editors and spreadsheets save it.
 
 use std::io::{self, BufRead, BufReader, Read};
 
-use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use crate::failure::{Failure, Result, refuse};
+use crate::failure::{Failure, InputError, Result};
 
 pub(crate) type Reader = Box<dyn BufRead + Send>;
 
-/// Reads `source` as UTF-8 with no byte-order mark.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum TextError {
+    #[error("a {what} may be at most {} KB; check that this is the right file", limit / 1000)]
+    TooLarge { what: String, limit: u64 },
+    #[error("this is not text; save the {0} as plain text, in UTF-8")]
+    Binary(String),
+    #[error("the {0} is empty")]
+    Empty(String),
+    #[error("line {number} is longer than {} KB; write one JSON object a line", limit / 1000)]
+    LongLine { number: u64, limit: u64 },
+}
+
+impl InputError for TextError {}
+
+/// Reads `source` as UTF-8, or as its byte-order mark says. A bad byte becomes U+FFFD.
 pub(crate) fn decoded(source: impl Read + Send + 'static) -> io::Result<Reader> {
-    let mut source = BufReader::with_capacity(1 << 16, source);
-    let encoding = match source.fill_buf()? {
-        [0xFF, 0xFE, ..] | [1..=127, 0, ..] => UTF_16LE,
-        [0xFE, 0xFF, ..] | [0, 1..=127, ..] => UTF_16BE,
-        [0xEF, 0xBB, 0xBF, ..] => UTF_8,
-        _ => return Ok(Box::new(source)),
-    };
-    let decoder = DecodeReaderBytesBuilder::new().encoding(Some(encoding)).build(source);
-    Ok(Box::new(BufReader::new(decoder)))
+    let decoder = DecodeReaderBytesBuilder::new()
+        .encoding(Some(encoding_rs::UTF_8))
+        .bom_override(true)
+        .build(source);
+    let mut reader = BufReader::with_capacity(1 << 16, decoder);
+    // What cannot be read at all fails here, where the caller knows its name.
+    reader.fill_buf()?;
+    Ok(Box::new(reader))
 }
 
 /// Reads a whole `what`, with `\n` for every line ending. It stops as soon as `limit` is passed.
 pub(crate) fn read_whole(source: impl Read, limit: u64, what: &str) -> Result<String> {
-    let mut bytes = Vec::new();
+    let (mut bytes, what) = (Vec::new(), what.to_owned());
     source
         .take(limit + 1)
         .read_to_end(&mut bytes)
         .map_err(Failure::io(format!("read the {what}")))?;
     if bytes.len() as u64 > limit {
-        refuse!("a {what} may be at most {} KB; check that this is the right file", limit / 1000);
+        return Err(TextError::TooLarge { what, limit }.into());
     }
-    if bytes.contains(&0) {
-        refuse!("this is not text; save the {what} as plain text");
+    match String::from_utf8(bytes).ok().filter(|text| !text.contains('\0')) {
+        None => Err(TextError::Binary(what).into()),
+        Some(text) if text.trim().is_empty() => Err(TextError::Empty(what).into()),
+        Some(text) if text.contains('\r') => Ok(text.replace("\r\n", "\n").replace('\r', "\n")),
+        Some(text) => Ok(text),
     }
-    // Spreadsheets on Windows still save in its old code page.
-    let text = String::from_utf8(bytes)
-        .unwrap_or_else(|error| encoding_rs::WINDOWS_1252.decode(error.as_bytes()).0.into_owned());
-    if text.trim().is_empty() {
-        refuse!("the {what} is empty");
-    }
-    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
 }
 
 /// The lines that are not blank, each with its number.
@@ -65,11 +73,10 @@ impl Lines {
                 as u64
             {
                 0 => return Ok(None),
-                length if length > self.longest => refuse!(
-                    "line {} is longer than {} KB; write one JSON object a line",
-                    self.number,
-                    self.longest / 1000
-                ),
+                length if length > self.longest => {
+                    let (number, limit) = (self.number, self.longest);
+                    return Err(TextError::LongLine { number, limit }.into());
+                }
                 _ if line.trim_ascii().is_empty() => {}
                 _ => return Ok(Some((self.number, line))),
             }
@@ -89,22 +96,31 @@ impl Iterator for Lines {
 mod tests {
     use super::*;
 
+    fn read(file: impl Into<Vec<u8>>) -> Result<String> {
+        read_whole(decoded(io::Cursor::new(file.into())).unwrap(), 1000, "list")
+    }
+
+    fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
+        text.encode_utf16().flat_map(bytes).collect()
+    }
+
     #[test]
-    fn every_encoding_reads_alike() {
-        let utf16 =
-            |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
-        let files: [Vec<u8>; 6] = [
+    fn every_marked_encoding_reads_alike() {
+        for file in [
             "a é\r\nb".into(),
             "\u{feff}a é\rb".into(),
-            b"a \xe9\nb".into(),
             utf16("\u{feff}a é\r\nb", u16::to_le_bytes),
             utf16("\u{feff}a é\nb", u16::to_be_bytes),
-            utf16("a é\nb", u16::to_le_bytes),
-        ];
-        for file in files {
-            let reader = decoded(io::Cursor::new(file)).unwrap();
-            assert_eq!(read_whole(reader, 1000, "list").unwrap(), "a é\nb");
+        ] {
+            assert_eq!(read(file).unwrap(), "a é\nb");
         }
+    }
+
+    #[test]
+    fn an_unmarked_encoding_loses_its_accents_or_is_refused() {
+        assert_eq!(read(b"caf\xe9,617").unwrap(), "caf\u{fffd},617");
+        let error = read(utf16("617", u16::to_le_bytes)).unwrap_err();
+        assert!(matches!(error.cause(), Some(TextError::Binary(_))));
     }
 
     #[test]

@@ -3,10 +3,15 @@
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
+use serde_json::json;
+use sha2::{Digest, Sha256};
 
-use super::Manifest;
+use super::{Manifest, Scope};
 use crate::io::files;
 use crate::pool::tally::Stats;
+
+const FORMAT: &str = "dealvet-stats";
+const VERSION: u64 = 1;
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Timing {
@@ -21,14 +26,16 @@ pub(crate) struct Timing {
     pub wall_seconds: f64,
     pub jobs: usize,
     pub deals_per_second: f64,
+    /// Says which manifest these are of. The first release wrote none.
+    run: Option<String>,
 }
 
 impl Timing {
     pub fn new(manifest: &Manifest, wall_seconds: f64, jobs: usize) -> Self {
         let (stats, histogram) = (manifest.stats(), &manifest.tally.histogram);
         Self {
-            format: "dealvet-stats".to_owned(),
-            version: 1,
+            format: FORMAT.to_owned(),
+            version: VERSION,
             stats,
             mean_positions: histogram.mean(),
             p90_positions: histogram.percentile(90),
@@ -37,6 +44,7 @@ impl Timing {
             wall_seconds,
             jobs,
             deals_per_second: stats.deals as f64 / wall_seconds.max(1e-9),
+            run: Some(fingerprint(manifest)),
         }
     }
 
@@ -56,10 +64,34 @@ impl Timing {
         let timing = files::parse(path, 1 << 16, "stats file", |text| {
             Ok(serde_json::from_str::<Self>(text))
         });
-        timing.ok()?.ok().filter(|timing| timing.stats == manifest.stats())
+        timing.ok()?.ok().filter(|timing| timing.is_of(manifest))
+    }
+
+    fn is_of(&self, manifest: &Manifest) -> bool {
+        let true_to_it = Self::new(manifest, self.wall_seconds, self.jobs);
+        let exact = |timing: &Self| {
+            let percentiles = [timing.p90_positions, timing.p99_positions, timing.max_positions];
+            (timing.format.clone(), timing.version, timing.stats, percentiles)
+        };
+        // A fraction may not come back from JSON to the last bit.
+        let is_close = |found: f64, truth: f64| (found - truth).abs() <= 1e-9 * truth;
+        exact(self) == exact(&true_to_it)
+            && is_close(self.mean_positions, true_to_it.mean_positions)
+            && (self.run.is_none() || self.run == true_to_it.run)
     }
 
     pub fn to_json(&self) -> String {
-        format!("{:#}\n", serde_json::json!(self))
+        format!("{:#}\n", json!(self))
     }
+}
+
+/// A hash of what decides a manifest's figures: its game, its deals and its search.
+fn fingerprint(Manifest { recipe, scope, .. }: &Manifest) -> String {
+    let deals = match scope {
+        Scope::Seeds(seeds) => seeds.to_string(),
+        Scope::Boards(digest) => format!("{digest:032x}"),
+    };
+    let mut run = json!([recipe.game, recipe.dealer, deals, recipe.search, recipe.grading]);
+    run.sort_all_objects();
+    format!("{:x}", Sha256::digest(run.to_string()))[..16].to_owned()
 }

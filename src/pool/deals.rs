@@ -1,21 +1,19 @@
 //! Where a batch's deals come from: a dealer's seeds, or a user's boards.
 
-use std::collections::HashMap;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
-use std::str::FromStr;
 
-use serde::{Deserialize, Serialize};
+use dealvet_rules::read::board_line::{self, LONGEST_LINE};
+use dealvet_rules::{Dealer, Game, Id, Layout};
 use sha2::{Digest, Sha256};
 
-use crate::failure::{Failure, Result, invalid, refuse};
+pub(crate) use super::register::Register;
+use super::register::{IdError, Mark, first_half};
+pub(crate) use super::shard::Shard;
+use crate::failure::{Failure, Result};
 use crate::io::files;
 use crate::io::seeds::Seeds;
 use crate::io::text::Lines;
-use dealvet_rules::Dealer;
-use dealvet_rules::Id;
-use dealvet_rules::read::board_line::{self, LONGEST_LINE};
-use dealvet_rules::{Game, Layout};
 
 pub(crate) enum Deals {
     Seeds(Dealer, Seeds),
@@ -34,16 +32,6 @@ pub(crate) struct Deal {
     pub layout: Layout,
     /// Only a board has one.
     pub mark: Option<Mark>,
-}
-
-/// What tells one board from another.
-#[derive(Clone, Copy)]
-pub(crate) struct Mark {
-    line: u64,
-    id: [u64; 2],
-    layout: u64,
-    /// Of its place, id and layout. A run's digest is the sum of these, so shards' digests add up.
-    pub digest: u128,
 }
 
 pub(crate) type Tickets<'a> = Box<dyn Iterator<Item = Result<Ticket<'a>>> + Send + 'a>;
@@ -110,92 +98,16 @@ impl Ticket<'_> {
                 Ok(Deal { id, layout: layout.clone(), mark })
             }
             Self::Board { file, place, line, text } => {
-                let (id, layout) = board_line::read(game, &text).map_err(|error| {
-                    Failure::from(error).within(format!("{}: line {line}", files::input_name(file)))
-                })?;
+                let located = |failure: Failure| {
+                    failure.within(format!("{}: line {line}", files::input_name(file)))
+                };
+                let (id, layout) =
+                    board_line::read(game, &text).map_err(|error| located(error.into()))?;
+                if matches!(&id, Id::Name(name) if name.contains(char::REPLACEMENT_CHARACTER)) {
+                    return Err(located(IdError::Garbled(id.to_string()).into()));
+                }
                 Ok(Deal { mark: Some(Mark::new(place, line, &id, &layout)), id, layout })
             }
         }
-    }
-}
-
-impl Mark {
-    fn new(place: u64, line: u64, id: &Id, layout: &Layout) -> Self {
-        let mut bytes = Vec::with_capacity(128);
-        for column in layout.columns() {
-            bytes.extend(column.iter().map(|card| card.index()).chain([u8::MAX]));
-        }
-        bytes.extend(layout.cells().iter().flatten().map(|card| card.index()));
-        let (name, cards) =
-            (id.to_string(), std::hash::BuildHasher::hash_one(&rustc_hash::FxBuildHasher, &bytes));
-        let id = first_half(Sha256::new_with_prefix(&name));
-        let whole = Sha256::new_with_prefix(place.to_be_bytes())
-            .chain_update(id.to_be_bytes())
-            .chain_update(bytes);
-        Self { line, id: [(id >> 64) as u64, id as u64], layout: cards, digest: first_half(whole) }
-    }
-}
-
-fn first_half(hash: Sha256) -> u128 {
-    hash.finalize()[..16].iter().fold(0, |half, &byte| half << 8 | u128::from(byte))
-}
-
-/// The boards seen so far.
-#[derive(Default)]
-pub(crate) struct Register {
-    ids: rustc_hash::FxHashMap<[u64; 2], u64>,
-    layouts: HashMap<u64, u64, rustc_hash::FxBuildHasher>,
-    pub digest: u128,
-    /// How many layouts were repeats, and the two lines of the first.
-    pub repeats: Option<(u64, [u64; 2])>,
-}
-
-impl Register {
-    /// Refuses a repeated id, and notes a repeated layout.
-    pub fn add(&mut self, id: &Id, mark: Option<Mark>) -> Result<()> {
-        let Some(mark) = mark else { return Ok(()) };
-        if let Some(first) = self.ids.insert(mark.id, mark.line) {
-            refuse!(
-                "line {}: the id {:?} is on line {first} too; give each board its own",
-                mark.line,
-                id.to_string()
-            );
-        }
-        if let Some(first) = self.layouts.insert(mark.layout, mark.line) {
-            self.repeats.get_or_insert((0, [first, mark.line])).0 += 1;
-        }
-        self.digest = self.digest.wrapping_add(mark.digest);
-        Ok(())
-    }
-}
-
-/// One of several contiguous slices of a run, counted from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Shard {
-    pub index: u32,
-    pub of: u32,
-}
-
-impl Shard {
-    pub fn is_valid(&self) -> bool {
-        (1..=self.of).contains(&self.index)
-    }
-
-    /// Its places among `count` deals.
-    pub fn places(self, count: u128) -> Range<u128> {
-        let end = |index: u32| count * u128::from(index) / u128::from(self.of);
-        end(self.index - 1)..end(self.index)
-    }
-}
-
-impl FromStr for Shard {
-    type Err = Failure;
-
-    fn from_str(text: &str) -> Result<Self> {
-        let read = |(index, of): (&str, &str)| {
-            Some(Self { index: index.parse().ok()?, of: of.parse().ok()? })
-        };
-        let shard = text.split_once('/').and_then(read).filter(Self::is_valid);
-        shard.ok_or_else(|| invalid!("write a shard as I/N with I from 1 to N, as in 3/7"))
     }
 }

@@ -5,13 +5,38 @@ use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
 use dealvet_solver::Host;
 
-use crate::failure::{Result, refuse};
+use super::limits::Limits;
+use crate::failure::{InputError, Result};
 
 const MEGABYTE: u64 = 1_000_000;
 pub(crate) const DEFAULT_MEMORY: u64 = 5_000 * MEGABYTE;
 /// Set aside for the program and the results that wait for their turn, and for small searches.
 const FOR_RUN: u64 = 32 * MEGABYTE;
 const FOR_EACH_WORKER: u64 = 16 * MEGABYTE;
+/// What a thread maps and may never touch: its stack, and the arena that glibc's malloc gives it.
+const MAPPED_BY_EACH_WORKER: u64 = (2 + 64) << 20;
+
+/// Something that a run's memory must stay under.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Ceiling {
+    #[error("the run may use")]
+    Allowance,
+    #[error("this process's control group is limited to")]
+    Group,
+    #[error("the limit on this process's address space leaves")]
+    AddressSpace,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum RoomError {
+    /// The sizes are in megabytes.
+    #[error("one full search needs {needed} MB of memory, and {ceiling} {available} MB")]
+    TooSmall { needed: u64, available: u64, ceiling: Ceiling },
+    #[error("cannot start {jobs} threads ({source})")]
+    NoThreads { jobs: usize, source: rayon::ThreadPoolBuildError },
+}
+
+impl InputError for RoomError {}
 
 /// What the workers of one run share: spare memory, and the word to stop.
 pub(crate) struct Room {
@@ -25,19 +50,34 @@ impl Room {
         Self { spare: Mutex::new(bytes), freed: Condvar::new(), stopped: AtomicBool::new(false) }
     }
 
-    /// A room within `memory` that can hold the `largest` search, and how many of `jobs` fit too.
+    /// A room that can hold the `largest` search, and how many of `jobs` fit too. It is within
+    /// `memory`, and within whatever the system limits this process to.
     pub fn plan(memory: u64, largest: u64, jobs: usize) -> Result<(Self, usize)> {
-        let least = largest.saturating_add(FOR_RUN + FOR_EACH_WORKER);
-        if memory < least {
-            let least = least.div_ceil(MEGABYTE);
-            refuse!(
-                "one full search needs {least} MB, and the run may use {} MB; \
-                 pass --memory {least}M or more, or vet with a smaller --prove-budget or --budget",
-                memory / MEGABYTE
-            );
+        Ok(Self::plan_within(Limits::of_this_process(), memory, largest, jobs as u64)?)
+    }
+
+    fn plan_within(
+        limits: Limits,
+        memory: u64,
+        largest: u64,
+        mut jobs: u64,
+    ) -> Result<(Self, usize), RoomError> {
+        // The system's come first, since no larger allowance would get past them.
+        let ceilings = [
+            (Ceiling::AddressSpace, limits.address_space, FOR_EACH_WORKER + MAPPED_BY_EACH_WORKER),
+            (Ceiling::Group, limits.group, FOR_EACH_WORKER),
+            (Ceiling::Allowance, Some(memory), FOR_EACH_WORKER),
+        ]
+        .map(|(ceiling, bytes, each)| (ceiling, bytes.unwrap_or(u64::MAX), each));
+        for (ceiling, bytes, each) in ceilings {
+            let least = largest.saturating_add(FOR_RUN + each);
+            let (needed, available) = (least.div_ceil(MEGABYTE), bytes / MEGABYTE);
+            let more = bytes.checked_sub(least);
+            jobs = jobs
+                .min(1 + more.ok_or(RoomError::TooSmall { needed, available, ceiling })? / each);
         }
-        let jobs = (jobs as u64).min(1 + (memory - least) / FOR_EACH_WORKER);
-        Ok((Self::with_spare(memory - FOR_RUN - jobs * FOR_EACH_WORKER), jobs as usize))
+        let spare = ceilings.map(|(_, bytes, each)| bytes - FOR_RUN - jobs * each);
+        Ok((Self::with_spare(spare.into_iter().fold(u64::MAX, u64::min)), jobs as usize))
     }
 
     pub fn stop(&self) {
@@ -76,11 +116,29 @@ mod tests {
 
     #[test]
     fn a_tight_cap_runs_fewer_workers_and_one_large_search() {
-        let (room, jobs) = Room::plan(170 * MEGABYTE, 100 * MEGABYTE, 8).unwrap();
+        let (room, jobs) =
+            Room::plan_within(Limits::default(), 170 * MEGABYTE, 100 * MEGABYTE, 8).unwrap();
         assert_eq!(jobs, 2);
         room.reserve(100 * MEGABYTE);
         assert!(!room.try_reserve(100 * MEGABYTE));
         room.release(100 * MEGABYTE);
         assert!(room.try_reserve(100 * MEGABYTE));
+    }
+
+    #[test]
+    fn the_systems_limits_hold_whatever_is_allowed() {
+        let plan = |group, address_space| {
+            let limits = Limits { group, address_space };
+            match Room::plan_within(limits, DEFAULT_MEMORY, 100 * MEGABYTE, 8) {
+                Ok((_, jobs)) => Ok(jobs),
+                Err(RoomError::TooSmall { ceiling, .. }) => Err(ceiling),
+                Err(other) => panic!("{other}"),
+            }
+        };
+        assert_eq!(plan(None, None), Ok(8));
+        assert_eq!(plan(Some(170 * MEGABYTE), None), Ok(2));
+        assert_eq!(plan(Some(140 * MEGABYTE), None), Err(Ceiling::Group));
+        assert_eq!(plan(None, Some(170 * MEGABYTE)), Err(Ceiling::AddressSpace));
+        assert_eq!(plan(None, Some(320 * MEGABYTE)), Ok(2));
     }
 }

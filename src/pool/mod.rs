@@ -3,7 +3,10 @@
 pub(crate) mod deals;
 pub(crate) mod details;
 pub(crate) mod ids;
+mod limits;
 pub(crate) mod memory;
+mod register;
+mod shard;
 pub(crate) mod tally;
 mod threads;
 

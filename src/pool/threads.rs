@@ -8,8 +8,8 @@ use std::time::{Duration, Instant};
 
 use dealvet_solver::Host;
 
-use crate::failure::{Failure, Result, invalid};
-use crate::pool::memory::{DEFAULT_MEMORY, Room};
+use crate::failure::{Failure, Result};
+use crate::pool::memory::{DEFAULT_MEMORY, Room, RoomError};
 
 /// How many deals the workers may run ahead of the earliest unfinished one.
 const WINDOW: usize = 32_768;
@@ -47,8 +47,7 @@ impl Pool {
     pub fn new(machine: Machine, largest: u64) -> Result<Self> {
         let (room, jobs) = Room::plan(machine.memory, largest, machine.jobs)?;
         let threads = rayon::ThreadPoolBuilder::new().num_threads(jobs).build();
-        let threads = threads
-            .map_err(|error| invalid!("cannot start {jobs} threads ({error}); lower --jobs"))?;
+        let threads = threads.map_err(|source| RoomError::NoThreads { jobs, source })?;
         Ok(Self { threads, room: Arc::new(room) })
     }
 
@@ -182,15 +181,16 @@ mod tests {
     #[test]
     fn results_and_the_first_error_come_in_order() {
         let pool = Pool::new(Machine { jobs: 5, ..Machine::default() }, 0).unwrap();
-        let worker =
-            |item: usize| if item < 3 * WINDOW { Ok(item) } else { Err(invalid!("{item}")) };
+        let worker = |item: usize| {
+            if item < 3 * WINDOW { Ok(item) } else { Err(Failure::Bug(item.to_string())) }
+        };
         let mut results = Vec::new();
         let take = |result| {
             results.extend(result);
             Ok(Continue(()))
         };
         let error = pool.run((0..).map(Ok), |_| worker, take).unwrap_err();
-        assert_eq!(error.to_string(), (3 * WINDOW).to_string());
+        assert!(matches!(error, Failure::Bug(item) if item == (3 * WINDOW).to_string()));
         assert!(results.into_iter().eq(0..3 * WINDOW));
     }
 }

@@ -12,7 +12,8 @@ pub(in crate::cli) struct MachineArgs {
     /// Threads [default: all cores]
     #[arg(long, short, value_name = "N", value_parser = up_to(4096))]
     jobs: Option<u64>,
-    /// Memory for the run; large searches wait for room, and no result changes [default: 5G]
+    /// Memory for the run; large searches wait for room, and no result changes
+    /// [default: 5G, or the process's limit if that is less]
     #[arg(long, value_name = "SIZE", value_parser = numbers::size)]
     memory: Option<u64>,
 }

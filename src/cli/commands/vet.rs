@@ -1,23 +1,26 @@
 use std::path::PathBuf;
 use std::time::Instant;
 
-use crate::cli::args::{self, DealsArgs, FormatArgs, GameArgs, MachineArgs, SearchArgs, ShortArgs};
+use dealvet_solver::Cuts;
+
+use crate::cli::args::{
+    self, DealsArgs, FormatArgs, GameArgs, MachineArgs, Report, SearchArgs, ShortArgs,
+};
 use crate::cli::progress::Progress;
 use crate::cli::terminal::{note, say_unless, warn};
 use crate::cli::{Exit, interrupt, summary};
-use crate::failure::{Failure, Result, refuse};
+use crate::failure::{Failure, Result};
 use crate::io::numbers;
-use crate::jobs::vet::checkpoint::Start;
-use crate::jobs::vet::outputs::{Outputs, Saver};
-use crate::jobs::vet::plan::{Goal, Plan, Watcher};
+use crate::jobs::vet::checkpoint::{Earlier, Start};
+use crate::jobs::vet::outputs::Outputs;
+use crate::jobs::vet::plan::{Goal, Plan};
+use crate::jobs::vet::saver::Saver;
 use crate::jobs::vet::supply::Supply;
 use crate::manifest::Manifest;
 use crate::manifest::timing::Timing;
 use crate::pool::Pool;
 use crate::pool::deals::Shard;
-use crate::pool::tally::{Entry, Tally};
 use crate::publish::report::percent;
-use dealvet_solver::Cuts;
 
 /// Deal, solve in parallel, and write a manifest of winnable seeds
 #[derive(clap::Args)]
@@ -67,7 +70,7 @@ pub(in crate::cli) struct Vet {
     #[arg(long, help_heading = "Output")]
     force: bool,
     #[command(flatten)]
-    format: FormatArgs,
+    format: FormatArgs<Report>,
     #[command(flatten)]
     machine: MachineArgs,
 }
@@ -75,86 +78,94 @@ pub(in crate::cli) struct Vet {
 impl Vet {
     pub fn run(self) -> Result<Exit> {
         let started = Instant::now();
-        let (run, pool) = self.plan()?;
+        let plan = self.plan()?;
+        let pool = plan.pool(self.machine.machine())?;
         let outputs =
             Outputs::claim(&self.out, self.stats.as_deref(), self.details.as_deref(), self.force)?;
-        let start = if self.resume {
-            Start::Resume
-        } else if self.force {
-            Start::Force
-        } else {
-            Start::Afresh
+        let start = match (self.resume, self.force) {
+            (true, _) => Start::Resume,
+            (_, true) => Start::Force,
+            _ => Start::Afresh,
         };
+        let (replaced, recipe) = (outputs.replaced(), plan.recipe());
         interrupt::take_over();
-        let (mut saver, done) = Saver::open(&outputs, &run.identity(), start)?;
-        match done.deals() {
-            0 if self.resume => {
-                note("There is no work to resume, so the run starts from the beginning.")
-            }
-            0 => {}
-            deals => note(format!("Resuming after {deals} deals.")),
-        }
-        let jobs = pool.jobs();
-        let manifest = self.go(&run, pool, done, &mut saver)?;
-        let timing =
-            Timing::new(&manifest, saver.earlier_seconds() + started.elapsed().as_secs_f64(), jobs);
-        saver.finish(&manifest, &timing)?;
+        let (mut saver, earlier) = Saver::open(&plan, &outputs, start)?;
+        summary::warn_of_another_subject(&outputs, replaced, &recipe.game, recipe.dealer);
+        self.tell_of(&earlier);
 
-        let summary = match self.format.is_json() {
-            true => timing.to_json().trim_end().to_owned(),
-            false => summary::of_run(&manifest, Some(&timing), &outputs),
-        };
+        let jobs = pool.jobs();
+        let ended = self.follow(&plan, pool, earlier, &mut saver).and_then(|manifest| {
+            let seconds = saver.earlier_seconds() + started.elapsed().as_secs_f64();
+            let timing = Timing::new(&manifest, seconds, jobs);
+            saver.finish(&manifest, &timing).map(|()| (manifest, timing))
+        });
+        let (manifest, timing) = ended.inspect_err(|failure| match failure {
+            _ if !saver.has_saved_work() => {}
+            Failure::Interrupted => note("Interrupted. Add --resume to the same command to go on."),
+            _ => note("The work so far is saved. Add --resume to the same command to go on."),
+        })?;
+        let summary = summary::of_run(&manifest, Some(&timing), &outputs, self.format.format);
         say_unless(outputs.use_stdout(), summary)?;
-        Ok(self.judge(&run, &manifest))
+        Ok(self.judge(&plan, &manifest))
     }
 
-    fn plan(&self) -> Result<(Plan, Pool)> {
+    fn plan(&self) -> Result<Plan> {
         let game = self.game.game()?;
         let deals = self.deals.deals(&game, self.want.is_some())?;
-        if self.resume && deals.is_pipe() {
-            refuse!(
-                "--resume has to read the boards again, which a pipe does not allow; \
-                 save them to a file"
-            );
-        }
+        let Self { want, shard, grade, tiers: cuts, exceptions_only, .. } = *self;
         let details = self.details.is_some();
         if self.short.short && !details {
             warn(
                 "--short only changes the solutions, which go in --details; add that to keep them",
             );
         }
-        let settings = self.short.apply(self.search.settings(game, self.grade)?, self.grade);
-        let goal = Goal {
-            want: self.want,
-            shard: self.shard,
-            grade: self.grade,
-            cuts: self.tiers,
-            exceptions_only: self.exceptions_only,
-            details,
-        };
-        let plan = Plan::new(settings, Supply::Deals(deals), goal)?;
-        let pool = plan.pool(self.machine.machine())?;
-        Ok((plan, pool))
+        let settings = self.short.apply(self.search.settings(game, grade)?, grade);
+        let goal = Goal { want, shard, grade, cuts, exceptions_only, details };
+        Plan::new(settings, Supply::Deals(deals), goal)
     }
 
-    fn go(&self, run: &Plan, pool: Pool, done: Tally, saver: &mut Saver) -> Result<Manifest> {
-        let start = run.progress(&done);
-        let meter = match self.want {
+    fn tell_of(&self, earlier: &Earlier) {
+        if earlier.lacks_locks {
+            warn(
+                "this file system has no locks, so take care that no other run has the same --out",
+            );
+        }
+        if let Some(file) = &earlier.damaged {
+            warn(format!(
+                "{file} is damaged or cut short, so the deals from there on are vetted again"
+            ));
+        }
+        match earlier.tally.deals() {
+            0 if self.resume => {
+                note("There is no work to resume, so the run starts from the beginning.")
+            }
+            0 => {}
+            deals => note(format!("Resuming after {deals} deals.")),
+        }
+        if let Some(revision) = earlier.older_revision {
+            warn(format!(
+                "this run began under search revision {revision}. Its verdicts are kept, but the \
+                 position counts are mixed, so a fresh run would not give the same bytes"
+            ));
+        }
+    }
+
+    /// Carries out the run, with its progress on show and an ear for Ctrl-C.
+    fn follow(
+        &self,
+        plan: &Plan,
+        pool: Pool,
+        earlier: Earlier,
+        saver: &mut Saver,
+    ) -> Result<Manifest> {
+        let start = plan.progress(&earlier.tally);
+        let mut bar = match self.want {
             Some(want) => Progress::new("seeds found", start.found, Some(want)),
             None => Progress::new("deals", start.vetted, start.total),
         };
-        let ended = run.carry_out(
-            pool,
-            done,
-            &mut Follower { saver, meter, is_wanting: self.want.is_some() },
-        );
-        let (manifest, register) = ended.inspect_err(|error| match error {
-            Failure::Interrupted if saver.can_resume() => {
-                note("Interrupted. Add --resume to the same command to go on.")
-            }
-            // The same input would fail at the same place.
-            Failure::Input { .. } if self.deals.boards.is_some() => saver.abandon(),
-            _ => {}
+        let (manifest, register) = saver.carry_out(pool, earlier, move |progress| {
+            bar.show(if self.want.is_some() { progress.found } else { progress.vetted });
+            if interrupt::was_heard() { Err(Failure::Interrupted) } else { Ok(()) }
         })?;
         if let Some((count, [first, second])) = register.repeats {
             warn(format!(
@@ -165,8 +176,8 @@ impl Vet {
         Ok(manifest)
     }
 
-    fn judge(&self, run: &Plan, manifest: &Manifest) -> Exit {
-        let (stats, found) = (manifest.stats(), run.progress(&manifest.tally).found);
+    fn judge(&self, plan: &Plan, manifest: &Manifest) -> Exit {
+        let (stats, found) = (manifest.stats(), plan.progress(&manifest.tally).found);
         let short = self.want.filter(|&want| found < want).map(|want| {
             let of = if self.grade { " in the smallest tier" } else { "" };
             format!("The deals ran out at {found} of the {want} wanted{of}; give more of them.")
@@ -176,25 +187,5 @@ impl Vet {
             format!("{} proved is below --min-proved {least}.", percent(stats.proved, stats.deals))
         });
         Exit::yes_if([short, low].into_iter().flatten().map(note).count() == 0)
-    }
-}
-
-struct Follower<'a, 'b> {
-    saver: &'a mut Saver<'b>,
-    meter: Progress,
-    is_wanting: bool,
-}
-
-impl Watcher for Follower<'_, '_> {
-    fn count(&mut self, entry: &Entry, line: &[u8]) -> Result<()> {
-        self.saver.add(entry, line)
-    }
-
-    fn tick(&mut self, progress: crate::jobs::vet::Progress) -> Result<()> {
-        if interrupt::was_heard() {
-            return self.saver.save().and(Err(Failure::Interrupted));
-        }
-        self.meter.show(if self.is_wanting { progress.found } else { progress.vetted });
-        self.saver.save_if_due()
     }
 }

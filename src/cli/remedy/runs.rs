@@ -2,14 +2,57 @@
 
 use crate::failure::Failure;
 use crate::io::files::TargetError;
+use crate::jobs::merge::MergeError;
+use crate::jobs::vet::checkpoint::CheckpointError;
+use crate::pool::memory::{Ceiling, RoomError};
+
+const START_AGAIN: &str = "--force without --resume to start again";
+const SEARCH_LESS: &str = "a smaller --prove-budget, --budget or --beam";
 
 pub(super) fn advise(failure: &Failure) -> Option<String> {
-    let remedy = match failure.cause()? {
-        TargetError::ReadOnly(_) => "pass --force to replace it",
+    let target = failure.cause().and_then(for_target).map(str::to_owned);
+    let merge = matches!(failure.cause(), Some(MergeError::Unjoinable));
+    target
+        .or_else(|| failure.cause().and_then(for_checkpoint))
+        .or_else(|| failure.cause().map(for_room))
+        .or_else(|| merge.then(|| "split one run with --shard".to_owned()))
+}
+
+fn for_target(error: &TargetError) -> Option<&'static str> {
+    match error {
+        TargetError::ReadOnly(_) => Some("pass --force to replace it"),
         TargetError::OtherKind { .. } | TargetError::Foreign(_) => {
-            "choose another name, or pass --force"
+            Some("choose another name, or pass --force")
         }
-        _ => return None,
-    };
-    Some(remedy.to_owned())
+        _ => None,
+    }
+}
+
+fn for_checkpoint(error: &CheckpointError) -> Option<String> {
+    use CheckpointError::*;
+    Some(match error {
+        InTheWay(_) => format!("move it, or pass {START_AGAIN}"),
+        Unfinished(_) => "pass --resume to go on with it, or --force to start again".to_owned(),
+        DamagedHeading(_) | Misdealt(_) => format!("pass {START_AGAIN}"),
+        OtherRun { .. } => format!("use the same, or pass {START_AGAIN}"),
+        LostDetails { .. } => format!("pass the same --details, or {START_AGAIN}"),
+        PipedBoards => "save them to a file, or leave out --resume".to_owned(),
+        PipedOutput => "give --out and --details files, or leave out --resume".to_owned(),
+        Newer { .. } => return None,
+    })
+}
+
+fn for_room(error: &RoomError) -> String {
+    match error {
+        RoomError::TooSmall { needed, ceiling: Ceiling::Allowance, .. } => {
+            format!("pass --memory {needed}M or more, or {SEARCH_LESS}")
+        }
+        RoomError::TooSmall { ceiling: Ceiling::Group, .. } => {
+            format!("give the container or job more memory, or pass {SEARCH_LESS}")
+        }
+        RoomError::TooSmall { ceiling: Ceiling::AddressSpace, .. } => {
+            format!("raise `ulimit -v` or `ulimit -d`, or pass {SEARCH_LESS}")
+        }
+        RoomError::NoThreads { .. } => "lower --jobs".to_owned(),
+    }
 }

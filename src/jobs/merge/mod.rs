@@ -1,40 +1,98 @@
 //! Joins shards into the manifest and details that one run would have written.
 
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+pub(crate) mod details;
+mod error;
 
+use std::path::PathBuf;
+
+pub(crate) use error::MergeError;
 use itertools::Itertools;
 use serde_json::json;
 
-use crate::failure::{Result, invalid, refuse};
-use crate::io::files;
+use super::vet::outputs::Outputs;
+use super::vet::saver::RESUMED_FROM;
+use crate::failure::{Failure, Result};
+use crate::io::files::{self, Kind};
 use crate::io::seeds::Seeds;
+use crate::manifest::timing::Timing;
 use crate::manifest::{Manifest, Scope, first_difference};
-use crate::pool::details::{self, Stored};
-use crate::pool::tally::{Histogram, Tally};
-use dealvet_rules::Id;
+use crate::pool::tally::Tally;
 
 /// A manifest, and the name of its file.
-pub(crate) type Part = (String, Manifest);
+type Part = (String, Manifest);
+
+/// The files to join, told apart by what is in them.
+#[derive(Default)]
+pub(crate) struct Inputs {
+    pub manifests: Vec<PathBuf>,
+    pub details: Vec<PathBuf>,
+}
+
+impl Inputs {
+    pub fn among(paths: &[PathBuf]) -> Result<Self> {
+        let mut inputs = Self::default();
+        for path in paths {
+            if files::is_pipe(path) {
+                return Err(MergeError::Pipe(files::input_name(path)).into());
+            }
+            match Kind::peek(files::open(path)?)?.0 {
+                Some(Kind::Stats) => {}
+                Some(Kind::Details) => inputs.details.push(path.clone()),
+                // An empty shard's details.
+                None if path.metadata().is_ok_and(|file| file.len() == 0) => {}
+                _ => inputs.manifests.push(path.clone()),
+            }
+        }
+        Ok(inputs)
+    }
+
+    /// Writes the whole run, and gives it back. It has stats only if each part has its own.
+    pub fn join(&self, outputs: &Outputs) -> Result<(Manifest, Option<Timing>)> {
+        let (mut parts, mut timings) = (Vec::new(), Vec::new());
+        for path in &self.manifests {
+            let name = path.display().to_string();
+            let part = Manifest::read_json(files::open(path)?);
+            let part = part.map_err(|error| Failure::from(error).within(&name))?;
+            timings.push(Timing::read(&Timing::path_beside(path), &part));
+            parts.push((name, part));
+        }
+        let whole = manifests(&mut parts)?;
+        if let Some(target) = &outputs.details {
+            details::join(&details::matched(&parts, &self.details)?, target)?;
+        }
+        // As if the shards had run one after another.
+        let timing = timings.into_iter().collect::<Option<Vec<_>>>().map(|timings| {
+            let jobs = timings.iter().map(|timing| timing.jobs).max().unwrap_or(1);
+            Timing::new(&whole, timings.iter().map(|timing| timing.wall_seconds).sum(), jobs)
+        });
+        outputs.write(&whole, timing.as_ref())?;
+        Ok((whole, timing))
+    }
+}
 
 /// Sorts `parts`, and joins them if they are all the shards of a run or are ranges that meet.
-pub(crate) fn manifests(parts: &mut [Part]) -> Result<Manifest> {
+fn manifests(parts: &mut [Part]) -> Result<Manifest> {
     parts.sort_by_key(|(_, part)| (part.part.as_ref().map(|(shard, _)| shard.index), ends(part)));
     let Some((first_name, first)) = parts.first() else {
-        refuse!("there are no manifests to merge")
+        return Err(MergeError::NoManifests.into());
     };
     let settings = |part: &Manifest| {
         let mut settings = json!(part.recipe);
+        if let Some(search) = settings["search"].as_object_mut() {
+            search.shift_remove(RESUMED_FROM);
+        }
         settings["shards"] = json!(part.part.as_ref().map(|(shard, _)| shard.of));
         settings["whole run"] = json!(part.part.as_ref().map(|(_, whole)| whole));
         settings
     };
     for (name, part) in parts.iter() {
         if let Some(difference) = first_difference(&settings(first), &settings(part)) {
-            refuse!(
-                "{first_name} and {name} have different settings: {difference}; \
-                 vet them again alike"
-            );
+            return Err(MergeError::OtherSettings {
+                one: first_name.clone(),
+                other: name.clone(),
+                difference,
+            }
+            .into());
         }
     }
     match &first.part {
@@ -43,10 +101,7 @@ pub(crate) fn manifests(parts: &mut [Part]) -> Result<Manifest> {
         None if first.dealer().is_none()
             || first.recipe.grading.is_some_and(|grading| grading.first.is_some()) =>
         {
-            refuse!(
-                "runs with --boards, or with --grade and --want, cannot be joined; \
-                 split one run with --shard"
-            )
+            return Err(MergeError::Unjoinable.into());
         }
         None => {
             check_ranges(parts.iter().filter_map(|(name, part)| Some((name.clone(), ends(part)?))))?
@@ -65,7 +120,10 @@ pub(crate) fn manifests(parts: &mut [Part]) -> Result<Manifest> {
     } else {
         Scope::Boards(digest)
     };
-    Ok(Manifest { recipe: first.recipe.clone(), scope, part: None, tally })
+    // If any part's counts are mixed, so are the whole run's.
+    let mut recipes = parts.iter().map(|(_, part)| &part.recipe);
+    let mixed = recipes.find(|recipe| recipe.search.get(RESUMED_FROM).is_some());
+    Ok(Manifest::new(mixed.unwrap_or(&first.recipe).clone(), scope, None, tally).stopped_as(first))
 }
 
 fn ends(manifest: &Manifest) -> Option<(u128, u128)> {
@@ -80,10 +138,12 @@ fn check_shards(parts: &[Part], of: u32) -> Result<()> {
         .iter()
         .filter_map(|(name, part)| Some((name, part.part.as_ref()?.0.index)))
         .collect_vec();
-    if let Some(((first, index), (second, _))) =
-        indexes.iter().tuple_windows().find(|(a, b)| a.1 == b.1)
+    if let Some(((one, index), (other, _))) =
+        indexes.iter().copied().tuple_windows().find(|(a, b)| a.1 == b.1)
     {
-        refuse!("{first} and {second} overlap: both are shard {index}/{of}; leave one out");
+        return Err(
+            MergeError::SameShard { one: one.clone(), other: other.clone(), index, of }.into()
+        );
     }
     let present = [0].into_iter().chain(indexes.iter().map(|&(_, index)| u128::from(index)));
     let gaps = present
@@ -92,10 +152,7 @@ fn check_shards(parts: &[Part], of: u32) -> Result<()> {
         .map(|(before, after)| (before + 1, after - 1));
     let missing = Seeds::from_ranges(gaps.filter(|(first, last)| first <= last));
     if missing.count() > 0 {
-        refuse!(
-            "there is a gap: shard {} of {of} is missing; vet it, and merge them all",
-            missing.brief()
-        );
+        return Err(MergeError::MissingShards { missing, of }.into());
     }
     Ok(())
 }
@@ -104,88 +161,11 @@ fn check_shards(parts: &[Part], of: u32) -> Result<()> {
 fn check_ranges(files: impl Iterator<Item = (String, (u128, u128))>) -> Result<()> {
     for ((before, (_, last)), (after, (first, _))) in files.tuple_windows() {
         if first <= last {
-            refuse!(
-                "{before} and {after} overlap at seed {first}; \
-                 join only runs that follow one another"
-            );
+            return Err(MergeError::Overlap { before, after, seed: first }.into());
         }
         if first > last + 1 {
             let gap = Seeds::from_ranges([(last + 1, first - 1)]);
-            refuse!(
-                "there is a gap: seeds {gap} are missing between {before} and {after}; \
-                 vet those too"
-            );
-        }
-    }
-    Ok(())
-}
-
-fn lines(path: &Path) -> Result<impl Iterator<Item = Result<Stored>>> {
-    Ok(details::read(path, files::open(path)?))
-}
-
-/// Puts details files in the order of the sorted `parts`, and checks each against its own.
-pub(crate) fn match_details(parts: &[Part], files: &[PathBuf]) -> Result<Vec<PathBuf>> {
-    let first_id = |path| Ok(lines(path)?.next().transpose()?.map(|line| (line.seed, path)));
-    let mut unused: Vec<(Id, &Path)> =
-        files.iter().filter_map(|path| first_id(path).transpose()).collect::<Result<_>>()?;
-    let mut sorted = Vec::new();
-    for (name, part) in parts.iter().filter(|(_, part)| part.tally.deals() > 0) {
-        let own = unused.iter().position(|(id, _)| part.tally.claims()(id).0.is_some());
-        let Some((_, path)) = own.map(|index| unused.remove(index)) else {
-            refuse!("there is a gap: the details of {name} are missing; pass them too");
-        };
-        let (mut claims, mut histogram) = (part.tally.claims(), Histogram::default());
-        for line in lines(path)? {
-            let line = line?;
-            if claims(&line.seed).0 != Some(line.verdict) {
-                refuse!(
-                    "{} and {name} disagree at {}; vet that shard again",
-                    path.display(),
-                    line.seed.describe()
-                );
-            }
-            histogram.add(line.positions, 1);
-        }
-        if histogram != part.tally.histogram {
-            let path = path.display();
-            refuse!("{path} is cut short, or is not from the run of {name}; vet that shard again");
-        }
-        sorted.push(path.to_owned());
-    }
-    match unused.first() {
-        Some((_, path)) => refuse!(
-            "{} overlaps another details file, or has no manifest here; leave it out",
-            path.display()
-        ),
-        None => Ok(sorted),
-    }
-}
-
-/// Puts details files in seed order with no manifests to go by, so their seeds must meet.
-pub(crate) fn sort_details(files: &[PathBuf]) -> Result<Vec<PathBuf>> {
-    let mut spans = Vec::new();
-    for path in files {
-        let mut span: Option<(u128, u128)> = None;
-        for line in lines(path)? {
-            let seed = line?.seed.seed().filter(|&seed| span.is_none_or(|(_, last)| seed > last));
-            let seed = seed.ok_or_else(|| {
-                invalid!("{} is not in seed order; pass the manifests too", path.display())
-            })?;
-            span.get_or_insert((seed, seed)).1 = seed;
-        }
-        spans.extend(span.map(|span| (span, path.clone())));
-    }
-    spans.sort();
-    check_ranges(spans.iter().map(|(span, path)| (path.display().to_string(), *span)))?;
-    Ok(spans.into_iter().map(|(_, path)| path).collect())
-}
-
-pub(crate) fn join_details(sorted: &[PathBuf], sink: &mut dyn Write) -> io::Result<()> {
-    for path in sorted {
-        for line in lines(path).map_err(io::Error::other)? {
-            sink.write_all(line.map_err(io::Error::other)?.text.trim_ascii())?;
-            sink.write_all(b"\n")?;
+            return Err(MergeError::Gap { before, after, gap }.into());
         }
     }
     Ok(())

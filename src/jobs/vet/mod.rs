@@ -8,6 +8,8 @@ pub(crate) mod checkpoint;
 #[cfg(feature = "cli")]
 pub(crate) mod outputs;
 pub(crate) mod plan;
+#[cfg(feature = "cli")]
+pub(crate) mod saver;
 pub(crate) mod supply;
 mod vetting;
 

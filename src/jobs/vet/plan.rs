@@ -90,7 +90,7 @@ impl Plan {
         }
     }
 
-    pub(super) fn recipe(&self) -> Recipe {
+    pub fn recipe(&self) -> Recipe {
         let Goal { want, cuts, exceptions_only, .. } = self.goal;
         Recipe {
             game: self.settings.game.clone(),
@@ -99,18 +99,6 @@ impl Plan {
             grading: cuts.map(|most_cells| Grading { most_cells, first: want }),
             exceptions_only,
         }
-    }
-
-    /// All that must be the same for one run to go on from another.
-    pub fn identity(&self) -> serde_json::Value {
-        use serde_json::json;
-        let mut identity = json!(self.recipe());
-        identity[if self.supply.dealt().is_some() { "seeds" } else { "boards" }] =
-            json!(self.whole);
-        identity["shard"] = json!(self.goal.shard);
-        identity["want"] = json!(self.goal.want);
-        identity["details"] = json!(self.goal.details);
-        identity
     }
 
     /// Vets the deals that `tally` does not have yet.

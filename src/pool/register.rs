@@ -1,0 +1,73 @@
+//! Tells a user's boards apart, to catch repeats and to know the same file again.
+
+use dealvet_rules::{Id, Layout};
+use rustc_hash::FxHashMap;
+use sha2::{Digest, Sha256};
+
+use crate::failure::{InputError, Result};
+
+#[derive(Debug, thiserror::Error)]
+pub(super) enum IdError {
+    #[error("line {line}: the id {id:?} is on line {first} too; give each board its own")]
+    Repeated { id: String, line: u64, first: u64 },
+    #[error("the id {0:?} has lost a character; save the file as UTF-8")]
+    Garbled(String),
+}
+
+impl InputError for IdError {}
+
+/// What tells one board from another.
+#[derive(Clone, Copy)]
+pub(crate) struct Mark {
+    line: u64,
+    id: [u64; 2],
+    layout: u64,
+    /// Of its place, id and layout. A run's digest is the sum of these, so shards' digests add up.
+    pub digest: u128,
+}
+
+impl Mark {
+    pub(super) fn new(place: u64, line: u64, id: &Id, layout: &Layout) -> Self {
+        let mut bytes = Vec::with_capacity(128);
+        for column in layout.columns() {
+            bytes.extend(column.iter().map(|card| card.index()).chain([u8::MAX]));
+        }
+        bytes.extend(layout.cells().iter().flatten().map(|card| card.index()));
+        let (name, cards) =
+            (id.to_string(), std::hash::BuildHasher::hash_one(&rustc_hash::FxBuildHasher, &bytes));
+        let id = first_half(Sha256::new_with_prefix(&name));
+        let whole = Sha256::new_with_prefix(place.to_be_bytes())
+            .chain_update(id.to_be_bytes())
+            .chain_update(bytes);
+        Self { line, id: [(id >> 64) as u64, id as u64], layout: cards, digest: first_half(whole) }
+    }
+}
+
+pub(super) fn first_half(hash: Sha256) -> u128 {
+    hash.finalize()[..16].iter().fold(0, |half, &byte| half << 8 | u128::from(byte))
+}
+
+/// The boards seen so far.
+#[derive(Default)]
+pub(crate) struct Register {
+    ids: FxHashMap<[u64; 2], u64>,
+    layouts: FxHashMap<u64, u64>,
+    pub digest: u128,
+    /// How many layouts were repeats, and the two lines of the first.
+    pub repeats: Option<(u64, [u64; 2])>,
+}
+
+impl Register {
+    /// Refuses a repeated id, and notes a repeated layout.
+    pub fn add(&mut self, id: &Id, mark: Option<Mark>) -> Result<()> {
+        let Some(mark) = mark else { return Ok(()) };
+        if let Some(first) = self.ids.insert(mark.id, mark.line) {
+            return Err(IdError::Repeated { id: id.to_string(), line: mark.line, first }.into());
+        }
+        if let Some(first) = self.layouts.insert(mark.layout, mark.line) {
+            self.repeats.get_or_insert((0, [first, mark.line])).0 += 1;
+        }
+        self.digest = self.digest.wrapping_add(mark.digest);
+        Ok(())
+    }
+}
