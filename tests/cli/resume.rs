@@ -4,9 +4,10 @@ use std::time::Duration;
 use rand_core::RngCore;
 use rand_pcg::Pcg32;
 
-use crate::sandbox::Sandbox;
+use crate::sandbox::{Ran, Sandbox};
 
 const FILES: &str = "--out run.json --details run.jsonl";
+const ENDLESS: &str = "--seeds 1-1000000000 --jobs 1";
 
 fn size(sandbox: &Sandbox, name: &str) -> u64 {
     sandbox.path(name).metadata().map_or(0, |file| file.len())
@@ -15,15 +16,30 @@ fn size(sandbox: &Sandbox, name: &str) -> u64 {
 /// Starts a run, and waits until its details are `bytes` long or it has ended.
 fn run_until(sandbox: &Sandbox, flags: &str, bytes: u64) -> Child {
     let mut child = sandbox.command(&format!("vet {flags} {FILES} --resume")).spawn().unwrap();
-    while size(sandbox, "run.jsonl.partial") < bytes && child.try_wait().unwrap().is_none() {
-        std::thread::sleep(Duration::from_millis(2));
-    }
+    wait_for(&mut child, || size(sandbox, "run.jsonl.partial") >= bytes);
     child
 }
 
-fn signal(mut child: Child, name: &str) -> Option<i32> {
+fn wait_for(child: &mut Child, has_happened: impl Fn() -> bool) {
+    while !has_happened() && child.try_wait().unwrap().is_none() {
+        std::thread::sleep(Duration::from_millis(2));
+    }
+}
+
+fn send(child: &Child, name: &str) {
     Command::new("sh").args(["-c", &format!("kill -{name} {}", child.id())]).status().unwrap();
+}
+
+fn signal(mut child: Child, name: &str) -> Option<i32> {
+    send(&child, name);
     child.wait().unwrap().code()
+}
+
+/// Resumes an endless run until it has more details than it had, and interrupts it.
+fn run_a_little_more(sandbox: &Sandbox) -> Ran {
+    let child = run_until(sandbox, ENDLESS, size(sandbox, "run.jsonl.partial") + 1);
+    send(&child, "INT");
+    Ran::new(ENDLESS, child.wait_with_output().unwrap())
 }
 
 #[test]
@@ -49,13 +65,7 @@ fn a_run_killed_at_seeded_points_ends_with_the_same_bytes() {
 fn a_failed_write_can_be_resumed() {
     let (sandbox, flags) = (Sandbox::new(), "--seeds 1-5000");
     sandbox.vet("whole", flags);
-    let line = format!("trap '' XFSZ; ulimit -f 1000; exec \"$0\" vet {flags} {FILES}");
-    let full = Command::new("sh")
-        .args(["-c", &line, env!("CARGO_BIN_EXE_dealvet")])
-        .current_dir(sandbox.path(""))
-        .output()
-        .unwrap();
-    assert_eq!(full.status.code(), Some(2));
+    sandbox.shell(&format!("trap '' XFSZ; ulimit -f 1000; dealvet vet {flags} {FILES}")).exits(2);
     assert!(!sandbox.path("run.json").exists());
     sandbox.ok(&format!("vet {flags} {FILES} --resume"));
     sandbox.assert_same_run("whole", "run");
@@ -63,7 +73,7 @@ fn a_failed_write_can_be_resumed() {
 
 #[test]
 fn a_run_in_progress_guards_its_files() {
-    let (sandbox, flags) = (Sandbox::new(), "--seeds 1-1000000000 --jobs 1");
+    let (sandbox, flags) = (Sandbox::new(), ENDLESS);
     let earlier = sandbox.vet("run", "--seeds 1-5");
     let child = run_until(&sandbox, flags, 1);
     let rival = sandbox.run("vet --seeds 1-9 --out run.json");
@@ -76,4 +86,77 @@ fn a_run_in_progress_guards_its_files() {
     );
     let other_details = format!("vet {flags} --out run.json --details typo.jsonl --resume");
     sandbox.refuses(&other_details, "pass the same --details");
+}
+
+#[test]
+fn damage_sends_a_run_back_to_its_last_whole_record() {
+    let (sandbox, names) = (Sandbox::new(), ["run.json.checkpoint", "run.jsonl.partial"]);
+    run_a_little_more(&sandbox).exits(130);
+    let (deals, whole) = (sandbox.lines(names[1]).len(), names.map(|name| size(&sandbox, name)));
+    run_a_little_more(&sandbox).exits(130);
+    let sound = names.map(|name| sandbox.read(name));
+
+    for (index, name) in names.into_iter().enumerate() {
+        names.iter().zip(&sound).for_each(|(name, text)| sandbox.write(name, text));
+        // Another digit, in the first line that the second run wrote, leaves it good JSON.
+        let mut bytes = sound[index].clone().into_bytes();
+        *bytes[whole[index] as usize..].iter_mut().find(|byte| byte.is_ascii_digit()).unwrap() ^= 1;
+        sandbox.write(name, bytes);
+        run_a_little_more(&sandbox)
+            .says(&format!("{name} is damaged"))
+            .says(&format!("Resuming after {deals} deals"));
+        assert!(sandbox.read(names[1]).starts_with(&sound[1]));
+    }
+    sandbox.edit(names[0], "FreeCell", "FreeCelk");
+    run_a_little_more(&sandbox).exits(2).says("damaged in its first line");
+}
+
+#[test]
+fn a_checkpoint_has_its_games_version() {
+    for (rules, version) in [("", 1), ("--runs free", 2)] {
+        let (sandbox, flags) = (Sandbox::new(), format!("{ENDLESS} {rules}"));
+        signal(run_until(&sandbox, &flags, 1), "TERM");
+        assert_eq!(sandbox.lines("run.json.checkpoint")[0]["version"], version);
+        sandbox.edit("run.json.checkpoint", &format!(r#""version":{version}"#), r#""version":3"#);
+        sandbox.refuses(&format!("vet {flags} {FILES} --resume"), "upgrade dealvet");
+    }
+}
+
+#[test]
+fn under_nohup_a_hangup_does_not_end_the_run() {
+    let sandbox = Sandbox::new();
+    let script = format!("exec nohup dealvet vet {ENDLESS} {FILES} > log 2>&1");
+    let mut child = sandbox.script(&script).spawn().unwrap();
+    let details = || size(&sandbox, "run.jsonl.partial");
+    wait_for(&mut child, || details() > 0);
+    send(&child, "HUP");
+    // A run that heard it would save once more at the most.
+    let saves = || sandbox.read("run.json.checkpoint").lines().count();
+    let before = saves();
+    wait_for(&mut child, || saves() > before + 2);
+    assert_eq!(child.try_wait().unwrap(), None);
+    assert_eq!(signal(child, "TERM"), Some(130));
+}
+
+#[test]
+fn ctrl_c_leaves_no_file_that_is_of_no_use() {
+    let sandbox = Sandbox::new();
+    let mut waiting = sandbox.command(&format!("vet --boards - {FILES}")).spawn().unwrap();
+    let _held_open = waiting.stdin.take();
+    wait_for(&mut waiting, || size(&sandbox, "run.json.checkpoint") > 0);
+    assert_eq!(signal(waiting, "INT"), Some(130));
+    assert_eq!(sandbox.files(), [""; 0]);
+
+    // A list long enough that its export is still being written.
+    let (mut all, deals) = (Sandbox::new().vet("one", "--seeds 1 --exceptions-only"), 50_000_000);
+    all["seeds"] = format!("1-{deals}").into();
+    all["stats"]["deals"] = deals.into();
+    all["stats"]["proved"] = deals.into();
+    all["positions_histogram"][0][1] = deals.into();
+    sandbox.write("all.json", all.to_string());
+    let mut writing = sandbox.command("export all.json --format txt --out a.txt").spawn().unwrap();
+    let is_begun = |name: &String| name != "all.json" && size(&sandbox, name) > 0;
+    wait_for(&mut writing, || sandbox.files().iter().any(is_begun));
+    assert_eq!(signal(writing, "INT"), Some(130));
+    assert_eq!(sandbox.files(), ["all.json"]);
 }

@@ -1,1 +1,141 @@
-//! Runs that are cut short, and files that must not be lost.
+//! What no command may do to a user's files, terminal or machine.
+
+use std::io::Read;
+
+use crate::boards;
+use crate::sandbox::Sandbox;
+
+#[test]
+fn only_our_own_files_are_replaced_unasked() {
+    let sandbox = Sandbox::new();
+    sandbox.write("notes.json", "{\"mine\": true}");
+    sandbox.refuses("vet --seeds 1 --out notes.json", "--force");
+    sandbox.refuses("vet --seeds 1 --details notes.json", "--force");
+    assert_eq!(sandbox.read("notes.json"), "{\"mine\": true}");
+    sandbox.ok("vet --seeds 1 --out notes.json --force");
+    sandbox.ok("vet --seeds 2 --out notes.json");
+    sandbox.refuses("page notes.json --out notes.stats.json", "is a stats file");
+}
+
+#[test]
+fn no_output_replaces_an_input_even_by_force() {
+    let sandbox = Sandbox::new();
+    sandbox.write("boards.jsonl", boards::lines(2));
+    sandbox.write("list.txt", "1\n2\n");
+    sandbox.write("game.json", sandbox.ok("game bakers").stdout);
+    sandbox.write("strategy.json", sandbox.ok("strategy tuned").stdout);
+    sandbox.copy("tests/data/two-step.cardz", "design.cardz");
+    sandbox.vet("own", "--boards boards.jsonl");
+    for (command, input) in [
+        ("vet --boards boards.jsonl --details", "boards.jsonl"),
+        ("vet --seeds-from list.txt --out", "list.txt"),
+        ("vet --seeds 1 --game game.json --stats", "game.json"),
+        ("vet --seeds 1 --game design.cardz --out", "design.cardz"),
+        ("vet --seeds 1 --strategy strategy.json --out", "strategy.json"),
+        ("compare tuned dfs --boards boards.jsonl --chart", "boards.jsonl"),
+        ("page own.json --boards boards.jsonl --out", "boards.jsonl"),
+        ("page own.json --boards boards.jsonl --out", "own.json"),
+        ("export own.json --out", "own.json"),
+        ("merge own.json own.jsonl --details all.jsonl --out", "own.jsonl"),
+    ] {
+        let before = sandbox.read(input);
+        sandbox.refuses(&format!("{command} ./{input} --force"), "is the input");
+        assert_eq!(sandbox.read(input), before);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_file_on_standard_input_is_an_input_too() {
+    let sandbox = Sandbox::new();
+    sandbox.write("boards.jsonl", boards::lines(2));
+    let script = "dealvet vet --boards - --out boards.jsonl --force < boards.jsonl";
+    sandbox.shell(script).exits(2).says("is the input");
+    assert_eq!(sandbox.files(), ["boards.jsonl"]);
+}
+
+#[test]
+fn a_manifest_may_replace_its_source_and_says_if_that_was_of_something_else() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("vet --seeds 1-3");
+    assert_eq!(sandbox.ok("vet --seeds-from winnable.json").stderr, "");
+    sandbox
+        .ok("vet --seeds 1 --dealer microsoft")
+        .says("another dealer (FreeCell with 4 cells, pcg");
+    sandbox.ok("vet --seeds 1 --game bakers").says("another game (FreeCell");
+    sandbox.ok("vet --seeds 1 --out part.json");
+    sandbox.ok("merge part.json --out winnable.json").says("another game (Baker's Game");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_dangling_link_is_written_through() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .shell("mkdir lists; ln -s lists/a.json b.json; ln -s b.json c.json; ln -s x x")
+        .exits(0);
+    sandbox.ok("vet --seeds 1-2 --out c.json");
+    assert_eq!(sandbox.json("lists/a.json")["seeds"], "1-2");
+    assert!(sandbox.path("b.json").is_symlink() && sandbox.path("c.json").is_symlink());
+    sandbox.refuses("vet --seeds 1 --out x", "cannot write x");
+}
+
+#[test]
+fn a_closed_pipe_is_a_success_only_if_nothing_is_left_undone() {
+    let sandbox = Sandbox::new();
+    let read_a_little = |line| {
+        let mut child = sandbox.command(line).spawn().unwrap();
+        child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
+        let output = child.wait_with_output().unwrap();
+        (output.status.code().unwrap(), String::from_utf8(output.stderr).unwrap())
+    };
+    let (code, said) = read_a_little("vet --seeds 1-1000000 --details -");
+    assert!(code == 2 && said.contains("unfinished"), "{code}: {said}");
+    assert_eq!(sandbox.files(), [""; 0]);
+    assert_eq!(read_a_little("deal --seeds 1-1000000 --format jsonl"), (0, String::new()));
+}
+
+#[test]
+fn no_control_code_reaches_the_terminal() {
+    let (sandbox, name) = (Sandbox::new(), "a\u{1b}]0;b\u{7}\u{1b}[31m\u{9b}c");
+    for line in [
+        format!("vet --seeds 1 --out {name}.json"),
+        format!("vet --seeds 1 --out {name}.json --format markdown"),
+        format!("verify {name}.txt"),
+        format!("vet --jobs {name}"),
+        format!("vet --{name}"),
+        name.to_owned(),
+    ] {
+        let output = sandbox.command(&line).env("CLICOLOR_FORCE", "1").output().unwrap();
+        let said = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        assert!(
+            !said.is_empty() && !said.contains(|c: char| c.is_control() && c != '\n'),
+            "{said:?}"
+        );
+    }
+}
+
+#[test]
+fn a_board_keeps_its_colours() {
+    let sandbox = Sandbox::new();
+    let mut deal = sandbox.command("deal 1 --dealer microsoft");
+    let shown = deal.env("CLICOLOR_FORCE", "1").env_remove("NO_COLOR").output().unwrap().stdout;
+    let shown = String::from_utf8(shown).unwrap();
+    assert!(shown.contains("\u{1b}[31mJ♦\u{1b}[0m") && shown.contains(" 2♠ "), "{shown:?}");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_limit_on_address_space_is_kept_or_the_run_is_refused() {
+    let sandbox = Sandbox::new();
+    let wide =
+        "--dealer microsoft --cells 2 --seeds 982 --strategy buried-next --budget 2m --beam 2m";
+    for flags in [wide, &format!("{wide} --memory 5G")] {
+        sandbox.shell(&format!("ulimit -v 153600; dealvet vet {flags}")).exits(2).says("ulimit -v");
+    }
+    sandbox.vet("free", "--seeds 1-50");
+    let tight =
+        "ulimit -v 600000; dealvet vet --seeds 1-50 --jobs 64 --out a.json --details a.jsonl";
+    sandbox.shell(tight).exits(0);
+    sandbox.assert_same_run("free", "a");
+}

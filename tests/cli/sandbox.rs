@@ -3,7 +3,7 @@
 use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{Command, Output, Stdio};
 
 use serde_json::Value;
 
@@ -41,10 +41,22 @@ impl Sandbox {
         let mut child = self.command(line).spawn().unwrap();
         // It may refuse before it has read all of it.
         let _ = child.stdin.take().unwrap().write_all(input.as_bytes());
-        let output = child.wait_with_output().unwrap();
-        let [stdout, stderr] =
-            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        Ran { line: line.to_owned(), code: output.status.code(), stdout, stderr }
+        Ran::new(line, child.wait_with_output().unwrap())
+    }
+
+    /// A shell script, with `dealvet` on its path.
+    #[cfg(unix)]
+    pub fn script(&self, script: &str) -> Command {
+        let folder = Path::new(env!("CARGO_BIN_EXE_dealvet")).parent().unwrap();
+        let path = format!("{}:{}", folder.display(), std::env::var("PATH").unwrap());
+        let mut shell = Command::new("sh");
+        shell.args(["-c", script]).env("PATH", path).current_dir(self.0.path());
+        shell
+    }
+
+    #[cfg(unix)]
+    pub fn shell(&self, script: &str) -> Ran {
+        Ran::new(script, self.script(script).output().unwrap())
     }
 
     pub fn run(&self, line: &str) -> Ran {
@@ -63,6 +75,14 @@ impl Sandbox {
 
     pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
         fs::write(self.path(name), contents).unwrap();
+    }
+
+    /// Replaces the first `old` in a file, which must have one.
+    #[track_caller]
+    pub fn edit(&self, name: &str, old: &str, new: &str) {
+        let text = self.read(name);
+        assert!(text.contains(old), "{name} has no {old:?}");
+        self.write(name, text.replacen(old, new, 1));
     }
 
     pub fn copy(&self, from_project: &str, name: &str) {
@@ -106,6 +126,12 @@ impl Sandbox {
 }
 
 impl Ran {
+    pub fn new(line: &str, output: Output) -> Self {
+        let [stdout, stderr] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Self { line: line.to_owned(), code: output.status.code(), stdout, stderr }
+    }
+
     #[track_caller]
     pub fn exits(self, code: i32) -> Self {
         assert_eq!(self.code, Some(code), "{}\n{:.2000}{}", self.line, self.stdout, self.stderr);

@@ -75,3 +75,13 @@ fn gaps_overlaps_and_other_settings_are_named() {
     sandbox.refuses(&format!("{all} s1.jsonl s2.jsonl other.jsonl"), "not from the run of s3.json");
     assert!(!sandbox.path("all.json").exists());
 }
+
+#[test]
+fn a_shard_resumed_from_an_older_search_marks_the_whole_run() {
+    let sandbox = Sandbox::new();
+    sandbox.vet("s1", "--seeds 1-4 --shard 1/2");
+    sandbox.vet("s2", "--seeds 1-4 --shard 2/2");
+    sandbox.edit("s2.json", r#""strategy":"#, r#""resumed_from_revision":1,"strategy":"#);
+    sandbox.ok("merge s1.json s2.json --out all.json").says("mixed");
+    assert_eq!(sandbox.json("all.json")["search"]["resumed_from_revision"], 1);
+}

@@ -1,6 +1,4 @@
-use std::io::Read;
-
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::sandbox::Sandbox;
 
@@ -16,11 +14,9 @@ fn the_main_job_writes_a_manifest_and_its_stats() {
     assert_eq!(sandbox.files(), ["winnable.json", "winnable.stats.json"]);
     let (manifest, stats) = (sandbox.json("winnable.json"), sandbox.json("winnable.stats.json"));
     assert_eq!(manifest["winnable"], json!((1..=1000).collect::<Vec<_>>()));
-    assert_eq!(
-        manifest["dealer"]["sample"]["columns"],
-        sandbox.ok("deal 1 --json").json()["columns"]
-    );
-    assert_eq!(stats["median_positions"], manifest["stats"]["median_positions"]);
+    let sample = manifest["dealer"]["sample"]["columns"].as_array().unwrap();
+    assert_eq!(json!(sample), sandbox.ok("deal 1 --json").json()["columns"]);
+    assert_eq!(stats["median_positions"], manifest["stats"]["median_positions"].as_u64().unwrap());
     assert!(stats["wall_seconds"].is_f64());
     assert_eq!(sandbox.ok("vet --out -").stdout, sandbox.read("winnable.json"));
 }
@@ -68,14 +64,21 @@ fn only_a_complete_search_says_unwinnable() {
     assert_eq!(lists("--prove --prove-budget 100"), json!([[11981], [], [11982]]));
 }
 
+/// The lines of two details files of 300 deals, side by side.
+fn paired(sandbox: &Sandbox, names: [&str; 2]) -> impl Iterator<Item = (Value, Value)> {
+    let [one, other] = names.map(|name| sandbox.lines(name));
+    assert_eq!((one.len(), other.len()), (300, 300));
+    one.into_iter().zip(other)
+}
+
 #[test]
 fn proving_changes_no_win_of_the_beam() {
     let sandbox = Sandbox::new();
     sandbox.vet("beam", "--game bakers --seeds 1-300");
     sandbox.vet("proved", "--game bakers --seeds 1-300 --prove");
-    for (beam, proved) in sandbox.lines("beam.jsonl").iter().zip(sandbox.lines("proved.jsonl")) {
+    for (beam, proved) in paired(&sandbox, ["beam.jsonl", "proved.jsonl"]) {
         let verdicts = json!([beam["verdict"], proved["verdict"]]);
-        assert!(*beam == proved || verdicts == json!(["unproved", "unwinnable"]), "{proved}");
+        assert!(beam == proved || verdicts == json!(["unproved", "unwinnable"]), "{proved}");
     }
 }
 
@@ -84,9 +87,9 @@ fn a_larger_budget_keeps_every_proof() {
     let sandbox = Sandbox::new();
     sandbox.vet("small", "--seeds 1-300 --budget 40");
     sandbox.vet("large", "--seeds 1-300 --budget 120_000");
-    for (small, large) in sandbox.lines("small.jsonl").iter().zip(sandbox.lines("large.jsonl")) {
+    for (small, large) in paired(&sandbox, ["small.jsonl", "large.jsonl"]) {
         assert!(
-            *small == large || small["verdict"] == "unproved" && small["positions"] == 40,
+            small == large || small["verdict"] == "unproved" && small["positions"] == 40,
             "{small}"
         );
     }
@@ -95,10 +98,8 @@ fn a_larger_budget_keeps_every_proof() {
 #[test]
 fn buried_next_matches_its_published_figures() {
     let stats = Sandbox::new().ok("vet --strategy buried-next --json").json();
-    assert!(
-        stats["proved"].as_u64() >= Some(975) && stats["median_positions"].as_u64() <= Some(555),
-        "{stats}"
-    );
+    let [proved, median] = ["proved", "median_positions"].map(|key| stats[key].as_u64().unwrap());
+    assert!(proved >= 975 && median <= 555, "{stats}");
 }
 
 #[test]
@@ -138,7 +139,7 @@ fn bad_flags_name_their_cause_and_write_nothing() {
         ("--strategy tund", "did you mean tuned"),
         ("--game spider", "use one of freecell"),
         ("--game eight-off --cells 3", "use 4 to 8"),
-        ("--prove --memory 200M", "pass --memory"),
+        ("--memory 60M", "pass --memory"),
         ("--out missing/run.json", "folder exists"),
         ("--out a.json --details a.json", "two results"),
         ("--grade --want 5 --cells 2", "leave a tier empty"),
@@ -149,24 +150,37 @@ fn bad_flags_name_their_cause_and_write_nothing() {
 }
 
 #[test]
-fn only_our_own_files_are_replaced_unasked() {
-    let sandbox = Sandbox::new();
-    sandbox.write("notes.json", "{\"mine\": true}");
-    sandbox.refuses("vet --seeds 1 --out notes.json", "--force");
-    sandbox.refuses("vet --seeds 1 --details notes.json", "--force");
-    assert_eq!(sandbox.read("notes.json"), "{\"mine\": true}");
-    sandbox.ok("vet --seeds 1 --out notes.json --force");
-    sandbox.ok("vet --seeds 2 --out notes.json");
-    sandbox.refuses("page notes.json --out notes.json", "is a manifest file");
+fn a_markdown_summary_keeps_names_as_text() {
+    let summary = Sandbox::new().ok("vet --seeds 1-5 --out *a*.json --format markdown").stdout;
+    assert!(summary.starts_with("### FreeCell with 4 cells, pcg seeds 1-5"), "{summary}");
+    assert!(summary.contains("\n| Proved | 5 of 5 winnable") && summary.contains(r"Wrote \*a\*"));
 }
 
 #[test]
-fn a_closed_pipe_ends_quietly() {
+fn stats_go_only_with_their_own_manifest() {
     let sandbox = Sandbox::new();
-    let mut child = sandbox.command("vet --seeds 1-1000000 --details -").spawn().unwrap();
-    child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
-    let output = child.wait_with_output().unwrap();
-    assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &b""[..]));
+    sandbox.vet("run", "--seeds 1-5");
+    // The same figures, but not the same run.
+    sandbox.vet("other", "--seeds 1-5 --budget 119999");
+    let page =
+        |stats| sandbox.run(&format!("page run.json --deals 1 --out a.html --stats {stats}"));
+    page("run.stats.json").exits(0);
+    page("other.stats.json").exits(2);
+    for figure in ["proved", "mean_positions", "p90_positions", "p99_positions", "max_positions"] {
+        let mut stats = sandbox.json("run.stats.json");
+        stats[figure] = json!(999_999);
+        sandbox.write("edited.json", stats.to_string());
+        page("edited.json").exits(2);
+    }
+}
+
+#[test]
+fn an_id_that_would_lose_a_character_is_refused() {
+    let sandbox = Sandbox::new();
+    let board = sandbox.ok("deal 1 --json").json();
+    let rest = format!("\",\"columns\":{}}}", board["columns"]);
+    sandbox.write("boards.jsonl", [b"{\"id\":\"caf\xe9", rest.as_bytes()].concat());
+    sandbox.refuses("vet --boards boards.jsonl", "save the file as UTF-8");
 }
 
 #[test]
@@ -186,12 +200,7 @@ fn tiers_follow_the_fewest_cells() {
     let manifest = sandbox.vet("run", "--dealer microsoft --seeds 10692 --grade --prove-budget 10");
     assert_eq!(manifest["tiers"], json!({ "easy": [], "medium": [], "hard": [] }));
     let manifest = sandbox.vet("run", "--game bakers --grade --want 4");
-    assert!(
-        manifest["tiers"]
-            .as_object()
-            .unwrap()
-            .values()
-            .all(|tier| tier.as_array().unwrap().len() == 4)
-    );
-    assert!(manifest["stats"]["proved"].as_u64() > Some(12));
+    let size = |tier: &str| manifest["tiers"][tier].as_array().unwrap().len();
+    assert_eq!(["easy", "medium", "hard"].map(size), [4; 3]);
+    assert!(manifest["stats"]["proved"].as_u64().unwrap() > 12);
 }
