@@ -1,6 +1,7 @@
 //! The promises to the first release: its programs run, and its files open.
 //!
-//! That release wrote everything in `tests/data/released/`, which never changes.
+//! That release wrote everything in `tests/data/released/`, which never changes. Its
+//! `program.rs` is a test of its own, `released-program`.
 
 use serde_json::{Value, json};
 
@@ -23,15 +24,6 @@ fn released() -> Sandbox {
 /// So that a run ends soon after the deals that its checkpoint holds.
 fn shorten(sandbox: &Sandbox, checkpoint: &str, seeds: &str, fewer: &str) {
     sandbox.edit(checkpoint, &format!("\"{seeds}\""), &format!("\"{fewer}\""));
-}
-
-mod program {
-    include!("../data/released/program.rs");
-
-    #[test]
-    fn builds_and_runs() {
-        main().unwrap();
-    }
 }
 
 #[test]
