@@ -132,10 +132,6 @@ impl<F: FnMut(Progress) -> Result<()>> Watcher for Saving<'_, '_, F> {
         if reported.is_err() || self.saver.checkpoint.as_ref().is_none_or(Checkpoint::is_due) {
             self.saver.save()?;
         }
-        // Now, since a worker that is waiting on a pipe may never let the run return.
-        if reported.is_err() && !self.saver.has_saved_work() {
-            self.saver.abandon();
-        }
         reported
     }
 }

@@ -70,7 +70,7 @@ impl PartialDetails {
     }
 
     pub(super) fn go_on_from(&mut self, sound: Extent) -> Result<()> {
-        self.working.keep = sound.bytes > 0;
+        self.working.keep(sound.bytes > 0);
         self.written = sound;
         self.working.cut_to(self.written.bytes)
     }
@@ -78,12 +78,12 @@ impl PartialDetails {
     /// Hands all of it to the system, to be kept.
     pub(super) fn save(&mut self) -> Result<&Extent> {
         self.buffer.flush().map_err(self.working.failed("write"))?;
-        self.working.keep = true;
+        self.working.keep(true);
         Ok(&self.written)
     }
 
     pub fn discard(mut self) {
-        self.working.keep = false;
+        self.working.keep(false);
     }
 
     /// Puts the details in place. A checkpoint would be no use after that, so it goes just before.

@@ -103,7 +103,7 @@ impl Checkpoint {
             }
             Start::Afresh | Start::Force => Recovered::default(),
         };
-        journal.keep = work.tally.deals() > 0;
+        journal.keep(work.tally.deals() > 0);
         journal.cut_to(work.length)?;
         if let Some(details) = details {
             details.go_on_from(work.details)?;
@@ -133,7 +133,7 @@ impl Checkpoint {
     }
 
     pub fn holds_work(&self) -> bool {
-        self.journal.keep
+        self.journal.is_kept()
     }
 
     /// Appends the deals added since the last save. Their details go first.
@@ -146,7 +146,8 @@ impl Checkpoint {
         if let Some(details) = details.map(PartialDetails::save).transpose()? {
             (record.details_bytes, record.details_crc32) = (details.bytes, details.crc32());
         }
-        (self.journal.keep, self.saved) = (true, Instant::now());
+        self.journal.keep(true);
+        self.saved = Instant::now();
         self.append(&record)
     }
 
@@ -156,6 +157,6 @@ impl Checkpoint {
     }
 
     pub fn discard(mut self) {
-        self.journal.keep = false;
+        self.journal.keep(false);
     }
 }

@@ -42,7 +42,7 @@ pub(super) fn recover(
     let heading = read_heading(&first, &mut work.seals, journal.name())?;
     work.older_revision = check_same_run(heading.run, plan, journal.name())?;
     work.length = first.len() as u64;
-    if let Some(details) = details.filter(|details| !details.keep && lines.peek().is_some()) {
+    if let Some(details) = details.filter(|details| !details.is_kept() && lines.peek().is_some()) {
         let (name, details) = (journal.name(), details.name());
         return Err(CheckpointError::LostDetails { name, details }.into());
     }

@@ -6,13 +6,14 @@ use std::path::PathBuf;
 
 use super::{CheckpointError, Start};
 use crate::failure::{Failure, Result};
+use crate::io::draft;
 use crate::io::files::{self, Kind};
 
 /// It is locked while open, and removed when dropped unless it is to be kept.
 pub(super) struct WorkingFile {
     pub path: PathBuf,
     pub file: File,
-    pub keep: bool,
+    is_kept: bool,
     /// False where the file system has no locks.
     pub is_locked: bool,
 }
@@ -32,7 +33,18 @@ impl WorkingFile {
         if !is_ours && start != Start::Force {
             return Err(CheckpointError::InTheWay(path.display().to_string()).into());
         }
-        Ok(Self { path, file, keep: !first.is_empty(), is_locked })
+        let mut working = Self { path, file, is_kept: true, is_locked };
+        working.keep(!first.is_empty());
+        Ok(working)
+    }
+
+    pub fn keep(&mut self, is_kept: bool) {
+        self.is_kept = is_kept;
+        draft::set_disposable(&self.path, !is_kept);
+    }
+
+    pub fn is_kept(&self) -> bool {
+        self.is_kept
     }
 
     pub fn name(&self) -> String {
@@ -52,7 +64,8 @@ impl WorkingFile {
 
 impl Drop for WorkingFile {
     fn drop(&mut self) {
-        if !self.keep {
+        draft::set_disposable(&self.path, false);
+        if !self.is_kept {
             // At worst an empty file is left.
             let _ = fs::remove_file(&self.path);
         }
