@@ -42,6 +42,7 @@ pub(super) fn of_run(
     let wrote = format!("Wrote {}", written.into_iter().flatten().format(", "));
     match (form, timing) {
         (Report::Json, Some(timing)) => timing.to_json().trim_end().to_owned(),
+        (Report::Json, None) => format!("{:#}", serde_json::json!(manifest.stats())),
         (Report::Markdown, _) => {
             let row =
                 |(name, text): &(&str, String)| format!("| {name} | {} |", markdown_text(text));
@@ -49,7 +50,7 @@ pub(super) fn of_run(
             let rows = rows.iter().map(row).format("\n");
             format!("### {title}\n\n| Figure | Result |\n|---|---|\n{rows}\n\n{wrote}")
         }
-        _ => {
+        (Report::Text, _) => {
             let rows = rows.iter().map(|(name, text)| format!("  {name:<11} {text}")).format("\n");
             format!("{title}\n{rows}\n{wrote}")
         }

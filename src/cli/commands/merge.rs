@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use crate::cli::args::Report;
+use crate::cli::args::{FormatArgs, Report};
 use crate::cli::terminal::{note, say_unless};
 use crate::cli::{Exit, summary};
 use crate::failure::{Result, refuse};
@@ -30,6 +30,8 @@ pub(in crate::cli) struct Merge {
     /// Replace a file that dealvet did not write
     #[arg(long)]
     force: bool,
+    #[command(flatten)]
+    format: FormatArgs<Report>,
 }
 
 impl Merge {
@@ -58,7 +60,7 @@ impl Merge {
         let replaced = outputs.replaced();
         let (whole, timing) = inputs.join(&outputs)?;
         summary::warn_of_another_subject(&outputs, replaced, whole.game(), whole.dealer());
-        let summary = summary::of_run(&whole, timing.as_ref(), &outputs, Report::Text);
+        let summary = summary::of_run(&whole, timing.as_ref(), &outputs, self.format.format);
         say_unless(outputs.use_stdout(), summary)?;
         Ok(Exit::Yes)
     }
