@@ -1,22 +1,57 @@
 #!/bin/bash
-# Submits a Slurm job array of shards, and a job that merges them once all have succeeded:
-#   slurm.sh SHARDS OUT.json [vet flags…]
-# Run it in a folder that every node shares. A requeued task resumes from its checkpoint.
-# Give Slurm your cluster's options through its SBATCH_ variables.
-set -eu
-shards=$1 out=$2
+# Submits a Slurm job array of shards, and a job that merges them:
+#   [CPUS=1] [MEGABYTES=2500] [TASKS=1000] slurm.sh SHARDS OUT.json [vet flags…]
+# Run it in a folder that every node shares. Each task asks for CPUS and MEGABYTES; give Slurm any
+# other options through its SBATCH_ variables. TASKS must be below the cluster's MaxArraySize,
+# which is 1001 unless it has been changed. With more shards than that, a task takes several.
+#
+# If a shard fails, the merge names it in merge.log and writes nothing. Run this again: finished
+# shards are kept, and the rest resume.
+set -euo pipefail
+shards=${1:?how many shards?} out=${2:?which manifest?}
 shift 2
-mkdir -p "$out.shards"
-array=$(sbatch --parsable --array "1-$shards" --requeue --output "$out.shards/%a.log" \
-  /dev/stdin "$out" "$@" <<'TASK'
+cpus=${CPUS:-1} megabytes=${MEGABYTES:-2500} tasks=${TASKS:-1000}
+
+for word; do
+  case $word in
+    --details* | --stats*) echo "every shard would write the same $word" >&2 && exit 2 ;;
+  esac
+done
+
+# The folder is named for the flags and the files that they name, so no other run's shards count.
+run=$(for word in "$shards" "$@"; do
+  printf '%s\n' "$word"
+  [ ! -f "${word#--*=}" ] || cat "${word#--*=}"
+done | cksum)
+folder=$out.shards-${run%% *}
+mkdir -p "$folder"
+
+# A shard's manifest appears only once it is whole.
+unfinished=$(for shard in $(seq "$shards"); do
+  [ -e "$folder/$shard.json" ] || echo $(((shard - 1) % tasks + 1))
+done | sort -nu | paste -sd, -)
+
+array=''
+if [ -n "$unfinished" ]; then
+  array=$(sbatch --parsable --array "$unfinished" --requeue --cpus-per-task "$cpus" \
+    --mem "${megabytes}M" --output "$folder/%a.log" --open-mode append \
+    /dev/stdin "$folder" "$shards" "$tasks" "$@" --jobs "$cpus" --memory "${megabytes}M" <<'TASK'
 #!/bin/sh
-out=$1
-shift
-exec dealvet vet "$@" --jobs "${SLURM_CPUS_PER_TASK:-1}" --resume \
-  --shard "$SLURM_ARRAY_TASK_ID/$SLURM_ARRAY_TASK_COUNT" --out "$out.shards/$SLURM_ARRAY_TASK_ID.json"
+set -eu
+folder=$1 shards=$2 tasks=$3
+shift 3
+for shard in $(seq "$SLURM_ARRAY_TASK_ID" "$tasks" "$shards"); do
+  [ -e "$folder/$shard.json" ] ||
+    dealvet vet "$@" --resume --shard "$shard/$shards" --out "$folder/$shard.json"
+done
 TASK
-)
-sbatch --dependency "afterok:${array%%;*}" --output "$out.shards/merge.log" /dev/stdin "$out" <<'MERGE'
+  )
+fi
+
+# After afterok, one failed shard would leave the merge pending for ever.
+sbatch ${array:+--dependency "afterany:${array%%;*}"} --cpus-per-task 1 --mem "${megabytes}M" \
+  --output "$folder/merge.log" /dev/stdin "$folder" "$out" <<'MERGE'
 #!/bin/sh
-exec dealvet merge "$1.shards"/*.json --out "$1"
+exec dealvet merge "$1"/*.json --out "$2"
 MERGE
+echo "The shards and their logs are in $folder"
