@@ -59,6 +59,7 @@ pub(crate) struct Plan {
 impl Plan {
     pub fn new(mut settings: Settings, supply: Supply, mut goal: Goal) -> Result<Self> {
         if goal.grade {
+            Cuts::check_gradable(&settings.game)?;
             let cuts = goal.cuts.unwrap_or(Cuts::measured_for(&settings.game));
             if goal.want.is_some() || goal.cuts.is_some() {
                 cuts.check_reachable(&settings.game)?;
