@@ -22,6 +22,8 @@ pub(crate) enum Published {
 pub(crate) enum PublishedError {
     #[error("this is not a manifest or a calendar, so nothing shows that its seeds are winnable")]
     Unvetted,
+    #[error("it is empty")]
+    Empty,
     #[error("this is {0}, not a manifest or a calendar")]
     OtherKind(Kind),
 }
@@ -42,9 +44,12 @@ impl Published {
 
     /// Leaves a calendar's faults for the caller to report.
     pub fn read_with_faults(path: &Path) -> Result<Self> {
-        let read = |(kind, reader)| match kind {
+        let read = |(kind, mut reader): (_, Reader)| match kind {
             Some(Kind::Manifest) => Ok(Self::Manifest(Stated::read(reader)?.sound()?.into())),
             Some(Kind::Calendar) => Calendar::read(reader).map(Self::Calendar),
+            None if reader.fill_buf().is_ok_and(<[u8]>::is_empty) => {
+                Err(PublishedError::Empty.into())
+            }
             None | Some(Kind::Export) => Err(PublishedError::Unvetted.into()),
             Some(kind) => Err(PublishedError::OtherKind(kind).into()),
         };

@@ -16,6 +16,7 @@ fn a_longer_list_passes_and_a_shorter_one_fails() {
         sandbox.pipe(&sandbox.read("new.json"), "diff - old.json --json").exits(1).json(),
         json!({"ok": false, "changes": [], "gained": [], "lost": [6, 7, 8, 9], "moved": []})
     );
+    sandbox.refuses("diff - new.json", "standard input: it is empty");
     sandbox.vet("hasty", "--seeds 1-5 --budget 1");
     sandbox.run("diff old.json hasty.json").exits(1).says("Lost 5 seeds, now unproved: 1-5");
 }

@@ -103,7 +103,7 @@ fn date(text: &str) -> Result<Date> {
         refuse!("write the year, the month and then the day, as in 2027-01-31");
     }
     Date::strptime("%Y-%m-%d", text)
-        .map_err(|cause| invalid!("{cause}; write a date like 2027-01-31"))
+        .map_err(|_| invalid!("there is no such date; write one like 2027-01-31"))
 }
 
 fn week(text: &str) -> Result<[Tier; 7]> {

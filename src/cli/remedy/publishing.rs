@@ -12,7 +12,9 @@ pub(super) fn advise(failure: &Failure) -> Option<String> {
                 "`dealvet vet --seeds-from FILE --prove`, with your --game and --dealer, proves \
                  them and writes a manifest"
             }
-            PublishedError::OtherKind(_) => "give the file that `dealvet vet --out` wrote",
+            PublishedError::OtherKind(_) | PublishedError::Empty => {
+                "give the file that `dealvet vet` or `dealvet calendar` wrote"
+            }
         }
     } else if let Some(error) = failure.cause() {
         match error {
