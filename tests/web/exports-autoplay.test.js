@@ -32,6 +32,9 @@ function play({ columns, cells, solution }, cellCount, { builds, goesHome, kings
   const home = { C: 0, D: 0, H: 0, S: 0 };
   const isNext = (card) => card !== undefined && home[card[1]] + 1 === rank(card);
   const fits = (card, base) => rank(card) + 1 === rank(base) && builds(card, base);
+  const spare = (names, to) => [...names].filter((it) => it !== to && piles.get(it)?.length === 0);
+  const longestRun = (to) =>
+    freeRuns ? 13 : (spare(CELLS).length + 1) << (kingsOnly ? 0 : spare(COLUMNS, to).length);
   const autoplay = () => {
     const pile = [...piles.values()].find((it) => isNext(it.at(-1)) && goesHome(home, it.at(-1)));
     if (!pile) return;
@@ -41,15 +44,16 @@ function play({ columns, cells, solution }, cellCount, { builds, goesHome, kings
 
   let skipped = 0;
   autoplay();
-  for (const { card, from, to } of solution) {
+  for (const { card, from, to, count = 1 } of solution) {
     if (rank(card) <= home[card[1]]) {
       skipped++;
       continue;
     }
     const [source, target] = [piles.get(from), piles.get(to)];
     assert.ok(source.includes(card), `${card} is not at ${from}`);
+    const longest = COLUMNS.includes(to) ? longestRun(to) : 1;
     const run = source.splice(source.indexOf(card));
-    assert.ok(run.length === 1 || (freeRuns && COLUMNS.includes(to)), `${card} is covered`);
+    assert.ok(run.length <= Math.min(count, longest), `too many cards lie on ${card}`);
     assert.ok(run.slice(1).every((above, i) => fits(above, run[i])));
     if (to === "h") assert.equal(++home[card[1]], rank(card));
     else if (CELLS.includes(to)) assert.deepEqual(target, []);
