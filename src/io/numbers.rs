@@ -1,7 +1,33 @@
 //! Counts and sizes as people type them.
 
-use crate::failure::{Result, invalid, refuse};
 use dealvet_rules::words::quoted;
+
+use crate::failure::{InputError, Result};
+
+/// Why a text is not the number that was asked for.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum NumberError {
+    #[error("{0} is negative; use a whole number such as 1")]
+    Negative(String),
+    #[error("{0} has a comma; write {plain} or {apart}", plain = .0.replace(',', ""), apart = .0.replace(',', "_"))]
+    Comma(String),
+    #[error("{} is not a whole number; write it like 500, 120_000 or 120k", quoted(.0))]
+    NotWhole(String),
+    #[error("{} is too large; use a smaller number", quoted(.0))]
+    Overflow(String),
+    #[error("a comma parts the numbers here; write thousands like 120k")]
+    SplitThousands,
+    #[error("it cannot be zero; use 1 or more")]
+    Zero,
+    #[error("{count} is too large; use at most {most}")]
+    TooLarge { count: u128, most: u64 },
+    #[error("{} is not a size; write it like 512M or 4G", quoted(.0))]
+    NotASize(String),
+    #[error("{} is not a percentage; use 0 to 100, as in 99.9", quoted(.0))]
+    NotAPercentage(String),
+}
+
+impl InputError for NumberError {}
 
 /// Reads `120000`, `120_000`, `120k` or `1.5m`.
 pub(crate) fn whole_number(text: &str) -> Result<u128> {
@@ -14,30 +40,28 @@ pub(crate) fn whole_number(text: &str) -> Result<u128> {
     let (whole, fraction) = digits.split_once('.').filter(|_| zeros > 0).unwrap_or((digits, ""));
     if !is_digits(whole) || !(fraction.is_empty() || is_digits(fraction)) || fraction.len() > zeros
     {
-        if typed.strip_prefix('-').is_some_and(is_digits) {
-            refuse!("{typed} is negative; use a whole number such as 1");
-        }
-        if is_grouped(typed, ',') {
-            refuse!(
-                "{typed} has a comma; write {} or {}",
-                typed.replace(',', ""),
-                typed.replace(',', "_")
-            );
-        }
-        refuse!("{} is not a whole number; write it like 500, 120_000 or 120k", quoted(typed));
+        let error = if typed.strip_prefix('-').is_some_and(is_digits) {
+            NumberError::Negative
+        } else if is_grouped(typed, ',') {
+            NumberError::Comma
+        } else {
+            NumberError::NotWhole
+        };
+        return Err(error(typed.to_owned()).into());
     }
     let number = format!("{whole}{fraction:0<zeros$}").parse();
-    number.map_err(|_| invalid!("{} is too large; use a smaller number", quoted(typed)))
+    Ok(number.map_err(|_| NumberError::Overflow(typed.to_owned()))?)
 }
 
 /// A whole number from 1 to `most`.
 pub(crate) fn count(text: &str, most: u64) -> Result<u64> {
-    match whole_number(text)? {
-        0 if text == "000" => refuse!("a comma parts the numbers here; write thousands like 120k"),
-        0 => refuse!("it cannot be zero; use 1 or more"),
-        count if count > most.into() => refuse!("{count} is too large; use at most {most}"),
+    let count = match whole_number(text)? {
+        0 if text == "000" => Err(NumberError::SplitThousands),
+        0 => Err(NumberError::Zero),
+        count if count > most.into() => Err(NumberError::TooLarge { count, most }),
         count => Ok(count as u64),
-    }
+    };
+    Ok(count?)
 }
 
 /// Reads `512M`, `4G`, `4GB` or `4GiB` as bytes.
@@ -53,7 +77,7 @@ pub(crate) fn size(text: &str) -> Result<u64> {
     match (number.trim().replace('_', "").parse::<f64>(), scale) {
         (Ok(number), Some(scale)) if number > 0.0 => Ok((number * scale) as u64),
         (Ok(bytes), None) if matches!(unit, "" | "b") && bytes >= 1e6 => Ok(bytes as u64),
-        _ => refuse!("{} is not a size; write it like 512M or 4G", quoted(text)),
+        _ => Err(NumberError::NotASize(text.to_owned()).into()),
     }
 }
 
@@ -61,7 +85,7 @@ pub(crate) fn size(text: &str) -> Result<u64> {
 pub(crate) fn percent(text: &str) -> Result<f64> {
     let number = text.trim().trim_end_matches('%').parse().ok();
     let number = number.filter(|number| (0.0..=100.0).contains(number));
-    number.ok_or_else(|| invalid!("{} is not a percentage; use 0 to 100, as in 99.9", quoted(text)))
+    Ok(number.ok_or_else(|| NumberError::NotAPercentage(text.to_owned()))?)
 }
 
 pub(super) fn is_digits(text: &str) -> bool {

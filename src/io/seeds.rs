@@ -3,11 +3,12 @@
 use std::fmt;
 use std::ops::Range;
 use std::str::FromStr;
+use std::sync::Arc;
 
 use itertools::Itertools;
 
 use super::numbers::{is_grouped, whole_number};
-use crate::failure::{Result, refuse};
+use crate::failure::{Failure, InputError, Result};
 
 /// Where a range such as `5001-` ends, until a dealer says where its seeds do.
 const NO_END: u128 = u128::MAX - 1;
@@ -21,17 +22,45 @@ const NO_END: u128 = u128::MAX - 1;
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Seeds {
-    /// The first and last of each.
-    ranges: Vec<(u128, u128)>,
+    /// The first and last of each. A list's may be millions, so copies share them.
+    ranges: Arc<Vec<(u128, u128)>>,
 }
+
+/// Why a text is not a set of seeds.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum RangeError {
+    #[error("a seed is missing; write seeds like 7, 1-1000 or 1,5,10-20")]
+    Missing,
+    #[error("seed {0} is too large for any dealer")]
+    TooLarge(u128),
+    #[error("{0} has no first seed, and seeds are never negative; write a range like 1-1000")]
+    NoFirst(String),
+    #[error("the range {written} is reversed; write {righted}")]
+    Reversed { written: String, righted: String },
+    #[error("the range {0} is empty, since .. leaves out its end; write {1}")]
+    Empty(String, u128),
+    #[error(
+        "{0} could be thousands or a list; write {joined} for thousands, or \"{apart}\" for a list",
+        joined = .0.replace(',', ""), apart = .0.replace(',', ", ")
+    )]
+    Thousands(String),
+}
+
+impl InputError for RangeError {}
 
 impl Seeds {
     pub(crate) fn from_ranges(ranges: impl IntoIterator<Item = (u128, u128)>) -> Self {
-        let ranges = ranges.into_iter().sorted().coalesce(|before, after| {
+        let mut ranges = Vec::from_iter(ranges);
+        ranges.sort_unstable();
+        ranges.dedup_by(|after, before| {
             let touch = after.0 <= before.1.saturating_add(1);
-            if touch { Ok((before.0, before.1.max(after.1))) } else { Err((before, after)) }
+            if touch {
+                before.1 = before.1.max(after.1);
+            }
+            touch
         });
-        Self { ranges: ranges.collect() }
+        ranges.shrink_to_fit();
+        Self { ranges: Arc::new(ranges) }
     }
 
     /// Reads ranges in which a comma can only be a separator, as in a manifest.
@@ -54,7 +83,9 @@ impl Seeds {
 
     /// Closes an endless range at `last`.
     pub(crate) fn ending_at(mut self, last: u128) -> Self {
-        if let Some((first, end @ NO_END)) = self.ranges.last_mut() {
+        if self.is_endless()
+            && let Some((first, end)) = Arc::make_mut(&mut self.ranges).last_mut()
+        {
             *end = last.max(*first);
         }
         self
@@ -66,6 +97,9 @@ impl Seeds {
 
     /// The seeds at these places in the order.
     pub(crate) fn slice(&self, places: Range<u128>) -> Self {
+        if places.start == 0 && places.end >= self.count() {
+            return self.clone();
+        }
         let mut passed = 0;
         let ranges = self.ranges.iter().filter_map(|&(first, last)| {
             let (start, size) = (passed, last - first + 1);
@@ -74,19 +108,20 @@ impl Seeds {
                 (places.start.saturating_sub(start), places.end.saturating_sub(start).min(size));
             (from < to).then(|| (first + from, first + to - 1))
         });
-        Self { ranges: ranges.collect() }
+        Self { ranges: Arc::new(ranges.collect()) }
     }
 
     /// Every seed, in order.
     pub fn iter(&self) -> impl Iterator<Item = u128> + Send + use<> {
-        self.ranges.clone().into_iter().flat_map(|(first, last)| first..=last)
+        let ranges = Arc::clone(&self.ranges);
+        (0..ranges.len()).flat_map(move |index| ranges[index].0..=ranges[index].1)
     }
 
     /// The ranges, cut short if there are many.
     pub(crate) fn brief(&self) -> String {
         match self.ranges.split_at_checked(6) {
             Some((shown, [.., (_, last)])) => {
-                format!("{},… up to {last}", Self { ranges: shown.to_vec() })
+                format!("{},… up to {last}", Self::from_ranges(shown.iter().copied()))
             }
             _ => self.to_string(),
         }
@@ -96,30 +131,31 @@ impl Seeds {
 fn range(text: &str) -> Result<(u128, u128)> {
     let text = text.trim();
     if text.is_empty() {
-        refuse!("a seed is missing; write seeds like 7, 1-1000 or 1,5,10-20");
+        return Err(RangeError::Missing.into());
     }
-    let seed = |text: &str| match whole_number(text.trim().trim_start_matches('#'))? {
-        seed @ ..NO_END => Ok(seed),
-        seed => refuse!("seed {seed} is too large for any dealer"),
+    let seed = |text: &str| -> Result<u128> {
+        match whole_number(text.trim().trim_start_matches('#'))? {
+            seed @ ..NO_END => Ok(seed),
+            seed => Err(RangeError::TooLarge(seed).into()),
+        }
     };
     let split =
         ["..=", "..", "-", "–"].into_iter().find_map(|mark| Some((mark, text.split_once(mark)?)));
     let Some((mark, (first, last))) = split else { return seed(text).map(|seed| (seed, seed)) };
     if first.is_empty() {
-        refuse!(
-            "{text} has no first seed, and seeds are never negative; write a range like 1-1000"
-        );
+        return Err(RangeError::NoFirst(text.to_owned()).into());
     }
     let first = seed(first)?;
     if last.is_empty() {
         return Ok((first, NO_END));
     }
     match seed(last)? {
-        last if last < first => refuse!("the range {text} is reversed; write {last}{mark}{first}"),
-        last if mark != ".." => Ok((first, last)),
-        last if last == first => {
-            refuse!("the range {text} is empty, since .. leaves out its end; write {first}")
+        last if last < first => {
+            let (written, righted) = (text.to_owned(), format!("{last}{mark}{first}"));
+            Err(RangeError::Reversed { written, righted }.into())
         }
+        last if mark != ".." => Ok((first, last)),
+        last if last == first => Err(RangeError::Empty(text.to_owned(), first).into()),
         last => Ok((first, last - 1)),
     }
 }
@@ -135,11 +171,7 @@ impl FromStr for Seeds {
         let grouped = ends.iter().all(|end| !end.contains(',') || is_grouped(end, ','));
         let padded = text.split(',').skip(1).any(|part| part.starts_with("00"));
         if text.contains(',') && (grouped && range(&joined).is_ok() || padded) {
-            let apart = text.replace(',', ", ");
-            refuse!(
-                "{text} could be thousands or a list; \
-                 write {joined} for thousands, or \"{apart}\" for a list"
-            );
+            return Err(Failure::from(RangeError::Thousands(text.to_owned())).into());
         }
         if text.is_empty() {
             range(text)?;
