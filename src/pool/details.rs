@@ -5,7 +5,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::Vetted;
-use crate::failure::{Result, invalid};
+use crate::failure::{Failure, InputError, Result};
 use crate::io::files;
 use crate::io::text::{Lines, Reader};
 use dealvet_rules::Id;
@@ -14,7 +14,7 @@ use dealvet_solver::Label;
 use dealvet_solver::{Grade, Tier};
 
 #[derive(Serialize)]
-struct Written<'a> {
+struct NewDetails<'a> {
     seed: &'a Id,
     verdict: Label,
     positions: u64,
@@ -30,7 +30,7 @@ struct Written<'a> {
 
 impl Vetted {
     pub fn details(&self) -> impl Serialize {
-        Written {
+        NewDetails {
             seed: &self.id,
             verdict: self.outcome.verdict.label(),
             positions: self.outcome.positions,
@@ -44,7 +44,7 @@ impl Vetted {
 
 /// A line read back. None of it is checked.
 #[derive(Deserialize)]
-pub(crate) struct Stored {
+pub(crate) struct StoredDetails {
     pub seed: Id,
     pub verdict: Label,
     pub positions: u64,
@@ -54,16 +54,26 @@ pub(crate) struct Stored {
     pub text: Vec<u8>,
 }
 
+pub(crate) use StoredDetails as Stored;
+
+#[derive(Debug, thiserror::Error)]
+#[error("line {line} is not one of a run's details: {cause}")]
+pub(crate) struct DetailsError {
+    line: u64,
+    cause: serde_json::Error,
+}
+
+impl InputError for DetailsError {}
+
 pub(crate) fn read(
     path: &Path,
     reader: Reader,
-) -> impl Iterator<Item = Result<Stored>> + Send + use<> {
+) -> impl Iterator<Item = Result<StoredDetails>> + Send + use<> {
     let name = files::input_name(path);
     Lines::new(reader, notation::LARGEST_FILE).map(move |line| {
         let (number, text) = line.map_err(|error| error.within(&name))?;
-        let stored = serde_json::from_slice(&text).map_err(|error| {
-            invalid!("{name}: line {number} is not one that `vet --details` wrote: {error}")
-        })?;
-        Ok(Stored { text, ..stored })
+        let stored = serde_json::from_slice(&text)
+            .map_err(|cause| Failure::from(DetailsError { line: number, cause }).within(&name))?;
+        Ok(StoredDetails { text, ..stored })
     })
 }

@@ -7,10 +7,12 @@ use dealvet_rules::Id;
 /// Consecutive seeds, as the first and the last; or one name.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(untagged)]
-pub(crate) enum Run {
+pub(crate) enum Span {
     Seeds(Id, Id),
     One(Id),
 }
+
+pub(crate) use Span as Run;
 
 /// Ids in the order given. A run of seeds takes about two bytes, however long it is.
 ///
@@ -26,6 +28,26 @@ pub(crate) struct IdList {
 }
 
 impl IdList {
+    /// The seeds of `ranges` that are in none of `holes`. Both are in order.
+    pub fn all_but(ranges: &[(u128, u128)], holes: impl Iterator<Item = (u128, u128)>) -> Self {
+        let (mut rest, mut holes) = (Self::default(), holes.peekable());
+        // A hole may reach into later ranges.
+        let mut next = 0;
+        for &(first, last) in ranges {
+            next = next.max(first);
+            while let Some((from, to)) = holes.next_if(|&(from, _)| from <= last) {
+                if from > next {
+                    rest.push_seeds(next, from - 1);
+                }
+                next = next.max(to + 1);
+            }
+            if next <= last {
+                rest.push_seeds(next, last);
+            }
+        }
+        rest
+    }
+
     pub fn len(&self) -> u64 {
         self.len
     }
@@ -69,20 +91,20 @@ impl IdList {
         self.closed.push(number as u8);
     }
 
-    pub fn runs(&self) -> impl Iterator<Item = Run> + Send {
+    pub fn runs(&self) -> impl Iterator<Item = Span> + Send {
         let (mut bytes, mut previous) = (&self.closed[..], 0);
         let closed = std::iter::from_fn(move || {
             let (length, second) = (read(&mut bytes)?, read(&mut bytes)?);
             if length == 0 {
                 let name = String::from_utf8_lossy(bytes.split_off(..second as usize)?);
-                return Some(Run::One(Id::Name(name.into_owned())));
+                return Some(Span::One(Id::Name(name.into_owned())));
             }
             let first =
                 if second & 1 == 1 { previous - (second >> 1) } else { previous + (second >> 1) };
             previous = first + length - 1;
-            Some(Run::new(first, previous))
+            Some(Span::new(first, previous))
         });
-        closed.chain(self.open.map(|(first, last)| Run::new(first, last)))
+        closed.chain(self.open.map(|(first, last)| Span::new(first, last)))
     }
 
     /// The first and last of each run of seeds. Names are left out.
@@ -92,7 +114,7 @@ impl IdList {
 
     pub fn iter(&self) -> impl Iterator<Item = Id> + Send {
         self.runs().flat_map(|run| match (run.range(), run) {
-            (None, Run::One(name)) => itertools::Either::Left(std::iter::once(name)),
+            (None, Span::One(name)) => itertools::Either::Left(std::iter::once(name)),
             (range, _) => itertools::Either::Right(
                 range.into_iter().flat_map(|(first, last)| first..=last).map(Id::Seed),
             ),
@@ -110,7 +132,7 @@ fn read(bytes: &mut &[u8]) -> Option<u128> {
     )
 }
 
-impl Run {
+impl Span {
     fn new(first: u128, last: u128) -> Self {
         if first == last {
             Self::One(Id::Seed(first))
@@ -129,12 +151,12 @@ impl Run {
     }
 }
 
-impl Extend<Run> for IdList {
-    fn extend<I: IntoIterator<Item = Run>>(&mut self, runs: I) {
+impl Extend<Span> for IdList {
+    fn extend<I: IntoIterator<Item = Span>>(&mut self, runs: I) {
         for run in runs {
             match (run.range(), run) {
                 (Some((first, last)), _) => self.push_seeds(first, last),
-                (None, Run::One(id) | Run::Seeds(id, _)) => self.push(&id),
+                (None, Span::One(id) | Span::Seeds(id, _)) => self.push(&id),
             }
         }
     }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::Vetted;
-use super::ids::{IdList, Run};
+use super::ids::{IdList, Span};
 use dealvet_rules::Id;
 use dealvet_solver::Label;
 use dealvet_solver::Tier;
@@ -127,7 +127,7 @@ impl Tally {
     /// The same, from the runs of each verdict's list and then of each tier's.
     pub fn append(
         &mut self,
-        later: impl Iterator<Item = impl IntoIterator<Item = Run>>,
+        later: impl Iterator<Item = impl IntoIterator<Item = Span>>,
         histogram: &Histogram,
     ) {
         let lists = self.verdicts.iter_mut().chain(&mut self.tiers);
