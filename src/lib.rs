@@ -13,9 +13,17 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! [`vet`] takes a range on all cores, [`Solver`] takes one [`Layout`] at a time, and [`Tuning`]
-//! fits a [`Strategy`] to a [`Game`]. A deal is winnable only once a separate checker has replayed
-//! its [`Solution`].
+//! | To | Start from |
+//! |---|---|
+//! | Vet a range of seeds on all cores | [`vet`] |
+//! | Vet your own layouts, see progress, or cancel | [`Vetting`] |
+//! | Read a manifest, and prove its verdicts again | [`Manifest::verify`] |
+//! | Solve or grade one deal | [`Solver`], [`Grader`] |
+//! | Build a position, list its moves and play them | [`Layout`] |
+//! | Check a solution | [`Solution::check`] |
+//! | Fit a [`Strategy`] to a [`Game`] | [`Tuning`] |
+//!
+//! A deal is winnable only once a separate checker has replayed its [`Solution`].
 //!
 //! Turn off the default `cli` feature to leave out the command line and its dependencies.
 
@@ -38,6 +46,7 @@ pub use dealvet_rules::{
 pub use dealvet_solver::{Grade, Grader, Outcome, Settings, Solver, Strategy, Tier, Verdict};
 pub use io::seeds::Seeds;
 pub use jobs::tune::Tuning;
-pub use jobs::vet::vet;
+pub use jobs::verify::Audit;
+pub use jobs::vet::{Progress, Vetting, vet};
 pub use manifest::Manifest;
 pub use pool::tally::Stats;

@@ -1,49 +1,213 @@
-//! A file of seeds, which may be a manifest or anyone's list.
+//! A file of seeds, which may be one of dealvet's own or anyone's list.
 
 use std::path::Path;
 
-use serde::Deserialize;
+use dealvet_rules::game::presets;
+use dealvet_rules::words::quoted;
+use dealvet_rules::{Dealer, Game, Id};
+use dealvet_solver::Label;
 
-use crate::failure::{Result, refuse};
+use crate::failure::{Failure, InputError, Result};
 use crate::io::files::{self, Kind};
-use crate::io::seed_list;
+use crate::io::seed_list::{self, Captions, SeedList};
+use crate::io::seeds::Seeds;
 use crate::io::text::{Reader, read_whole};
-use crate::manifest::Stated;
-use dealvet_rules::Dealer;
+use crate::jobs::calendar::Calendar;
+use crate::jobs::verify::export_file::{self, ExportFile};
+use crate::manifest::UncheckedManifest;
 
-pub(crate) enum Listed {
-    Manifest(Box<Stated>),
-    Seeds(Vec<u128>, Origin),
+pub(crate) struct Listed {
+    pub content: Content,
+    pub origin: Origin,
+    /// Choices that were made in reading it, which its owner should see.
+    pub notes: Vec<String>,
 }
 
-/// What a JSON export says that its seeds are for. Another list says nothing.
-#[derive(Default, Deserialize)]
+pub(crate) enum Content {
+    Manifest(Box<UncheckedManifest>),
+    Calendar(Box<Calendar>),
+    Export(Box<ExportFile>),
+    List(SeedList),
+}
+
+/// What a file says that its seeds are for.
+#[derive(Default)]
 pub(crate) struct Origin {
     pub dealer: Option<Dealer>,
-    pub game: Option<String>,
+    /// Whether its seeds are only the ids of a user's own boards.
+    pub is_boards: bool,
+    pub rules: Option<Game>,
+    /// For a file that names its game without giving the rules.
+    pub name: Option<String>,
     pub cells: Option<u8>,
 }
 
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum ListedError {
+    #[error("this is {0}; give a manifest or a list of seeds")]
+    OtherKind(Kind),
+    #[error("this is a module of source code; give its manifest, or an export as JSON")]
+    Module,
+    #[error("it lists the ids of your own boards, which no dealer deals")]
+    BoardIds,
+    #[error("it has no winnable seeds; give another file")]
+    NoSeeds,
+    #[error("{} is not a seed", quoted(.0))]
+    NotASeed(String),
+}
+
+impl InputError for ListedError {}
+
 impl Listed {
-    pub fn read(path: &Path, note: fn(String)) -> Result<Self> {
-        let name = files::input_name(path);
+    pub fn read(path: &Path) -> Result<Self> {
         let (kind, reader) = Kind::peek(files::open(path)?)?;
-        Self::read_kind(&name, kind, reader, note).map_err(|error| error.within(name))
+        let content = Content::read(kind, reader);
+        content.map(Self::new).map_err(|error| error.within(files::input_name(path)))
     }
 
-    fn read_kind(name: &str, kind: Option<Kind>, reader: Reader, note: fn(String)) -> Result<Self> {
-        let text = match kind {
-            Some(Kind::Manifest) => return Ok(Self::Manifest(Stated::read(reader)?.into())),
-            None | Some(Kind::Export) => read_whole(reader, seed_list::LARGEST_FILE, "seed list")?,
-            Some(kind) => refuse!("this is {kind}; give a manifest or a list of seeds"),
+    fn new(mut content: Content) -> Self {
+        let mut notes = Vec::new();
+        let origin = match &mut content {
+            Content::Manifest(file) => Origin::whole(file.manifest.game(), file.manifest.dealer()),
+            Content::Calendar(calendar) => Origin::whole(calendar.game(), calendar.dealer()),
+            Content::Export(export) => {
+                let others = export.other_keys.keys().take(8);
+                notes.extend(others.map(|key| format!("passed over the key {}", quoted(key))));
+                Origin::of_export(export)
+            }
+            Content::List(list) => {
+                notes.append(&mut list.notes);
+                Origin::of_captions(&list.captions, &mut notes)
+            }
         };
-        // Another tool may have put a manifest's keys in another order.
-        if text.contains("\"positions_histogram\"") {
-            return Ok(Self::Manifest(Stated::read(text.as_bytes())?.into()));
-        }
-        let list = seed_list::read(&text)?;
-        list.notes.iter().for_each(|remark| note(format!("note: {name}: {remark}")));
-        let origin = kind.and_then(|_| serde_json::from_str(&text).ok());
-        Ok(Self::Seeds(list.seeds, origin.unwrap_or_default()))
+        Self { content, origin, notes }
     }
+
+    /// The seeds that it lists as winnable, each of which `dealer` has.
+    pub fn seeds(self, dealer: Dealer) -> Result<Seeds> {
+        let seed =
+            |id: Id| id.to_string().parse().map_err(|_| ListedError::NotASeed(id.to_string()));
+        let seeds: Seeds = match self.content {
+            _ if self.origin.is_boards => return Err(ListedError::BoardIds.into()),
+            Content::Manifest(file) => {
+                Seeds::from_ranges(file.sound()?.tally.list(Label::Winnable).ranges())
+            }
+            Content::Calendar(calendar) => {
+                let calendar = calendar.sound()?;
+                calendar
+                    .days()
+                    .iter()
+                    .map(|day| seed(day.seed.clone()))
+                    .collect::<Result<_, _>>()?
+            }
+            Content::Export(export) if export.is_blocklist() => {
+                Seeds::from_ranges(export.winnable.ranges())
+            }
+            Content::Export(export) => {
+                export.winnable.iter().map(seed).collect::<Result<_, _>>()?
+            }
+            Content::List(SeedList { mut seeds, source, .. }) => {
+                for &seed in &seeds {
+                    let place =
+                        || source.places([seed].into_iter()).remove(&seed).unwrap_or_default();
+                    let placed = |outside| Failure::from(outside).within(place().join("; "));
+                    dealer.check_seed(seed).map_err(placed)?;
+                }
+                drop(source);
+                seeds.sort_unstable();
+                seeds.dedup();
+                seeds.into_iter().collect()
+            }
+        };
+        if seeds.count() == 0 { Err(ListedError::NoSeeds.into()) } else { Ok(seeds) }
+    }
+}
+
+impl Content {
+    fn read(kind: Option<Kind>, reader: Reader) -> Result<Self> {
+        let text = match kind {
+            Some(Kind::Manifest) => {
+                return Ok(Self::Manifest(UncheckedManifest::read(reader)?.into()));
+            }
+            Some(Kind::Calendar) => return Ok(Self::Calendar(Calendar::read(reader)?.into())),
+            None | Some(Kind::Export) => read_whole(reader, seed_list::LARGEST_FILE, "seed list")?,
+            Some(kind) => return Err(ListedError::OtherKind(kind).into()),
+        };
+        // Another tool may have put the keys in another order.
+        let has = |string: &str| text.contains(&format!("\"{string}\""));
+        if has("positions_histogram") {
+            return Ok(Self::Manifest(UncheckedManifest::read(text.as_bytes())?.into()));
+        } else if has("dealvet-calendar") {
+            return Ok(Self::Calendar(Calendar::read(text.as_bytes())?.into()));
+        } else if has(export_file::FORMAT) {
+            return Ok(Self::Export(ExportFile::read(&text)?.into()));
+        } else if kind.is_some() {
+            return Err(ListedError::Module.into());
+        }
+        // An export that is cut down to the keys that a game uses is still one.
+        match has("dealer").then(|| ExportFile::read(&text)) {
+            Some(Ok(export)) if export.other_keys.is_empty() => Ok(Self::Export(export.into())),
+            _ => Ok(Self::List(seed_list::read(text)?)),
+        }
+    }
+}
+
+impl Origin {
+    fn whole(game: &Game, dealer: Option<Dealer>) -> Self {
+        Self { dealer, is_boards: dealer.is_none(), rules: Some(game.clone()), ..Self::default() }
+    }
+
+    fn of_export(export: &ExportFile) -> Self {
+        let name = match export.format {
+            Some(_) => export.game.clone(),
+            None => export.game.as_deref().and_then(built_in_name),
+        };
+        let (dealer, rules) = (export.dealer, export.rules.clone());
+        Self { dealer, is_boards: dealer.is_none(), rules, name, cells: export.cells }
+    }
+
+    /// Anyone's list may use these keys for something else, so only names that we know count.
+    fn of_captions(Captions { dealer, game, cells }: &Captions, notes: &mut Vec<String>) -> Self {
+        let is_boards = dealer.as_deref() == Some("null");
+        let known = dealer.as_ref().and_then(|name| name.to_lowercase().parse().ok());
+        if let Some(unknown) = dealer.as_ref().filter(|_| known.is_none() && !is_boards) {
+            notes.push(format!("its dealer, {}, is not one that dealvet has", quoted(unknown)));
+        }
+        let cells = cells.as_ref().and_then(|cells| cells.parse().ok());
+        let name = game.as_deref().and_then(built_in_name);
+        Self { dealer: known, is_boards, rules: None, name, cells }
+    }
+
+    /// Whether nothing in the file says that its seeds are for a game other than `game`. The
+    /// first release named a Cardz design without listing its rules, so one that `is_from_file`
+    /// answers to its bare name too.
+    pub fn allows(&self, game: &Game, is_from_file: bool) -> bool {
+        let is_named = |name: &String| {
+            name == game.name()
+                || is_from_file && game.preset().is_some_and(|(_, preset)| preset.name() == name)
+        };
+        self.rules.as_ref().is_none_or(|rules| rules.plays_as(game))
+            && self.cells.is_none_or(|cells| cells == game.cells())
+            && (self.rules.is_some() || self.name.as_ref().is_none_or(is_named))
+    }
+
+    /// Its game, as far as it says: `"Baker's Game" with 4 cells`.
+    pub fn game(&self) -> String {
+        let name = self.rules.as_ref().map(Game::true_name).or(self.name.clone());
+        let name = name.map_or("a game".to_owned(), |name| format!("{name:?}"));
+        match self.cells.or(self.rules.as_ref().map(Game::cells)) {
+            Some(1) => format!("{name} with 1 cell"),
+            Some(cells) => format!("{name} with {cells} cells"),
+            None => name,
+        }
+    }
+}
+
+/// The name of the built-in game that a list calls by that name, or by the one that asks for it.
+fn built_in_name(given: &str) -> Option<String> {
+    let names = presets::all().map(|(key, game)| (key, game.name().to_owned()));
+    let is_meant = |(key, name): &(&str, String)| {
+        given.eq_ignore_ascii_case(key) || given.eq_ignore_ascii_case(name)
+    };
+    names.into_iter().find(is_meant).map(|(_, name)| name)
 }

@@ -3,20 +3,21 @@
 use itertools::{EitherOrBoth, Itertools};
 use serde_json::json;
 
-use super::{Manifest, Scope, Stated, first_difference, sample};
-use crate::failure::{Result, refuse};
+use super::{Manifest, ManifestError, Scope, UncheckedManifest, first_difference, sample};
+use crate::failure::Result;
 use crate::io::seeds::Seeds;
-use crate::pool::ids::{IdList, Run};
+use crate::pool::ids::{IdList, Span};
 use crate::pool::tally::Tally;
 use dealvet_rules::Id;
+use dealvet_rules::words::quoted;
 use dealvet_solver::Label;
 use dealvet_solver::Tier;
 
-impl Stated {
+impl UncheckedManifest {
     /// The manifest, unless it has a fault.
     pub fn sound(self) -> Result<Manifest> {
-        match self.faults().first() {
-            Some(fault) => refuse!("this manifest is damaged: {fault}; run `dealvet vet` again"),
+        match self.faults().into_iter().next() {
+            Some(fault) => Err(ManifestError::Damaged(fault).into()),
             None => Ok(self.manifest),
         }
     }
@@ -34,6 +35,14 @@ impl Stated {
                 tally.deals()
             ));
         }
+        if self.version < game.format_version() {
+            faults.push(format!("its game has a rule that version {} lacks", self.version));
+        }
+        if let Some(first) = manifest.recipe.grading.and_then(|grading| grading.first) {
+            let overfull = Tier::ALL.into_iter().filter(|&tier| tally.tier(tier).len() > first);
+            faults
+                .extend(overfull.map(|tier| format!("\"{tier}\" has more than its first {first}")));
+        }
         let (Some(dealer), Scope::Seeds(seeds)) = (manifest.dealer(), &manifest.scope) else {
             faults.extend(stray_board(tally));
             return faults;
@@ -50,8 +59,10 @@ impl Stated {
                 .is_ok_and(|whole| whole.slice(shard.places(whole.count())) == *seeds)
         {
             faults.push(format!(
-                "its seeds are not shard {}/{} of {whole:.40}",
-                shard.index, shard.of
+                "its seeds are not shard {}/{} of {}",
+                shard.index,
+                shard.of,
+                quoted(whole)
             ));
         }
         let names = Label::ALL
@@ -72,7 +83,7 @@ impl Stated {
 }
 
 fn disorder(list: &IdList) -> Option<String> {
-    if let Some(Run::One(name)) = list.runs().find(|run| matches!(run, Run::One(Id::Name(_)))) {
+    if let Some(Span::One(name)) = list.runs().find(|run| matches!(run, Span::One(Id::Name(_)))) {
         return Some(format!("{:?} is not a seed", name.to_string()));
     }
     let ((_, before), (seed, _)) =

@@ -2,40 +2,35 @@
 
 use serde_json::json;
 
-use super::{Manifest, Scope};
 use crate::io::seeds::Seeds;
+use crate::manifest::{Manifest, Scope};
 use dealvet_rules::{EmptyColumn, Game};
 use dealvet_solver::Cuts;
 use dealvet_solver::Settings;
 use dealvet_solver::Strategy;
 
+/// The most text that seeds are spelt out in. Windows' shell takes no more than 8191 characters.
+const LONGEST_SEEDS: usize = 7_500;
+
 impl Manifest {
-    /// A manifest holds no paths, so a user's own files get names in capitals.
+    /// A manifest holds no paths, so a user's own files get names in capitals. None of its own
+    /// text goes into the command, which is therefore safe to paste into a shell.
     pub(crate) fn command(&self) -> String {
         let (recipe, game) = (&self.recipe, self.game());
         let (search, mut words) = (&recipe.search, vec!["dealvet vet".to_owned()]);
         let mut add = |is_needed: bool, flag: String| words.extend(is_needed.then_some(flag));
 
+        let mut remark = String::new();
         game_flags(game).into_iter().for_each(|flag| add(true, flag));
         match (recipe.dealer, &self.scope) {
             (Some(dealer), Scope::Seeds(seeds)) => {
-                let seeds = self
-                    .part
-                    .as_ref()
-                    .and_then(|(_, whole)| Seeds::from_list(whole).ok())
-                    .as_ref()
-                    .unwrap_or(seeds)
-                    .to_string();
-                add(
-                    true,
-                    match seeds.matches(',').count() {
-                        0 => format!("--dealer {dealer} --seeds {seeds}"),
-                        1..10 => {
-                            format!("--dealer {dealer} --seeds \"{}\"", seeds.replace(',', ", "))
-                        }
-                        _ => format!("--dealer {dealer} --seeds-from LIST"),
-                    },
-                );
+                let whole = self.part.as_ref().and_then(|(_, whole)| Seeds::from_list(whole).ok());
+                let seeds = whole.as_ref().unwrap_or(seeds);
+                let flag = seeds_flag(seeds).unwrap_or_else(|| {
+                    remark = format!(" # SEEDS.txt: your list of these {} seeds", seeds.count());
+                    "--seeds-from SEEDS.txt".to_owned()
+                });
+                add(true, format!("--dealer {dealer} {flag}"));
             }
             _ => add(true, "--boards BOARDS.jsonl".to_owned()),
         }
@@ -69,11 +64,23 @@ impl Manifest {
             let cuts = grading.most_cells;
             add(true, "--grade".to_owned());
             add(cuts != Cuts::measured_for(game), format!("--tiers {},{}", cuts.easy, cuts.medium));
-            add(grading.first.is_some(), format!("--want {}", grading.first.unwrap_or(0)));
+        }
+        if let Some(want) = self.want() {
+            add(true, format!("--want {want}"));
         }
         add(recipe.exceptions_only, "--exceptions-only".to_owned());
-        words.join(" ")
+        words.join(" ") + &remark
     }
+}
+
+/// None if they are too many to spell out.
+fn seeds_flag(seeds: &Seeds) -> Option<String> {
+    let text = Some(seeds.to_string()).filter(|text| text.len() <= LONGEST_SEEDS)?;
+    // Without its space, `1, 500` would be refused as perhaps meaning 1500.
+    Some(match text.parse::<Seeds>() {
+        Ok(_) => format!("--seeds {text}"),
+        Err(_) => format!("--seeds \"{}\"", text.replace(',', ", ")),
+    })
 }
 
 fn game_flags(game: &Game) -> Vec<String> {
@@ -99,4 +106,39 @@ fn game_flags(game: &Game) -> Vec<String> {
         changes.autoplay.map(|autoplay| format!("--autoplay {autoplay}")),
     ];
     flags.into_iter().flatten().collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use dealvet_rules::Dealer;
+
+    use super::*;
+    use crate::manifest::Recipe;
+    use crate::pool::tally::Tally;
+
+    fn manifest(dealer: Option<Dealer>, scope: Scope) -> Manifest {
+        let (game, search) =
+            (Game::freecell(), Recipe::search_of(&Settings::new(Game::freecell())));
+        let recipe = Recipe { game, dealer, search, grading: None, exceptions_only: false };
+        Manifest::new(recipe, scope, None, Tally::default())
+    }
+
+    #[test]
+    fn seeds_are_spelt_out_or_their_file_is_explained() {
+        let command = |seeds| manifest(Some(Dealer::Pcg), Scope::Seeds(seeds)).command();
+        let odd = |count| (0..count).map(|half| half * 2 + 1).collect::<Seeds>();
+        assert!(command(odd(12)).ends_with("pcg --seeds 1,3,5,7,9,11,13,15,17,19,21,23"));
+        assert!(command(Seeds::from_iter([1, 500])).ends_with("--seeds \"1, 500\""));
+        assert!(
+            command(odd(5000)).ends_with("SEEDS.txt # SEEDS.txt: your list of these 5000 seeds")
+        );
+    }
+
+    #[test]
+    fn boards_stop_where_they_did_and_no_text_reaches_the_shell() {
+        let mut manifest = manifest(None, Scope::Boards(0)).stopped_at_want(Some(3));
+        assert_eq!(manifest.command(), "dealvet vet --boards BOARDS.jsonl --want 3");
+        manifest.recipe.search["strategy"] = json!("$(id)");
+        assert!(manifest.command().ends_with("--strategy STRATEGY.json --want 3"));
+    }
 }

@@ -1,14 +1,36 @@
 //! Finds a manifest's deals again.
 
+#[cfg(feature = "cli")]
 use std::collections::HashMap;
-use std::mem::take;
 use std::path::Path;
 
+use dealvet_rules::Dealer;
+#[cfg(feature = "cli")]
+use dealvet_rules::{Id, Layout};
+
 use super::{Manifest, Scope};
-use crate::failure::{InputError, Result, refuse};
+use crate::failure::{InputError, Result};
 use crate::pool::deals::{Deal, Deals};
-use dealvet_rules::Id;
-use dealvet_rules::Layout;
+
+/// Why some boards, or none, will not do for a manifest.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum BoardsError {
+    #[error("this manifest has seeds of the {0} dealer")]
+    Needless(Dealer),
+    #[error("this manifest was made from your own boards")]
+    Needed,
+    #[error(
+        "a shard's boards have to be counted first, which a pipe does not allow; save them to a file"
+    )]
+    ShardOfPipe,
+    #[error("these are not the boards that the manifest was made from")]
+    Changed,
+    /// Only [`Manifest::walk_to_end`] looks for these.
+    #[error("there are more boards than the {0} that the manifest lists")]
+    Added(u64),
+}
+
+impl InputError for BoardsError {}
 
 impl Manifest {
     /// Where its deals come from. A user's `boards` are needed exactly when it was made from those.
@@ -17,39 +39,50 @@ impl Manifest {
             (Some(dealer), Scope::Seeds(seeds), None) => {
                 Deals::seeds(dealer, self.game(), seeds.clone())
             }
-            (Some(dealer), ..) => {
-                refuse!("this manifest has seeds of the {dealer} dealer; leave out --boards")
-            }
+            (Some(dealer), ..) => Err(BoardsError::Needless(dealer).into()),
             (None, _, Some(boards)) => Ok(Deals::Boards(boards.to_owned())),
-            (None, _, None) => {
-                refuse!("this manifest was made from your own boards; pass the same --boards FILE")
-            }
+            (None, _, None) => Err(BoardsError::Needed.into()),
         }
     }
 
     /// Each of its deals in order. If they are not the boards that it was made from, the last
     /// item is an error.
+    #[cfg(feature = "cli")]
     pub(crate) fn walk<'a>(
         &'a self,
         deals: &'a Deals,
     ) -> Result<impl Iterator<Item = Result<Deal>> + Send + 'a> {
-        let start = match (&self.part, &self.scope) {
-            (Some((shard, _)), Scope::Boards(_)) => match deals.survey()? {
-                Some((count, _)) => shard.places(count).start,
-                None => refuse!(
-                    "a shard's boards have to be counted first, which a pipe does not allow; \
-                     save them to a file"
-                ),
-            },
-            _ => 0,
+        let is_added = |deal: &Result<Deal>| {
+            deal.as_ref().is_err_and(|error| matches!(error.cause(), Some(BoardsError::Added(_))))
         };
-        let mut tickets = deals.tickets(start..start + u128::from(self.tally.deals()))?;
+        Ok(self.walk_to_end(deals)?.filter(move |deal| !is_added(deal)))
+    }
+
+    /// The same, and the last item is an error too if the boards go on past the manifest's.
+    pub(crate) fn walk_to_end<'a>(
+        &'a self,
+        deals: &'a Deals,
+    ) -> Result<impl Iterator<Item = Result<Deal>> + Send + 'a> {
+        let listed = self.tally.deals();
+        let places = match (&self.part, &self.scope) {
+            (Some((shard, _)), Scope::Boards(_)) => {
+                shard.places(deals.survey()?.ok_or(BoardsError::ShardOfPipe)?.0)
+            }
+            _ if self.stopped_early() == Some(true) => 0..listed.into(),
+            _ => 0..u128::from(listed) + 1,
+        };
+        let mut tickets = Some(deals.tickets(places)?);
         let mut unaccounted = if let Scope::Boards(digest) = self.scope { digest } else { 0 };
-        let mut missing = self.tally.deals();
+        let mut missing = listed;
         Ok(std::iter::from_fn(move || {
-            let Some(ticket) = tickets.next() else {
-                let is_wrong = (take(&mut unaccounted), take(&mut missing)) != (0, 0);
-                return is_wrong.then(|| Err(WrongBoards.into()));
+            let ticket = match tickets.as_mut()?.next() {
+                Some(ticket) if missing > 0 => ticket,
+                beyond => {
+                    tickets = None;
+                    let is_changed = (unaccounted, missing) != (0, 0);
+                    let added = beyond.map(|_| BoardsError::Added(listed));
+                    return Some(Err(is_changed.then_some(BoardsError::Changed).or(added)?.into()));
+                }
             };
             Some(ticket.and_then(|ticket| ticket.open(self.game())).inspect(|deal| {
                 unaccounted = unaccounted.wrapping_sub(deal.mark.map_or(0, |mark| mark.digest));
@@ -59,6 +92,7 @@ impl Manifest {
     }
 
     /// The layouts of `ids`, in the same order.
+    #[cfg(feature = "cli")]
     pub(crate) fn layouts(&self, boards: Option<&Path>, ids: &[Id]) -> Result<Vec<Layout>> {
         let deals = self.deals(boards)?;
         if let Deals::Seeds(dealer, _) = deals {
@@ -75,13 +109,8 @@ impl Manifest {
                 *slot = Some(layout);
             }
         }
-        let layout = |id| found.get(id).cloned().flatten().ok_or_else(|| WrongBoards.into());
+        let layout =
+            |id| found.get(id).cloned().flatten().ok_or_else(|| BoardsError::Changed.into());
         ids.iter().map(layout).collect()
     }
 }
-
-#[derive(Debug, thiserror::Error)]
-#[error("these are not the boards that the manifest was made from; pass the same --boards FILE")]
-pub(crate) struct WrongBoards;
-
-impl InputError for WrongBoards {}

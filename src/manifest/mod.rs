@@ -1,6 +1,7 @@
 //! The published file. `docs/manifest.md` describes the format.
 
 mod check;
+#[cfg(feature = "cli")]
 mod command;
 mod deals;
 mod read;
@@ -10,8 +11,10 @@ mod write;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-pub(crate) use deals::WrongBoards;
-pub(crate) use read::Stated;
+pub(crate) use deals::BoardsError;
+pub(crate) use read::{ManifestError, UncheckedManifest};
+#[cfg(feature = "cli")]
+pub(crate) use read::{TierLists, UncheckedManifest as Stated};
 
 use crate::io::seeds::Seeds;
 use crate::pool::deals::Shard;
@@ -27,6 +30,8 @@ const FORMAT: &str = "dealvet-manifest";
 const EXCEPTIONS_FORMAT: &str = "dealvet-exceptions";
 /// A manifest has its game's version, and this is the newest of those.
 const VERSION: u64 = 2;
+/// The key of `search` that names the older revision whose checkpoint a run went on from.
+pub(crate) const RESUMED_FROM: &str = "resumed_from_revision";
 /// Every dealer has this seed, and shards must agree on one.
 const SAMPLE_SEED: u128 = 1;
 
@@ -48,6 +53,25 @@ pub struct Manifest {
     /// For a shard: which one, and the seeds or the boards' fingerprint of the whole run.
     pub(crate) part: Option<(Shard, String)>,
     pub(crate) tally: Tally,
+    ending: Ending,
+}
+
+/// Where a run of boards was to stop. A run of seeds has its ranges to say that.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(from = "Option<u64>")]
+enum Ending {
+    /// As in every manifest of the first release.
+    #[default]
+    Unrecorded,
+    LastBoard,
+    /// At this many winnable boards, or this many of each tier.
+    Want(u64),
+}
+
+impl From<Option<u64>> for Ending {
+    fn from(want: Option<u64>) -> Self {
+        want.map_or(Self::LastBoard, Self::Want)
+    }
 }
 
 /// The settings that decide a manifest's bytes.
@@ -79,6 +103,11 @@ pub(crate) enum Scope {
 }
 
 impl Recipe {
+    /// Whether this release's search gave every result.
+    pub fn is_current(&self) -> bool {
+        self.search["revision"] == REVISION && self.search.get(RESUMED_FROM).is_none()
+    }
+
     pub fn search_of(settings: &Settings) -> Value {
         json!({
             "revision": REVISION,
@@ -98,18 +127,41 @@ impl Manifest {
         part: Option<(Shard, String)>,
         tally: Tally,
     ) -> Self {
-        Self { recipe, scope, part, tally }
+        Self { recipe, scope, part, tally, ending: Ending::Unrecorded }
     }
 
     /// Records how many winnable boards the run was to stop at, or that it was to take them all.
     /// A run of seeds records nothing, since its ranges say where it ended.
-    pub(crate) fn stopped_at_want(self, _want: Option<u64>) -> Self {
-        self
+    pub(crate) fn stopped_at_want(self, want: Option<u64>) -> Self {
+        if self.dealer().is_some() { self } else { Self { ending: want.into(), ..self } }
     }
 
     /// For a merge: records what `part` does of where its run was to stop.
-    pub(crate) fn stopped_as(self, _part: &Self) -> Self {
-        self
+    #[cfg(feature = "cli")]
+    pub(crate) fn stopped_as(self, part: &Self) -> Self {
+        Self { ending: part.ending, ..self }
+    }
+
+    /// How many winnable deals its run was to stop at, or how many of each tier, if it says.
+    pub(crate) fn want(&self) -> Option<u64> {
+        match self.ending {
+            Ending::Want(want) => Some(want),
+            _ => self.recipe.grading?.first,
+        }
+    }
+
+    /// Whether a run of boards found all that it wanted, and so read no more. None if the
+    /// manifest does not say.
+    pub(crate) fn stopped_early(&self) -> Option<bool> {
+        let found = match self.recipe.grading {
+            Some(_) => self.tally.tiers.iter().map(|tier| tier.len()).min(),
+            None => Some(self.stats().proved),
+        };
+        // A graded run has always recorded its want, and a shard can have none.
+        let is_recorded = self.ending != Ending::Unrecorded
+            || self.recipe.grading.is_some()
+            || self.part.is_some();
+        is_recorded.then(|| self.want().is_some_and(|want| found >= Some(want)))
     }
 
     /// The rules that the deals were played by.

@@ -1,169 +1,181 @@
 //! Reads a manifest, in either form.
 
+use std::fmt;
 use std::io::{BufReader, Read};
 
+use dealvet_rules::{Dealer, Game};
 use itertools::Itertools;
 use serde::{Deserialize, Deserializer, de};
 use serde_json::Value;
 
-use super::{EXCEPTIONS_FORMAT, FORMAT, Grading, Manifest, Recipe, Scope, VERSION};
-use crate::failure::{Result, invalid, refuse};
+use super::{EXCEPTIONS_FORMAT, Ending, FORMAT, Grading, Manifest, Recipe, Scope, VERSION};
+use crate::failure::{Failure, InputError, Result};
 use crate::io::seeds::Seeds;
 use crate::pool::deals::Shard;
 use crate::pool::ids::IdList;
 use crate::pool::tally::{Histogram, Stats, Tally};
-use dealvet_rules::Dealer;
-use dealvet_rules::Game;
+
+const LEADING_BYTES: u64 = 200;
 
 /// A manifest as its file has it, with the parts that a true one derives from the rest.
-pub(crate) struct Stated {
+pub(crate) struct UncheckedManifest {
     pub manifest: Manifest,
+    pub(super) version: u64,
     pub(super) stats: Stats,
     pub(super) sample: Value,
 }
 
+/// Why a file cannot be used as a manifest.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum ManifestError {
+    #[error("this is not a whole manifest ({0})")]
+    Json(serde_json::Error),
+    #[error("it has format version {0}, and this dealvet reads up to {VERSION}; upgrade dealvet")]
+    Version(u64),
+    #[error("a manifest has either a dealer and \"seeds\", or \"boards\"")]
+    Scope,
+    #[error(
+        "a {FORMAT} file has a \"winnable\" list, and a {EXCEPTIONS_FORMAT} file has none; \
+         this is neither"
+    )]
+    Format,
+    #[error("its tiers or its shard are incomplete")]
+    Incomplete,
+    #[error("this manifest is damaged: {0}")]
+    Damaged(String),
+}
+
+impl InputError for ManifestError {}
+
 #[derive(Deserialize)]
-#[serde(expecting = "an object, as `dealvet vet` writes")]
-struct Written {
+#[serde(expecting = "an object")]
+struct StoredManifest {
     format: String,
-    #[serde(rename = "version", deserialize_with = "known_version")]
-    _version: (),
+    version: u64,
     game: Game,
-    dealer: Option<WrittenDealer>,
+    dealer: Option<SampledDealer>,
     search: Value,
     grading: Option<Grading>,
     seeds: Option<String>,
     boards: Option<String>,
+    #[serde(default, rename = "want")]
+    ending: Ending,
     shard: Option<Shard>,
     whole: Option<String>,
     stats: Stats,
     winnable: Option<IdList>,
     unwinnable: IdList,
     unproved: IdList,
-    tiers: Option<WrittenTiers>,
+    tiers: Option<TierLists>,
     positions_histogram: Histogram,
 }
 
 #[derive(Deserialize)]
 #[serde(expecting = "the dealer's name and sample")]
-struct WrittenDealer {
+struct SampledDealer {
     name: Dealer,
     sample: Value,
 }
 
 #[derive(Default, Deserialize)]
-struct WrittenTiers {
+pub(crate) struct TierLists {
     easy: IdList,
     medium: IdList,
     hard: IdList,
 }
 
-/// The version comes second in the file, so a newer one is told before anything else can fail.
-fn known_version<'de, D: Deserializer<'de>>(deserializer: D) -> Result<(), D::Error> {
-    match u64::deserialize(deserializer)? {
-        1..=VERSION => Ok(()),
-        version => Err(de::Error::custom(format!(
-            "it has format version {version}, and this dealvet reads up to {VERSION}; \
-             upgrade dealvet"
-        ))),
+impl From<TierLists> for [IdList; 3] {
+    fn from(TierLists { easy, medium, hard }: TierLists) -> Self {
+        [easy, medium, hard]
     }
 }
 
-impl Stated {
-    pub fn read(source: impl Read) -> Result<Self> {
-        let written: Written =
-            serde_json::from_reader(BufReader::new(source)).map_err(|error| {
-                match error.to_string().split_once("upgrade dealvet") {
-                    Some((cause, _)) => invalid!("{cause}upgrade dealvet"),
-                    None => {
-                        invalid!("this is not a whole manifest ({error}); `dealvet vet` writes one")
-                    }
-                }
-            })?;
-        let Written {
-            format,
-            game,
-            dealer,
-            search,
-            grading,
-            shard,
-            whole,
-            unwinnable,
-            unproved,
-            ..
-        } = written;
-        let scope = match (
-            &dealer,
-            written.seeds,
-            written.boards.and_then(|hex| u128::from_str_radix(&hex, 16).ok()),
-        ) {
+/// The version, if the first bytes of a file give it. It comes second, so a newer file is told
+/// from a damaged one whatever has changed further on.
+fn leading_version(start: &[u8]) -> Option<u64> {
+    struct Leading<'a>(&'a mut Option<u64>);
+
+    impl<'de> de::Visitor<'de> for Leading<'_> {
+        type Value = ();
+
+        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+            f.write_str("an object")
+        }
+
+        fn visit_map<A: de::MapAccess<'de>>(self, mut keys: A) -> Result<(), A::Error> {
+            while let Some((key, value)) = keys.next_entry::<String, Value>()? {
+                *self.0 = self.0.or(value.as_u64().filter(|_| key == "version"));
+            }
+            Ok(())
+        }
+    }
+
+    let mut version = None;
+    let _cut_short =
+        serde_json::Deserializer::from_slice(start).deserialize_map(Leading(&mut version));
+    version
+}
+
+fn check_version(version: u64) -> Result<(), ManifestError> {
+    if (1..=VERSION).contains(&version) { Ok(()) } else { Err(ManifestError::Version(version)) }
+}
+
+impl UncheckedManifest {
+    pub fn read(mut source: impl Read) -> Result<Self> {
+        let mut start = Vec::new();
+        let read = source.by_ref().take(LEADING_BYTES).read_to_end(&mut start);
+        read.map_err(Failure::io("read the manifest"))?;
+        leading_version(&start).map_or(Ok(()), check_version)?;
+        let whole = BufReader::new(start.chain(source));
+        Self::new(serde_json::from_reader(whole).map_err(ManifestError::Json)?)
+    }
+
+    fn new(stored: StoredManifest) -> Result<Self> {
+        let StoredManifest { version, game, search, grading, shard, unwinnable, unproved, .. } =
+            stored;
+        check_version(version)?;
+        let digest = stored.boards.and_then(|hex| u128::from_str_radix(&hex, 16).ok());
+        let scope = match (&stored.dealer, stored.seeds, digest) {
             (Some(_), Some(seeds), None) => {
                 Scope::Seeds(Seeds::from_list(&seeds).map_err(|error| error.within("\"seeds\""))?)
             }
             (None, None, Some(digest)) => Scope::Boards(digest),
-            _ => refuse!(
-                "a manifest has either a dealer and \"seeds\", or \"boards\"; \
-                 run `dealvet vet` again"
-            ),
+            _ => return Err(ManifestError::Scope.into()),
         };
-        let winnable = match (&*format, written.winnable, &scope) {
+        let winnable = match (&*stored.format, stored.winnable, &scope) {
             (FORMAT, Some(winnable), _) => winnable,
             (EXCEPTIONS_FORMAT, None, Scope::Seeds(seeds)) => {
-                all_but(seeds, [&unwinnable, &unproved])
+                IdList::all_but(seeds.ranges(), unwinnable.ranges().merge(unproved.ranges()))
             }
-            _ => refuse!(
-                "a {FORMAT} file has a \"winnable\" list, and a {EXCEPTIONS_FORMAT} file has \
-                 none; this is neither"
-            ),
+            _ => return Err(ManifestError::Format.into()),
         };
-        if grading.is_some() != written.tiers.is_some()
-            || shard.is_some() != whole.is_some()
+        if grading.is_some() != stored.tiers.is_some()
+            || shard.is_some() != stored.whole.is_some()
             || shard.is_some_and(|shard| !shard.is_valid())
         {
-            refuse!("its tiers or its shard are incomplete; run `dealvet vet` again");
+            return Err(ManifestError::Incomplete.into());
         }
-        let WrittenTiers { easy, medium, hard } = written.tiers.unwrap_or_default();
-        let (dealer, sample) = dealer.map(|dealer| (dealer.name, dealer.sample)).unzip();
+        let (dealer, sample) = stored.dealer.map(|dealer| (dealer.name, dealer.sample)).unzip();
+        let exceptions_only = stored.format == EXCEPTIONS_FORMAT;
         let manifest = Manifest {
-            recipe: Recipe {
-                game,
-                dealer,
-                search,
-                grading,
-                exceptions_only: format == EXCEPTIONS_FORMAT,
-            },
+            recipe: Recipe { game, dealer, search, grading, exceptions_only },
             scope,
-            part: shard.zip(whole),
+            part: shard.zip(stored.whole),
             tally: Tally {
                 verdicts: [winnable, unwinnable, unproved],
-                tiers: [easy, medium, hard],
-                histogram: written.positions_histogram,
+                tiers: stored.tiers.unwrap_or_default().into(),
+                histogram: stored.positions_histogram,
             },
+            ending: stored.ending,
         };
-        Ok(Self { manifest, stats: written.stats, sample: sample.unwrap_or_default() })
+        Ok(Self { manifest, version, stats: stored.stats, sample: sample.unwrap_or_default() })
     }
-}
-
-fn all_but(seeds: &Seeds, exceptions: [&IdList; 2]) -> IdList {
-    let (mut rest, mut exceptions) =
-        (IdList::default(), exceptions.map(IdList::ranges).into_iter().kmerge().peekable());
-    for &(mut first, last) in seeds.ranges() {
-        while let Some((from, to)) = exceptions.next_if(|&(from, _)| from <= last) {
-            if from > first {
-                rest.push_seeds(first, from - 1);
-            }
-            first = first.max(to + 1);
-        }
-        if first <= last {
-            rest.push_seeds(first, last);
-        }
-    }
-    rest
 }
 
 impl Manifest {
-    /// Reads a manifest, and refuses one whose parts disagree. It does not solve the deals again.
+    /// Reads a manifest, and refuses one whose parts disagree. [`Manifest::verify`] solves its
+    /// deals again.
     pub fn read_json(source: impl Read) -> Result<Self, crate::Error> {
-        Ok(Stated::read(source)?.sound()?)
+        Ok(UncheckedManifest::read(source)?.sound()?)
     }
 }

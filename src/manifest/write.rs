@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use serde::Serialize;
 use serde_json::json;
 
-use super::{EXCEPTIONS_FORMAT, FORMAT, Manifest, Scope, sample};
+use super::{EXCEPTIONS_FORMAT, Ending, FORMAT, Manifest, Scope, sample};
 use dealvet_solver::Label;
 use dealvet_solver::Tier;
 
@@ -31,6 +31,11 @@ impl Manifest {
         match &self.scope {
             Scope::Seeds(seeds) => field(sink, "seeds", seeds.to_string())?,
             Scope::Boards(digest) => field(sink, "boards", format!("{digest:032x}"))?,
+        }
+        match self.ending {
+            Ending::Unrecorded => {}
+            Ending::LastBoard => field(sink, "want", ())?,
+            Ending::Want(want) => field(sink, "want", want)?,
         }
         if let Some((shard, whole)) = &self.part {
             field(sink, "shard", shard)?;

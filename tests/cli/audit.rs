@@ -1,8 +1,32 @@
 use serde_json::{Value, json};
 
-use crate::sandbox::Sandbox;
+use crate::sandbox::{Ran, Sandbox};
 
 const DEALS: &str = "--dealer microsoft --seeds 11978-11984 --grade";
+
+/// A sandbox with these files from `tests/data/audits`.
+fn with_files(names: &[&str]) -> Sandbox {
+    let sandbox = Sandbox::new();
+    names.iter().for_each(|name| sandbox.copy(&format!("tests/data/audits/{name}"), name));
+    sandbox
+}
+
+/// Verifies a copy of `file` that `tamper` has changed.
+fn verify_tampered(sandbox: &Sandbox, file: &str, flags: &str, tamper: impl Fn(&mut Value)) -> Ran {
+    let mut json = sandbox.json(file);
+    tamper(&mut json);
+    sandbox.write("bad.json", json.to_string());
+    sandbox.run(&format!("verify bad.json {flags}"))
+}
+
+/// The deals of these Microsoft seeds as boards, with the ids 1, 2, 3 and so on.
+fn boards(sandbox: &Sandbox, seeds: &[u32]) -> String {
+    let board = |(seed, id): (&u32, u32)| {
+        let deal = sandbox.ok(&format!("deal {seed} --dealer microsoft --json")).json();
+        format!("{}\n", json!({ "id": id, "columns": deal["columns"] }))
+    };
+    seeds.iter().zip(1..).map(board).collect()
+}
 
 #[test]
 fn a_tampered_manifest_fails() {
@@ -35,6 +59,15 @@ fn a_tampered_manifest_fails() {
         manifest["unwinnable"] = json!([11981]);
         manifest["tiers"] = json!({ "easy": [], "medium": [], "hard": [] });
     });
+    fails("is in no tier", &|manifest| manifest["tiers"]["medium"] = json!([]));
+    fails("has more than its first 1", &|manifest| manifest["grading"]["first"] = json!(1));
+    fails("a rule that version 1 lacks", &|manifest| manifest["game"]["take_back"] = json!(true));
+    fails("has the rules of \"FreeCell (empty kings-only)\"", &|manifest| {
+        manifest["game"]["empty_column"] = json!("kings-only");
+        manifest["search"]["revision"] = json!(2);
+    });
+    sandbox.refuses("verify run.json --cells 3", "names another game");
+    sandbox.refuses("verify run.json --dealer pcg", "names another dealer");
     sandbox.refuses("export bad.json --format txt --tier easy --out run.json", "manifest file");
     sandbox.write("new.json", sandbox.read("run.json").replace("\"version\": 1", "\"version\": 3"));
     sandbox.refuses("verify new.json", "upgrade dealvet");
@@ -64,30 +97,11 @@ fn a_tampered_proof_fails() {
 }
 
 #[test]
-fn a_list_from_elsewhere_is_audited() {
-    let sandbox = Sandbox::new();
-    sandbox.write(
-        "hard.csv",
-        "\u{feff}Hard deals;\r\nLevel;Seed\r\n1;617\r\n2;11982\r\n3;1155215\r\n4;617\r\n",
-    );
-    let audit = sandbox.run("verify hard.csv --dealer microsoft").exits(1);
-    audit
-        .says("seed 11982 is unwinnable")
-        .says("seed 1155215 is unwinnable")
-        .says("seed 617 is repeated");
-    assert_eq!(sandbox.vet("run", "--seeds-from hard.csv")["seeds"], "617,11982,1155215");
-    sandbox.pipe("[1, 2]", "verify - --dealer microsoft").exits(0);
-    sandbox
-        .pipe("11982", "verify - --dealer microsoft --prove-budget 9")
-        .exits(3)
-        .says("could not be settled");
-}
-
-#[test]
 fn every_command_reads_exceptions() {
     let sandbox = Sandbox::new();
     let full = sandbox.vet("full", "--game bakers --seeds 1-30,40-50 --prove");
     let brief = sandbox.vet("brief", "--game bakers --seeds 1-30,40-50 --prove --exceptions-only");
+    assert!(full["stats"].is_object() && full["winnable"].is_array());
     assert_eq!(
         (&brief["format"], brief.get("winnable"), &brief["stats"]),
         (&json!("dealvet-exceptions"), None, &full["stats"])
@@ -110,13 +124,216 @@ fn exported_lists_read_back() {
         for (flag, seeds) in
             [("", &manifest["winnable"]), ("--tier hard", &manifest["tiers"]["hard"])]
         {
+            assert!(seeds[0].is_u64());
             sandbox.ok(&format!("export run.json --format {format} {flag} --out list --force"));
             assert_eq!(sandbox.vet("back", "--game bakers --seeds-from list")["winnable"], *seeds);
         }
     }
     sandbox.refuses("verify list", "say so with --game");
+    sandbox.refuses("verify list --cells 4", "say so with --game bakers --cells 4");
+    sandbox.refuses("verify list --game bakers --cells 3", "with 4 cells");
     sandbox.ok("verify list --game bakers");
     sandbox.refuses("export back.json --format txt --tier easy", "has no tiers");
+}
+
+#[test]
+fn a_released_manifest_is_checked_for_all_that_it_claims() {
+    let sandbox = with_files(&[
+        "rules-edited.json",
+        "tiers-emptied.json",
+        "proofs-line-deleted.json",
+        "proofs-line-deleted.jsonl",
+    ]);
+    // The first release gave a design's manifest such a name, so it is no fault.
+    sandbox
+        .ok("verify rules-edited.json")
+        .says("warning: its game is named \"FreeCell\", but has the rules of")
+        .says("proved again for FreeCell (build any-suit) with 4 cells");
+    sandbox.run("verify tiers-emptied.json").exits(1).says("seed 2 is easy, but is in no tier");
+    sandbox
+        .run("verify proofs-line-deleted.json --proofs proofs-line-deleted.jsonl")
+        .exits(1)
+        .says("seed 11982: its proof is missing");
+}
+
+#[test]
+fn a_tier_that_the_run_left_open_or_did_not_want_is_no_fault() {
+    let sandbox = Sandbox::new();
+    for flags in ["--seeds 1-12 --prove-budget 1", "--want 1"] {
+        let manifest = sandbox.vet("run", &format!("--grade {flags}"));
+        let length = |list: &Value| list.as_array().unwrap().len();
+        let graded: usize = manifest["tiers"].as_object().unwrap().values().map(length).sum();
+        assert!(graded < length(&manifest["winnable"]), "{flags}");
+        sandbox.ok("verify run.json").says(&format!("{graded} tiers graded again"));
+        sandbox.ok("verify run.json --proofs run.jsonl");
+    }
+}
+
+#[test]
+fn another_game_or_dealer_is_pointed_out() {
+    let sandbox = with_files(&["seeds-from-another-game.json", "replaces-another-game.json"]);
+    let vet = "vet --seeds-from seeds-from-another-game.json";
+    sandbox.ok(vet).says("is for \"Baker's Game\" with 4 cells, but");
+    sandbox.ok(&format!("{vet} --game bakers --dealer microsoft")).says("the pcg dealer's seeds");
+    let replace = "vet --game bakers --seeds 1-5 --out replaces-another-game.json";
+    sandbox.ok(replace).says("FreeCell");
+}
+
+#[test]
+fn boards_added_after_a_whole_run_are_a_fault() {
+    let sandbox = Sandbox::new();
+    sandbox.write("two.jsonl", boards(&sandbox, &[1, 2]));
+    sandbox.write("three.jsonl", boards(&sandbox, &[1, 2, 3]));
+    let more = "there are more boards than the 2";
+    for (flags, want, exit) in
+        [("", json!(null), 1), ("--want 9", json!(9), 1), ("--want 2", json!(2), 0)]
+    {
+        sandbox.run(&format!("vet --boards two.jsonl {flags} --out run.json --details run.jsonl"));
+        assert_eq!(sandbox.json("run.json").get("want"), Some(&want));
+        sandbox.ok("verify run.json --boards two.jsonl");
+        for mode in ["", "--plain", "--proofs run.jsonl"] {
+            let audit = sandbox.run(&format!("verify run.json --boards three.jsonl {mode}"));
+            assert_eq!(audit.exits(exit).stdout.contains(more), exit == 1, "{flags} {mode}");
+        }
+    }
+    let as_released = |manifest: &mut Value| drop(manifest.as_object_mut().unwrap().remove("want"));
+    verify_tampered(&sandbox, "run.json", "--boards three.jsonl", as_released)
+        .exits(0)
+        .says(&format!("warning: {more}"));
+    assert_eq!(sandbox.vet("seeds", "--want 2").get("want"), None);
+}
+
+#[test]
+fn board_ids_are_never_dealt_as_seeds() {
+    let sandbox = Sandbox::new();
+    sandbox.write("own.jsonl", boards(&sandbox, &[1, 2]));
+    sandbox.write("other.jsonl", boards(&sandbox, &[1, 11982]));
+    sandbox.vet("run", "--boards own.jsonl");
+    sandbox.ok("export run.json --json --out ids.json");
+    sandbox.ok("export run.json --json --cards --boards own.jsonl --out cards.json");
+    for line in ["verify ids.json", "vet --seeds-from ids.json", "vet --seeds-from run.json"] {
+        sandbox.refuses(line, "ids of your own boards");
+    }
+    sandbox.refuses("verify own.jsonl", "it holds your own boards");
+    sandbox.ok("verify ids.json --boards own.jsonl").says("2 of 2 boards");
+    sandbox.run("verify ids.json --boards other.jsonl").exits(1).says("2 is unwinnable");
+    sandbox.ok("verify cards.json").says("2 of 2 boards");
+}
+
+#[test]
+fn an_exports_dealer_and_tiers_are_checked() {
+    let swapped = "export-tiers-swapped.json";
+    let sandbox = with_files(&["export-names-its-dealer.json", swapped]);
+    sandbox.run("verify export-names-its-dealer.json").exits(1).says("seed 11982 is unwinnable");
+    sandbox
+        .run(&format!("verify {swapped}"))
+        .exits(1)
+        .says("seed 1 is hard, but is listed as easy");
+    let with_tiers = |flags, easy: &[u32], medium: &[u32], hard: &[u32]| {
+        let tiers = json!({ "easy": easy, "medium": medium, "hard": hard });
+        verify_tampered(&sandbox, swapped, flags, |export| export["tiers"] = tiers.clone())
+    };
+    with_tiers("", &[2, 5], &[3, 4], &[1, 6]).exits(0).says("6 tiers graded again");
+    with_tiers("", &[], &[3, 4], &[1, 6]).exits(1).says("seed 2 is easy, but is in no tier");
+    with_tiers("", &[2], &[3], &[11982]).exits(1).says("seed 11982 has a tier but is not in");
+    with_tiers("", &[2], &[3], &[1, 2]).exits(1).says("seed 2 is in \"tiers\" 2 times");
+    with_tiers("--tiers 2,3", &[2, 3, 4, 5], &[1], &[6]).exits(1).says("seed 6 is medium");
+}
+
+#[test]
+fn an_exports_cards_solutions_and_blocklist_are_checked() {
+    let sandbox = Sandbox::new();
+    sandbox.vet("run", "--dealer microsoft --seeds 11981-11983 --prove");
+    sandbox.ok("export run.json --json --proofs run.jsonl --cards --out full.json");
+    sandbox.ok("verify full.json").says("2 of 2").says("cards and solutions are checked");
+    let fails = |file, fault, tamper: &dyn Fn(&mut Value)| {
+        verify_tampered(&sandbox, file, "", tamper).exits(1).says(fault);
+    };
+    fails("full.json", "seed 11981: its cards are another deal's", &|export| {
+        export["deals"][0]["columns"] = export["deals"][1]["columns"].clone()
+    });
+    fails("full.json", "seed 11983: its cards are missing", &|export| {
+        export["deals"].as_array_mut().unwrap().pop();
+    });
+    fails("full.json", "seed 11983 is in \"deals\", but", &|export| {
+        export["seeds"] = json!([11981])
+    });
+    fails("full.json", "its solution fails", &|export| export["deals"][0]["solution"] = json!([]));
+    fails("full.json", "move 1 moves", &|export| {
+        let moves = &mut export["deals"][0]["solution"];
+        moves[0]["card"] = json!(if moves[0]["card"] == "KS" { "KH" } else { "KS" });
+    });
+
+    sandbox.ok("export run.json --json --blocklist --out blocked.json");
+    sandbox.ok("verify blocked.json").says("2 of 2");
+    fails("blocked.json", "seed 11982 is unwinnable", &|export| export["blocked"] = json!([11981]));
+    let again = sandbox.vet("again", "--seeds-from blocked.json --dealer microsoft");
+    assert_eq!(again["seeds"], "11981,11983");
+}
+
+#[test]
+fn an_export_is_checked_by_its_own_rules() {
+    let sandbox = Sandbox::new();
+    sandbox.vet("run", "--game relaxed-freecell --take-back --cells 3 --seeds 1-3");
+    sandbox.ok("export run.json --json --cards --proofs run.jsonl --out list.json");
+    sandbox.ok("verify list.json").says("in Relaxed FreeCell (take-back on) with 3 cells");
+    sandbox.refuses("verify list.json --game freecell", "names another game");
+}
+
+#[test]
+fn a_calendars_fault_names_its_date() {
+    let sandbox = Sandbox::new();
+    sandbox.vet("run", "--dealer microsoft --seeds 1-6 --grade");
+    sandbox.ok("calendar run.json --from 2027-01-01 --days 3 --out days.json");
+    sandbox.ok("export days.json --json --cards --out export.json");
+    for file in ["days.json", "export.json"] {
+        sandbox.ok(&format!("verify {file}")).says("3 of 3").says("3 tiers graded again");
+    }
+    sandbox.ok("export days.json --json --out export.json");
+    for file in ["days.json", "export.json"] {
+        verify_tampered(&sandbox, file, "", |file| {
+            file["days"]["2027-01-02"]["seed"] = json!(11982)
+        })
+        .exits(1)
+        .says("2027-01-02: seed 11982 is unwinnable");
+        verify_tampered(&sandbox, file, "", |file| {
+            file["days"]["2027-01-01"]["tier"] = json!("easy")
+        })
+        .exits(1)
+        .says("2027-01-01: seed 1 is hard, but is listed as easy");
+    }
+}
+
+#[test]
+fn the_plain_search_gives_a_second_opinion() {
+    let sandbox = Sandbox::new();
+    let manifest = sandbox.vet("run", "--game seahaven --seeds 1-20 --prove");
+    let lost = manifest["stats"]["unwinnable"].as_u64().filter(|&lost| lost > 0).unwrap();
+    sandbox
+        .ok("verify run.json --plain")
+        .says(&format!("{lost} of {lost} refutations confirmed by the plain search"))
+        .says("0 too large");
+    sandbox.ok("verify run.json --plain --memory 100M");
+    let open = sandbox.run("verify run.json --plain --prove-budget 1 --json").exits(3).json();
+    assert!(open["too_large"].as_u64().unwrap() > 0);
+
+    sandbox.vet("won", "--game seahaven --cells 8 --seeds 1");
+    let as_lost = |manifest: &mut Value| {
+        (manifest["winnable"], manifest["unwinnable"]) = (json!([]), json!([1]));
+        (manifest["stats"]["proved"], manifest["stats"]["unwinnable"]) = (json!(0), json!(1));
+    };
+    verify_tampered(&sandbox, "won.json", "--plain", as_lost).exits(70).says("plain search won it");
+    sandbox.pipe("1", "verify - --plain").exits(2).says("go with a manifest");
+}
+
+#[test]
+fn a_markdown_report_keeps_a_users_text_as_text() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a_b.txt", "<img src=x> *[hi](y)*: 11982\n617");
+    let report = sandbox.run("verify a_b.txt --dealer microsoft --format markdown").exits(1).stdout;
+    assert!(report.starts_with("### Failed: a\\_b.txt\n\n1 fault; 1 of 2"), "{report}");
+    assert!(report.contains("\n- seed 11982 is unwinnable") && report.contains("img"), "{report}");
+    assert!(!report.contains("<img") && !report.contains("[hi]"), "{report}");
 }
 
 /// Files that released versions wrote. Add to these, and never change one.

@@ -1,23 +1,53 @@
 //! The flags that choose many deals.
 
 use std::path::{Path, PathBuf};
+use std::str::FromStr;
 
 use clap::Args;
 use dealvet_rules::{Dealer, Game};
-use dealvet_solver::Label;
 
 use super::dealer;
-use crate::cli::terminal::note;
+use crate::cli::terminal::{game_name, note, warn};
 use crate::failure::{Result, refuse};
 use crate::io::files;
+use crate::io::seed_list::Spelling;
 use crate::io::seeds::Seeds;
-use crate::jobs::listed::Listed;
-use crate::manifest::Manifest;
+use crate::jobs::listed::{Content, Listed};
+use crate::manifest::{Manifest, UncheckedManifest};
 use crate::pool::deals::Deals;
 
 pub(in crate::cli) fn load_manifest(path: &Path) -> Result<Manifest> {
-    Manifest::read_json(files::open(path)?)
-        .map_err(|error| crate::failure::Failure::from(error).within(files::input_name(path)))
+    let manifest = UncheckedManifest::read(files::open(path)?).and_then(UncheckedManifest::sound);
+    manifest.map_err(|error| error.within(files::input_name(path)))
+}
+
+/// Reads a file of seeds, and says how it was read.
+pub(in crate::cli) fn load_listed(path: &Path) -> Result<Listed> {
+    let (listed, name) = (Listed::read(path)?, files::input_name(path));
+    listed.notes.iter().for_each(|remark| note(format!("note: {name}: {remark}")));
+    Ok(listed)
+}
+
+/// Ranges of seeds, which may name their dealer as PySolFC's `ms617` does.
+#[derive(Clone)]
+struct TypedSeeds {
+    seeds: Seeds,
+    spelling: Spelling,
+}
+
+impl FromStr for TypedSeeds {
+    type Err = crate::Error;
+
+    fn from_str(text: &str) -> Result<Self, crate::Error> {
+        let lower = text.to_lowercase();
+        let marked = lower.split(',').filter(|range| range.trim_start().starts_with("ms")).count();
+        if marked > 0 && marked <= lower.matches(',').count() {
+            refuse!("ms stands for Microsoft's deals; write it before every range, or before none");
+        }
+        let seeds: Seeds = if marked > 0 { lower.replace("ms", "").parse() } else { text.parse() }?;
+        let spelling = Spelling::of_ranges(seeds.ends().map_or(0, |(_, last)| last), marked > 0);
+        Ok(Self { seeds, spelling })
+    }
 }
 
 #[derive(Args)]
@@ -25,8 +55,8 @@ pub(in crate::cli) fn load_manifest(path: &Path) -> Result<Manifest> {
 pub(in crate::cli) struct DealsArgs {
     /// Seeds, such as 7, 1-1000 or 1,5,10-20 [default: 1-1000]
     #[arg(long, conflicts_with_all = ["seeds_from", "boards"], allow_hyphen_values = true)]
-    seeds: Option<Seeds>,
-    /// Seeds from a list (text, CSV or JSON), or a manifest's winnable ones
+    seeds: Option<TypedSeeds>,
+    /// Seeds from a list (text, CSV, JSON, YAML or Markdown), or a manifest's winnable ones
     #[arg(long, value_name = "FILE", conflicts_with = "boards")]
     seeds_from: Option<PathBuf>,
     /// Your own deals, one JSON line each: {"id": "a", "columns": [["JD", …], …]}
@@ -40,36 +70,38 @@ pub(in crate::cli) struct DealsArgs {
 impl DealsArgs {
     /// Seeds may have no end only if the run `can_stop` by itself.
     pub fn deals(&self, game: &Game, can_stop: bool) -> Result<Deals> {
-        let seeds = match (&self.boards, &self.seeds_from, &self.seeds) {
+        let (dealer, seeds) = match (&self.boards, &self.seeds_from, &self.seeds) {
             (Some(boards), ..) => return Ok(Deals::Boards(boards.clone())),
-            (_, Some(list), _) => self.listed(list)?,
-            (.., Some(seeds)) if seeds.is_endless() && !can_stop => {
+            (_, Some(list), _) => self.listed(list, game)?,
+            (.., Some(TypedSeeds { seeds, .. })) if seeds.is_endless() && !can_stop => {
                 refuse!("--seeds {seeds} has no end; give it one, or use `vet --want N`")
             }
-            (.., Some(seeds)) => seeds.clone(),
-            _ => if can_stop { "1-" } else { "1-1000" }.parse()?,
+            (.., Some(typed)) => (typed.spelling.dealer(self.dealer)?, typed.seeds.clone()),
+            _ => (self.dealer.unwrap_or_default(), if can_stop { "1-" } else { "1-1000" }.parse()?),
         };
-        Deals::seeds(self.dealer.unwrap_or_default(), game, seeds)
+        Deals::seeds(dealer, game, seeds)
     }
 
-    fn listed(&self, path: &Path) -> Result<Seeds> {
-        let name = files::input_name(path);
-        let (dealer, seeds) = match Listed::read(path, note)? {
-            Listed::Seeds(seeds, origin) => (origin.dealer, seeds.into_iter().collect()),
-            Listed::Manifest(stated) => {
-                let manifest = stated.sound().map_err(|error| error.within(&name))?;
-                if manifest.dealer().is_none() || manifest.stats().proved == 0 {
-                    refuse!("{name} has no winnable seeds; give another file, or pass --boards");
-                }
-                let winnable = manifest.tally.list(Label::Winnable).ranges();
-                (manifest.dealer(), Seeds::from_ranges(winnable))
-            }
+    /// Another game or dealer may be just what is wanted, so that is only a warning.
+    fn listed(&self, path: &Path, game: &Game) -> Result<(Dealer, Seeds)> {
+        let (listed, name) = (load_listed(path)?, files::input_name(path));
+        let dealer = match &listed.content {
+            Content::List(list) => list.spelling.dealer(self.dealer)?,
+            _ => self.dealer.unwrap_or_default(),
         };
-        match dealer.filter(|&dealer| self.dealer.is_none() && dealer != Dealer::default()) {
-            Some(dealer) => {
-                refuse!("{name} has the {dealer} dealer's seeds; pass --dealer {dealer}")
+        match listed.origin.dealer.filter(|&own| own != dealer) {
+            Some(own) if self.dealer.is_none() => {
+                refuse!("{name} has the {own} dealer's seeds; pass --dealer {own}")
             }
-            None => Ok(seeds),
+            Some(own) => warn(format!(
+                "{name} has the {own} dealer's seeds, and the {dealer} dealer deals them here"
+            )),
+            None => {}
         }
+        if !listed.origin.is_boards && !listed.origin.allows(game, false) {
+            let (theirs, ours) = (listed.origin.game(), game_name(game));
+            warn(format!("{name} is for {theirs}, but --game and its rules give {ours}"));
+        }
+        Ok((dealer, listed.seeds(dealer).map_err(|error| error.within(name))?))
     }
 }

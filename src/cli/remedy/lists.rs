@@ -1,7 +1,35 @@
 //! Remedies for seed lists, manifests and audits.
 
 use crate::failure::Failure;
+use crate::io::seed_list::{ListError, SpellingError};
+use crate::jobs::listed::ListedError;
+use crate::jobs::verify::export_file::ExportFileError;
+use crate::manifest::{BoardsError, ManifestError};
+use crate::pool::details::DetailsError;
 
-pub(super) fn advise(_: &Failure) -> Option<String> {
-    None
+pub(super) fn advise(failure: &Failure) -> Option<String> {
+    let remedy = if let Some(error) = failure.cause() {
+        match error {
+            ManifestError::Json(_) => "`dealvet vet` writes one",
+            ManifestError::Version(_) | ManifestError::Format => return None,
+            _ => "run `dealvet vet` again",
+        }
+    } else if let Some(error) = failure.cause() {
+        match error {
+            BoardsError::Needless(_) => "leave out --boards",
+            BoardsError::ShardOfPipe => return None,
+            _ => "pass the same --boards FILE",
+        }
+    } else if let Some(error) = failure.cause::<ExportFileError>() {
+        (!matches!(error, ExportFileError::Version(_))).then_some("run `dealvet export` again")?
+    } else if matches!(failure.cause(), Some(ListedError::BoardIds))
+        || failure.cause().is_some_and(ListError::is_of_boards)
+    {
+        "boards go in --boards FILE"
+    } else if let Some(SpellingError::OtherDealer(..)) = failure.cause() {
+        "pass --dealer microsoft or --dealer pysolfc"
+    } else {
+        failure.cause::<DetailsError>().map(|_| "`dealvet vet --details FILE` writes those")?
+    };
+    Some(remedy.to_owned())
 }

@@ -1,149 +1,179 @@
-//! Finds the seeds among rows of cells: in one column, or in every cell.
+//! A spreadsheet's rows, with any title above them and any total below.
 
+use csv::StringRecord;
+use dealvet_rules::words::quoted;
 use itertools::Itertools;
 
-use super::rows::{self, Row};
-use super::{SEED_HEADERS, SeedList, looks_numeric};
-use crate::failure::{Result, refuse};
+use super::error::{Flaw, ListError, Result};
+use super::names;
+use super::piece::{Aside, Cell, Column, Piece, Row, Shape, Visit};
+use super::text::{
+    DELIMITERS, has_digit, is_comment, is_date, is_numeric, lines_with_offsets, split_comment,
+    split_unquoted,
+};
 use crate::io::numbers::is_grouped;
 
-/// Words that may go with a header, as in "Deal number".
-const FILLER: [&str; 8] = ["number", "numbers", "no", "nr", "num", "id", "ms", "microsoft"];
-const MOST_TITLE_ROWS: usize = 10;
+const MOST_TITLE_ROWS: usize = 30;
+/// A wider line is no row of a table, but it may be a typed list.
+const MOST_COLUMNS: usize = 1000;
 
-pub(super) fn read(text: &str) -> Result<SeedList> {
-    let bracketed = in_brackets(text);
-    let text = bracketed.as_deref().unwrap_or(text);
-    let delimiter = rows::delimiter(text);
-    let rows = rows::split(text, delimiter)?;
-    let (above, data) = rows.split_at(first_data_row(&rows));
-    let header = above.last().filter(|header| header.cells.len() > 1);
-    let has_digits = |row: &&Row| row.filled().any(|cell| has_digit(cell));
-    let titles = above[..above.len() - usize::from(header.is_some())].iter().filter(has_digits);
-    let mut notes =
-        titles.map(|row| format!("line {} was taken as a title", row.line)).collect_vec();
+/// How a table starts.
+pub(super) struct Heading {
+    /// Where its first row is, which is its header if it has one.
+    start: usize,
+    delimiter: char,
+    has_header: bool,
+}
 
-    if header.is_none() && bracketed.is_none() {
-        refuse_thousands(text, data, delimiter)?;
-    }
-    let is_ragged = !data.iter().map(|row| row.cells.len()).all_equal();
-    let is_list = data.iter().all(Row::is_all_numbers) && (data.len() == 1 || is_ragged);
-    if bracketed.is_some() || header.is_none() && is_list {
-        let seeds = data.iter().flat_map(|row| row.filled().map(|cell| row.seed(cell)));
-        return Ok(SeedList { seeds: seeds.collect::<Result<_>>()?, notes });
+/// One of the first lines of a file, split by the delimiter that it has most of.
+struct Sample<'a> {
+    start: usize,
+    delimiter: char,
+    cells: Vec<&'a str>,
+}
+
+impl<'a> Sample<'a> {
+    fn new((start, line): (usize, &'a str)) -> Self {
+        let split = |mark| split_unquoted(line, move |c| c == mark).take(MOST_COLUMNS + 1);
+        let delimiter = DELIMITERS.into_iter().max_by_key(|&mark| split(mark).count());
+        let delimiter = delimiter.unwrap_or(',');
+        Self { start, delimiter, cells: split(delimiter).collect() }
     }
 
-    let column = seed_column(header, data)?;
-    if let Some(name) = header.and_then(|header| header.cells.get(column)) {
-        notes.push(format!("the seeds were read from the column {name:?}"));
+    fn filled(&self) -> impl Iterator<Item = &str> {
+        self.cells.iter().map(|cell| cell.trim()).filter(|cell| !cell.is_empty())
     }
-    let width = header.map_or(usize::MAX, |header| header.cells.len());
-    let mut seeds = Vec::new();
-    for row in data {
-        // An unquoted comma in a number moves the rest of it into the next cell.
-        let has_spilt = row.cells.len() > width
-            && row.cells[..=(column + 1).min(row.cells.len() - 1)]
-                .iter()
-                .tuple_windows()
-                .any(|(left, right)| is_grouped(&format!("{left},{right}"), ','));
-        match row.cells.get(column) {
-            _ if has_spilt => refuse!(
-                "line {} has more cells than the header; write numbers without commas",
-                row.line
-            ),
-            None if row.has_number() => {
-                refuse!("line {} is too short to have a seed; fill it in or remove it", row.line)
-            }
-            Some(cell) if !cell.is_empty() => seeds.push(row.seed(cell)?),
-            _ => {}
+
+    fn has_number(&self) -> bool {
+        self.filled().any(is_numeric)
+    }
+
+    fn names_seeds(&self) -> bool {
+        !self.has_number() && self.filled().any(|cell| names::rank(cell).is_some())
+    }
+}
+
+impl Heading {
+    /// None if the text is not a table: one column is a typed list, and so are bare numbers.
+    pub fn find(text: &str) -> Option<Self> {
+        let lines = lines_with_offsets(text).filter(|(_, line)| !is_comment(line.trim_start()));
+        let rows = lines.map(Sample::new).filter(|row| row.filled().next().is_some());
+        let rows = rows.take(MOST_TITLE_ROWS).collect_vec();
+        // A title may hold a number, but a row of nothing else is data.
+        let mut titles = rows.iter().take_while(|row| !row.filled().all(is_numeric));
+        let named = titles.position(Sample::names_seeds).unwrap_or(0);
+        let data = (named..rows.len()).find(|&index| rows[index].has_number());
+        let (above, data) = rows.split_at(data.unwrap_or(rows.len()));
+
+        let is_wide = |row: &&Sample| (2..=MOST_COLUMNS).contains(&row.cells.len());
+        let is_header = |row: &&Sample| {
+            let fits = |first: &Sample| first.cells.len() > 1;
+            is_wide(row) && !row.has_number() && data.first().is_none_or(fits)
+        };
+        // "Seeds" alone may be a title, over the real header.
+        let headers = above.iter().filter(is_header);
+        let header =
+            headers.max_by_key(|row| (row.names_seeds() && row.filled().count() > 1, row.start));
+        let first = header.or_else(|| {
+            // People put a space after a comma, and programs do not.
+            let is_saved = |row: &Sample| row.cells.iter().all(|cell| !cell.starts_with(' '));
+            let first = data.first().filter(is_wide).filter(|row| is_saved(row))?;
+            let has_text = first.filled().any(|cell| !is_numeric(cell) && !cell.contains(": "));
+            (has_text && data.get(1)?.cells.len() == first.cells.len()).then_some(first)
+        })?;
+        Some(Self { start: first.start, delimiter: first.delimiter, has_header: header.is_some() })
+    }
+}
+
+pub(super) fn pieces(text: &str, heading: &Heading, first_line: u64, visit: Visit) -> Result<()> {
+    let (titles, body) = text.split_at(heading.start);
+    for (line, title) in (first_line..).zip(titles.lines()) {
+        visit(Piece::Aside(Aside::Title, line, title))?;
+    }
+    let lines_before = first_line - 1 + titles.lines().count() as u64;
+    let has_open_quote = body.matches('"').count() % 2 == 1;
+    let mut reader = csv::ReaderBuilder::new();
+    reader.has_headers(false).flexible(true).delimiter(heading.delimiter as u8);
+    let (mut reader, mut record) = (reader.from_reader(body.as_bytes()), StringRecord::new());
+    let mut header = None;
+    while reader.read_record(&mut record).map_err(|error| Flaw::Syntax("CSV", error.to_string()))? {
+        // The reader's position is before any blank lines that it skipped.
+        let line = record.position().map_or(0, |position| {
+            let rest = body.as_bytes()[position.byte() as usize..].iter();
+            lines_before + position.line() + rest.take_while(|&&byte| byte == b'\n').count() as u64
+        });
+        if has_open_quote && record.iter().any(|cell| cell.contains('\n')) {
+            return Err(ListError::on_line(line, Flaw::OpenQuote));
         }
-    }
-    Ok(SeedList { seeds, notes })
-}
-
-fn has_digit(text: &str) -> bool {
-    text.contains(|c: char| c.is_ascii_digit())
-}
-
-/// The inside of `[…]` or `seeds = […];`, on the same lines.
-fn in_brackets(text: &str) -> Option<String> {
-    let (before, rest) = text.split_once('[')?;
-    let inside = rest.trim_end().trim_end_matches(';').strip_suffix(']')?;
-    let is_code = before.trim().is_empty() || before.trim_end().ends_with('=');
-    is_code.then(|| "\n".repeat(before.matches('\n').count()) + inside)
-}
-
-/// The row after a header that names the seeds, or else the first with a number.
-fn first_data_row(rows: &[Row]) -> usize {
-    let is_telling =
-        |row: &Row| !row.has_number() && row.filled().any(|cell| header_rank(cell).is_some());
-    // A title may hold a number, but a row of nothing else is data.
-    let mut titles = rows.iter().take_while(|row| !row.is_all_numbers()).take(MOST_TITLE_ROWS);
-    let telling = titles.position(is_telling);
-    let numbered = (telling.unwrap_or(0)..rows.len()).find(|&index| rows[index].has_number());
-    let numbered = numbered.unwrap_or(rows.len());
-    // "Seeds" alone may be a title, over the real header.
-    let wide =
-        (0..numbered).rfind(|&index| is_telling(&rows[index]) && rows[index].filled().count() > 1);
-    wide.map_or(numbered, |header| header + 1)
-}
-
-/// Refuses `11,982`, unless other lines show that the separator parts seeds.
-fn refuse_thousands(text: &str, rows: &[Row], delimiter: char) -> Result<()> {
-    let lines: Vec<&str> = text.lines().collect();
-    let written = |row: &Row| lines.get(row.line as usize - 1).map_or("", |line| line.trim());
-    let mut wide = rows.iter().filter(|row| row.filled().count() > 1).peekable();
-    if let Some(&row) = wide.peek()
-        && matches!(delimiter, ',' | ' ')
-        && wide.all(|row| is_grouped(written(row), delimiter))
-    {
-        refuse!(
-            "line {}: {} could be one seed or several columns; write {} for one seed, \
-             or add a header that names the \"seed\" column",
-            row.line,
-            written(row),
-            written(row).replace(delimiter, "")
-        );
+        let cells = record.iter().map(str::trim).collect_vec();
+        let header = header.get_or_insert_with(|| Header::new(&cells, heading.has_header));
+        header.row_pieces(line, &cells, visit)?;
     }
     Ok(())
 }
 
-fn seed_column(header: Option<&Row>, data: &[Row]) -> Result<usize> {
-    let any_cell = |column: usize, test: fn(&str) -> bool| {
-        data.iter().any(|row| row.cells.get(column).is_some_and(|cell| test(cell)))
-    };
-    let rank = |column: usize| header_rank(header?.cells.get(column)?);
-    // A column that is named for seeds is one even if they are misspelt, so that they are reported.
-    let could_hold_seeds = |&column: &usize| match rank(column) {
-        Some(0) => true,
-        Some(_) => any_cell(column, has_digit),
-        None => any_cell(column, looks_numeric),
-    };
-    let width = data.iter().map(|row| row.cells.len()).max().unwrap_or(0);
-    let candidates = (0..width).filter(could_hold_seeds);
-    match candidates.min_set_by_key(|&column| rank(column).unwrap_or(usize::MAX))[..] {
-        [] => Ok(0),
-        [column] => Ok(column),
-        [first, second, ..] => refuse!(
-            "columns {} and {} both hold numbers, and no header tells which holds the seeds; \
-             head that one \"seed\", or put [ ] round the file if they are all seeds",
-            first + 1,
-            second + 1
-        ),
-    }
+struct Header {
+    /// They are empty if the table has no header.
+    names: Vec<String>,
+    labels: Vec<String>,
 }
 
-/// How surely a header names the seeds, from 0 for most surely.
-pub(super) fn header_rank(cell: &str) -> Option<usize> {
-    let lower = cell.to_lowercase();
-    let words = || lower.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-    match words().filter(|word| !FILLER.contains(word)).collect_vec()[..] {
-        [_, "seed"] => Some(0),
-        [word] => SEED_HEADERS.iter().position(|names| names.contains(&word)),
-        // "MS number" is as telling as "Game", which may only count the rows.
-        [] if words().any(|word| ["number", "ms", "microsoft"].contains(&word)) => {
-            Some(SEED_HEADERS.len() - 1)
+impl Header {
+    fn new(first_row: &[&str], is_header: bool) -> Self {
+        let names = first_row.iter().map(|&cell| if is_header { cell } else { "" }.to_owned());
+        let label = |(name, number): (String, usize)| match name.is_empty() {
+            true => format!("column {number}"),
+            false => format!("the column {}", quoted(&name)),
+        };
+        Self { labels: names.clone().zip(1..).map(label).collect(), names: names.collect() }
+    }
+
+    fn row_pieces(&self, line: u64, cells: &[&str], visit: Visit) -> Result<()> {
+        let Some(&first) = cells.iter().find(|cell| !cell.is_empty()) else { return Ok(()) };
+        let has_number = cells.iter().any(|cell| is_numeric(cell));
+        let aside = if names::is_total(first) {
+            Some(Aside::Total)
+        } else if is_comment(first) && !has_number {
+            Some(Aside::Comment)
+        } else {
+            // The header may come again, and a footer has no delimiter.
+            (self.names == cells || cells.len() == 1 && !has_digit(first)).then_some(Aside::Title)
+        };
+        if let Some(aside) = aside {
+            return visit(Piece::Aside(aside, line, &cells.join(" ")));
         }
-        _ => None,
+        self.check_overflow(line, cells, visit)?;
+        let date = cells.iter().copied().find(|cell| is_date(cell));
+        let spot = &Row { line, label: date };
+        for (index, (name, label)) in self.names.iter().zip(&self.labels).enumerate() {
+            let text = match cells.get(index).copied() {
+                Some("") => continue,
+                None if !has_number => continue,
+                Some(cell) if is_numeric(cell) => {
+                    let (number, comment) = split_comment(cell);
+                    visit(Piece::Aside(Aside::Comment, line, comment))?;
+                    Some(number)
+                }
+                text => text,
+            };
+            let column = Column { label, name, shape: Shape::Table };
+            visit(Piece::Cell(Cell { column, text, spot }))?;
+        }
+        Ok(())
+    }
+
+    /// An unquoted comma in a last column of notes does no harm. One in a number moves the rest.
+    fn check_overflow(&self, line: u64, cells: &[&str], visit: Visit) -> Result<()> {
+        let (last, extra) = (self.names.len() - 1, cells.get(self.names.len()..).unwrap_or(&[]));
+        if extra.iter().all(|cell| cell.is_empty()) {
+            return Ok(());
+        }
+        let is_split = |(left, right)| is_grouped(&format!("{left},{right}"), ',');
+        if cells[last..].iter().any(|cell| is_numeric(cell))
+            || cells.iter().tuple_windows().any(is_split)
+        {
+            return Err(ListError::on_line(line, Flaw::LongRow));
+        }
+        visit(Piece::Aside(Aside::Comment, line, &extra.join(" ")))
     }
 }

@@ -1,215 +1,129 @@
-//! Audits a manifest, or a list that was made elsewhere.
+//! Audits what a file claims: a manifest, a calendar, an export, or a list made elsewhere.
+//!
+//! Each kind of file has a module that turns it into claims, and `judge` tests one of those.
+
+#[cfg(feature = "cli")]
+mod calendar;
+#[cfg(feature = "cli")]
+mod export;
+#[cfg(feature = "cli")]
+pub(crate) mod export_file;
+mod judge;
+#[cfg(feature = "cli")]
+mod list;
+mod manifest;
+#[cfg(feature = "cli")]
+mod plain;
+#[cfg(feature = "cli")]
+mod proofs;
 
 use std::ops::ControlFlow::Continue;
+use std::sync::Arc;
 
-use itertools::Itertools;
+use dealvet_rules::{Game, Id};
+use dealvet_solver::Settings;
 
 use crate::failure::Result;
-use crate::manifest::{Manifest, WrongBoards};
-use crate::pool::deals::{Deal, Deals, Ticket};
-use crate::pool::details::Stored;
-use crate::pool::tally::{Entry, Histogram};
-use crate::pool::{Pool, Vetter};
-use dealvet_rules::Dealer;
-use dealvet_rules::Game;
-use dealvet_rules::Solution;
-use dealvet_rules::read::notation;
-use dealvet_solver::Tier;
-use dealvet_solver::{Label, Settings};
+use crate::pool::memory::Room;
+use crate::pool::{Machine, Pool};
+use judge::Ruling;
+#[cfg(feature = "cli")]
+pub(crate) use plain::SecondOpinion;
 
-/// What an audit has found so far.
-#[derive(Default)]
-pub(crate) struct Audit {
-    /// How many deals have been looked at, and how many verdicts were borne out.
+/// A file that is wrong throughout must not fill the memory with saying so.
+const MOST_FAULTS: usize = 100_000;
+
+/// What [`Manifest::verify`](crate::Manifest::verify) found. Each text is a sentence for people.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Audit {
+    /// How many deals were looked at.
     pub deals: u64,
+    /// How many of their verdicts were borne out.
     pub confirmed: u64,
+    /// How many of those had a tier, which was borne out too.
+    pub tiers: u64,
+    /// What is untrue: the first 100,000 things, if there are more.
     pub faults: Vec<String>,
     /// What the budget could neither confirm nor fault.
     pub unsettled: Vec<String>,
-}
-
-enum Finding {
-    Confirmed,
-    /// The manifest makes no claim, or none that can be checked this way.
-    Passed,
-    Fault(String),
-    Unsettled(String),
+    /// What may be wrong, though the file has too little in it to tell.
+    pub warnings: Vec<String>,
+    pub(crate) further_faults: u64,
 }
 
 impl Audit {
-    fn run<T: Send, W: FnMut(T) -> Result<Finding>>(
+    /// Whether every claim was borne out.
+    pub fn is_ok(&self) -> bool {
+        self.faults.is_empty() && self.unsettled.is_empty()
+    }
+}
+
+/// An audit under way.
+pub(crate) struct Auditor<'a> {
+    pub audit: Audit,
+    /// The seed that each fault is of, if it is of one.
+    faulty_seeds: Vec<Option<u128>>,
+    settings: Settings,
+    machine: Machine,
+    /// Hears how many deals have been looked at.
+    progress: &'a mut dyn FnMut(u64),
+}
+
+impl<'a> Auditor<'a> {
+    pub fn new(settings: Settings, machine: Machine, progress: &'a mut dyn FnMut(u64)) -> Self {
+        Self { audit: Audit::default(), faulty_seeds: Vec::new(), settings, machine, progress }
+    }
+
+    fn fault(&mut self, subject: Option<&Id>, fault: String) {
+        if self.audit.faults.len() >= MOST_FAULTS {
+            self.audit.further_faults += 1;
+        } else {
+            self.faulty_seeds.push(subject.and_then(Id::seed));
+            self.audit.faults.push(fault);
+        }
+    }
+
+    /// Threads, with room for the largest search that the settings allow.
+    fn pool(&self) -> Result<Pool> {
+        Pool::new(self.machine, self.settings.memory())
+    }
+
+    /// Has a worker on each thread rule on `items`, and records the rulings in order.
+    fn rule_on<T: Send, W: FnMut(T) -> Result<Ruling>>(
         &mut self,
         pool: Pool,
         items: impl Iterator<Item = Result<T>> + Send,
-        worker: impl Fn(&std::sync::Arc<crate::pool::memory::Room>) -> W + Sync,
-        mut progress: impl FnMut(u64),
+        worker: impl Fn(&Arc<Room>) -> W + Sync,
     ) -> Result<()> {
-        let ended = pool.run(items, worker, |finding| {
-            self.deals += u64::from(finding.is_some());
-            match finding {
-                Some(Finding::Confirmed) => self.confirmed += 1,
-                Some(Finding::Passed) => {}
-                Some(Finding::Fault(fault)) => self.faults.push(fault),
-                Some(Finding::Unsettled(doubt)) => self.unsettled.push(doubt),
-                None => progress(self.deals),
+        pool.run(items, worker, |ruling| {
+            self.audit.deals += u64::from(ruling.is_some());
+            match ruling {
+                Some(Ruling::Confirmed { has_tier }) => {
+                    self.audit.confirmed += 1;
+                    self.audit.tiers += u64::from(has_tier);
+                }
+                Some(Ruling::Passed) => {}
+                Some(Ruling::Fault(id, fault)) => self.fault(Some(&id), fault),
+                Some(Ruling::Unsettled(doubt)) => self.audit.unsettled.push(doubt),
+                None => (self.progress)(self.audit.deals),
             }
             Ok(Continue(()))
-        });
-        match ended {
-            Err(failure) if failure.cause::<WrongBoards>().is_some() => {
-                self.faults.insert(0, failure.to_string());
-            }
-            ended => ended?,
-        }
-        Ok(())
+        })
     }
-}
 
-/// Checks that every seed of a list is winnable, and is there once.
-pub(crate) fn list(
-    seeds: &[u128],
-    dealer: Dealer,
-    settings: &Settings,
-    pool: Pool,
-    progress: impl FnMut(u64),
-) -> Result<Audit> {
-    let repeats = seeds.iter().sorted().dedup_with_count().filter(|&(count, _)| count > 1);
-    let faults = repeats
-        .map(|(count, seed)| format!("seed {seed} is repeated: it is listed {count} times"))
-        .collect();
-    let mut audit = Audit { faults, ..Audit::default() };
-    let deals = Deals::seeds(dealer, &settings.game, seeds.iter().copied().collect())?;
-    let worker = |room: &_| {
-        let mut vetter = Vetter::new(settings, None, room);
-        move |ticket: Ticket| {
-            let Deal { id, layout, .. } = ticket.open(&settings.game)?;
-            Ok(judge(&vetter.vet(id, &layout)?.into(), Label::Winnable, None))
-        }
-    };
-    audit.run(pool, deals.tickets(0..u128::MAX)?, worker, progress)?;
-    Ok(audit)
-}
-
-/// A deal, and the verdict and tier that the manifest gives it.
-type Claim = (Deal, (Option<Label>, Option<Tier>));
-
-fn claims<'a>(
-    manifest: &'a Manifest,
-    deals: &'a Deals,
-) -> Result<impl Iterator<Item = Result<Claim>> + Send> {
-    let mut claim_of = manifest.tally.claims();
-    Ok(manifest.walk(deals)?.map_ok(move |deal| {
-        let claim = claim_of(&deal.id);
-        (deal, claim)
-    }))
-}
-
-fn unlisted(deal: &Deal) -> Finding {
-    Finding::Fault(format!(
-        "{} is not where it belongs in the manifest's lists",
-        deal.id.describe()
-    ))
-}
-
-/// Settles and grades every listed deal again.
-pub(crate) fn by_search(
-    manifest: &Manifest,
-    deals: &Deals,
-    settings: &Settings,
-    pool: Pool,
-    progress: impl FnMut(u64),
-) -> Result<Audit> {
-    let cuts = manifest.recipe.grading.map(|grading| grading.most_cells);
-    let worker = |room: &_| {
-        let mut vetters = [None, cuts].map(|cuts| Vetter::new(settings, cuts, room));
-        move |(deal, (label, tier)): Claim| match label {
-            None => Ok(unlisted(&deal)),
-            Some(Label::Unproved) => Ok(Finding::Passed),
-            Some(label) => Ok(judge(
-                &vetters[usize::from(tier.is_some())].vet(deal.id, &deal.layout)?.into(),
-                label,
-                tier,
-            )),
-        }
-    };
-    let mut audit = Audit::default();
-    audit.run(pool, claims(manifest, deals)?, worker, progress)?;
-    Ok(audit)
-}
-
-fn judge(found: &Entry, label: Label, tier: Option<Tier>) -> Finding {
-    let name = found.id.describe();
-    match (found.label, tier, found.tier) {
-        (Label::Unproved, ..) => Finding::Unsettled(format!("{name} could not be settled")),
-        (truth, ..) if truth != label => {
-            Finding::Fault(format!("{name} is {truth}, but is listed as {label}"))
-        }
-        (_, Some(_), None) => {
-            Finding::Unsettled(format!("the tier of {name} could not be settled"))
-        }
-        (_, Some(tier), Some(truth)) if truth != tier => {
-            Finding::Fault(format!("{name} is {truth}, but is listed as {tier}"))
-        }
-        _ => Finding::Confirmed,
-    }
-}
-
-/// Replays the stored proof of every winnable deal, with no search.
-pub(crate) fn by_proofs(
-    manifest: &Manifest,
-    deals: &Deals,
-    proofs: impl Iterator<Item = Result<Stored>> + Send,
-    pool: Pool,
-    progress: impl FnMut(u64),
-) -> Result<Audit> {
-    let (mut proofs, mut histogram, mut audit) =
-        (proofs.peekable(), Histogram::default(), Audit::default());
-    let pairs = claims(manifest, deals)?.map(|claim| {
-        let claim = claim?;
-        // Seeds are in order, so lines of other seeds can be passed over. Boards have no order.
-        let is_earlier = |line: &Result<Stored>| {
-            line.as_ref().is_ok_and(|line| manifest.dealer().is_some() && line.seed < claim.0.id)
-        };
-        while proofs.next_if(is_earlier).is_some() {}
-        let line = proofs
-            .next_if(|line| line.as_ref().map_or(true, |line| line.seed == claim.0.id))
-            .transpose()?;
-        line.iter().for_each(|line| histogram.add(line.positions, 1));
-        Ok((claim, line))
-    });
-    let worker = |(claim, line): (Claim, Option<Stored>)| Ok(replay(manifest.game(), &claim, line));
-    audit.run(pool, pairs, |_| worker, progress)?;
-    if audit.faults.is_empty()
-        && histogram.deals() == manifest.tally.histogram.deals()
-        && histogram != manifest.tally.histogram
-    {
-        audit
-            .faults
-            .push("the manifest's histogram does not match the positions in the proofs".to_owned());
-    }
-    Ok(audit)
-}
-
-fn replay(game: &Game, (deal, (label, tier)): &Claim, line: Option<Stored>) -> Finding {
-    let fault = |cause: String| Finding::Fault(format!("{}: {cause}", deal.id.describe()));
-    match (*label, line) {
-        (None, _) => unlisted(deal),
-        (Some(label), Some(line)) if line.verdict != label => {
-            fault(format!("the manifest says {label}, and the proofs {}", line.verdict))
-        }
-        (_, Some(line)) if tier.is_some() && line.tier != *tier => {
-            fault("the manifest and the proofs give different tiers".to_owned())
-        }
-        (Some(Label::Winnable), Some(Stored { moves: Some(moves), .. })) => {
-            match notation::proof(&moves) {
-                Ok(moves) => Solution::check(game, &deal.layout, moves).map_or_else(
-                    |rejection| fault(format!("its proof fails: {rejection}")),
-                    |_| Finding::Confirmed,
-                ),
-                Err(error) => fault(format!("its proof fails: {error}")),
+    /// The first release let a Cardz design keep a built-in game's name whatever its rules, so
+    /// a file that `may_be_design` only gets a warning.
+    fn check_name(&mut self, game: &Game, may_be_design: bool) {
+        let (name, true_name) = (game.name(), game.true_name());
+        if name != true_name {
+            let mismatch =
+                format!("its game is named {name:?}, but has the rules of {true_name:?}");
+            if may_be_design {
+                self.audit.warnings.push(mismatch)
+            } else {
+                self.fault(None, mismatch)
             }
         }
-        (Some(Label::Winnable), _) => fault("its proof is missing or out of order".to_owned()),
-        _ => Finding::Passed,
     }
 }

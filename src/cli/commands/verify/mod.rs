@@ -1,0 +1,201 @@
+mod report;
+
+use std::path::PathBuf;
+
+use dealvet_rules::game::presets;
+use dealvet_rules::{Dealer, Game};
+use dealvet_solver::Cuts;
+
+use crate::cli::Exit;
+use crate::cli::args::{self, FormatArgs, GameArgs, MachineArgs, Report, SearchArgs};
+use crate::cli::progress::Progress;
+use crate::failure::{Failure, Result, refuse};
+use crate::io::files;
+use crate::jobs::listed::{Content, Listed, ListedError, Origin};
+use crate::jobs::verify::export_file::ExportFile;
+use crate::jobs::verify::{Audit, Auditor};
+use crate::manifest::UncheckedManifest;
+use crate::pool::details;
+use crate::publish::report::counted;
+use report::Conclusion;
+
+/// The plain search takes about 1.5 GB for this many positions.
+const PLAIN_BUDGET: &str = "5000000";
+
+/// Check a manifest, a calendar, an export, or a list of seeds that was made elsewhere
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  dealvet verify winnable.json\n  dealvet verify winnable.json \
+     --plain\n  dealvet verify hard.csv --dealer microsoft",
+    mut_arg("prove_budget", |budget| budget.default_value_if("plain", "true", PLAIN_BUDGET))
+)]
+pub(in crate::cli) struct Verify {
+    /// One of dealvet's own files, or a list as text, CSV, JSON, YAML or Markdown
+    file: PathBuf,
+    /// Only replay the solutions in this details file, with no search
+    #[arg(long, value_name = "FILE")]
+    proofs: Option<PathBuf>,
+    /// Only refute the unwinnable deals, by a slow search that shares no code with the solver;
+    /// --prove-budget then defaults to 5000000
+    #[arg(long, conflicts_with = "proofs")]
+    plain: bool,
+    /// The boards that the manifest or export was made from
+    #[arg(long, value_name = "FILE")]
+    boards: Option<PathBuf>,
+    /// The dealer of a list's seeds [default: the one that it names, or pcg]
+    #[arg(long, value_parser = args::dealer())]
+    dealer: Option<Dealer>,
+    /// The cuts that an export was graded with, if it does not say [default: the game's]
+    #[arg(long, value_name = "EASY,MEDIUM")]
+    tiers: Option<Cuts>,
+    #[command(flatten)]
+    game: GameArgs,
+    #[command(flatten)]
+    search: SearchArgs,
+    #[command(flatten)]
+    format: FormatArgs<Report>,
+    #[command(flatten)]
+    machine: MachineArgs,
+}
+
+impl Verify {
+    pub fn run(self) -> Result<Exit> {
+        args::check_one_stdin([Some(&*self.file), self.proofs.as_deref(), self.boards.as_deref()])?;
+        let Listed { content, origin, notes } = args::load_listed(&self.file)?;
+        self.check_flags(&content, &origin)?;
+        let game = self.game(&origin)?;
+        let mut conclusion = match content {
+            Content::Manifest(file) => self.manifest(&file)?,
+            Content::Export(export) => self.export(*export, &game)?,
+            Content::Calendar(calendar) => {
+                let days = calendar.days().len() as u64;
+                let (audit, ()) = self.audit(&game, days, |it| it.search_calendar(&calendar))?;
+                let checked = format!("of {} proved winnable", counted(days, "date"));
+                Conclusion::new(audit, checked, &game, calendar.dealer())
+            }
+            Content::List(list) => {
+                let dealer = list.spelling.dealer(self.dealer.or(origin.dealer))?;
+                let count = list.seeds.len() as u64;
+                let (audit, ()) = self.audit(&game, count, |it| it.search_list(list, dealer))?;
+                Conclusion::of_seeds(audit, count, &game, Some(dealer))
+            }
+        };
+        conclusion.notes = notes;
+        conclusion.report(self.format.format, &files::input_name(&self.file))
+    }
+
+    fn check_flags(&self, content: &Content, origin: &Origin) -> Result<()> {
+        let is_manifest = matches!(content, Content::Manifest(_));
+        let export = if let Content::Export(export) = content { Some(export) } else { None };
+        if !is_manifest && (self.proofs.is_some() || self.plain) {
+            refuse!("--proofs and --plain go with a manifest, and this is not one; leave them out");
+        }
+        if self.boards.is_some() && !is_manifest && !(export.is_some() && origin.is_boards) {
+            refuse!("--boards goes with a manifest or an export of boards; leave it out");
+        }
+        if self.tiers.is_some() && export.is_none_or(|export| export.has_cuts()) {
+            refuse!("--tiers goes with an export that does not state its cuts; leave it out");
+        }
+        let lacks_cards = export.is_some_and(|export| !export.has_cards() && self.boards.is_none());
+        if origin.is_boards && (lacks_cards || matches!(content, Content::List(_))) {
+            return Err(Failure::from(ListedError::BoardIds).within(files::input_name(&self.file)));
+        }
+        match (self.dealer, origin.dealer) {
+            (Some(_), _) if origin.is_boards => {
+                refuse!("the file is of your own boards, which have no dealer; leave out --dealer")
+            }
+            (Some(given), Some(own)) if given != own => {
+                refuse!("the file names another dealer, {own}; leave out --dealer")
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// The game to check by, which the flags and the file must agree on.
+    fn game(&self, origin: &Origin) -> Result<Game> {
+        let game = self.game.game_or(origin.rules.clone().unwrap_or_else(Game::freecell))?;
+        if origin.allows(&game, self.game.file().is_some()) {
+            return Ok(game);
+        }
+        let own = origin.game();
+        if origin.rules.is_some() {
+            refuse!("the file names another game, {own}; leave out --game and its rules");
+        }
+        let is_named =
+            |(_, game): &(_, Game)| origin.name.as_ref().is_none_or(|it| it == game.name());
+        let name = presets::all().into_iter().find(is_named).map_or("FILE", |(name, _)| name);
+        let cells = origin.cells.map(|cells| format!(" --cells {cells}")).unwrap_or_default();
+        refuse!("these seeds are for {own}; say so with --game {name}{cells}")
+    }
+
+    /// Does `work` on about `count` deals, with a progress bar.
+    fn audit<T>(
+        &self,
+        game: &Game,
+        count: u64,
+        work: impl FnOnce(&mut Auditor) -> Result<T>,
+    ) -> Result<(Audit, T)> {
+        let mut bar = Progress::new("deals", 0, Some(count));
+        let mut progress = |done| bar.show(done);
+        let settings = self.search.settings(game.clone(), true)?;
+        let mut auditor = Auditor::new(settings, self.machine.machine(), &mut progress);
+        let result = work(&mut auditor)?;
+        Ok((auditor.audit, result))
+    }
+
+    fn export(&self, export: ExportFile, game: &Game) -> Result<Conclusion> {
+        let (count, dealer) = (export.winnable.len(), export.dealer);
+        let extras = match (export.has_solutions(), export.has_cards() && dealer.is_some()) {
+            (true, _) => Some("their cards and solutions are checked too"),
+            (_, true) => Some("their cards are checked too"),
+            _ => export.is_blocklist().then_some("the blocked seeds are no claim, and are skipped"),
+        };
+        let has_doubtful_cuts = self.tiers.is_none() && !export.has_cuts() && export.has_tiers();
+        let (audit, ()) = self.audit(game, count, |auditor| {
+            auditor.search_export(export, self.boards.as_deref(), self.tiers)
+        })?;
+        let mut conclusion = Conclusion::of_seeds(audit, count, game, dealer);
+        conclusion.scope = extras.filter(|_| conclusion.audit.is_ok());
+        if has_doubtful_cuts && !conclusion.audit.faults.is_empty() {
+            conclusion.scope = Some("if it was graded with --tiers, pass the same");
+        }
+        Ok(conclusion)
+    }
+
+    fn manifest(&self, file: &UncheckedManifest) -> Result<Conclusion> {
+        let (manifest, faults) = (&file.manifest, file.faults());
+        let (game, dealer, stats) = (manifest.game(), manifest.dealer(), manifest.stats());
+        if !faults.is_empty() {
+            return Ok(Conclusion::of_contradictions(faults));
+        }
+        let deals = manifest.deals(self.boards.as_deref())?;
+        let count = if self.plain { stats.unwinnable } else { stats.deals };
+        let (audit, opinion) = self.audit(game, count, |auditor| {
+            auditor.check_game_of(manifest);
+            match &self.proofs {
+                Some(path) => auditor.replay_proofs(
+                    manifest,
+                    &deals,
+                    details::read(path, files::open(path)?),
+                )?,
+                None if self.plain => return auditor.refute_plainly(manifest, &deals).map(Some),
+                None => auditor.search_manifest(manifest, &deals)?,
+            }
+            Ok(None)
+        })?;
+        let (checked, scope) = if self.plain {
+            let checked = format!("of {count} refutations confirmed by the plain search");
+            (
+                checked,
+                (stats.proved > 0).then_some("winnable deals are proved only without --plain"),
+            )
+        } else if self.proofs.is_some() {
+            let has_more = stats.unwinnable > 0 || manifest.recipe.grading.is_some();
+            let scope = "unwinnable deals and tiers are proved only without --proofs";
+            (format!("of {} stored proofs replayed", stats.proved), has_more.then_some(scope))
+        } else {
+            (format!("of {} verdicts proved again", stats.proved + stats.unwinnable), None)
+        };
+        Ok(Conclusion { scope, opinion, ..Conclusion::new(audit, checked, game, dealer) })
+    }
+}

@@ -1,0 +1,88 @@
+//! Finds the tables, lists and code in a Markdown file, each to be read as a list of its own.
+
+use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
+
+use super::error::{Flaw, ListError, Result};
+use super::form::Section;
+use super::piece::Aside;
+use super::survey::Asides;
+use super::text::{has_digit, starts_with_digit};
+
+/// The parser holds a whole document's tree, at some thirty times the size of a table.
+const MOST_MEGABYTES: usize = 4;
+
+pub(super) fn is_markdown(text: &str) -> bool {
+    let is_table_rule = |line: &str| {
+        line.contains('|') && line.contains('-') && line.chars().all(|c| "|-: ".contains(c))
+    };
+    text.lines().any(|line| line.starts_with("```") || is_table_rule(line))
+}
+
+pub(super) fn sections(text: &str, asides: &mut Asides) -> Result<Vec<Section>> {
+    if text.len() > MOST_MEGABYTES * 1_000_000 {
+        return Err(Flaw::LongMarkdown(MOST_MEGABYTES).into());
+    }
+    let mut events = Parser::new_ext(text, Options::ENABLE_TABLES).into_offset_iter();
+    let (mut sections, mut line, mut counted_to) = (Vec::new(), 1, 0);
+    while let Some((event, range)) = events.next() {
+        let Event::Start(block) = event else { continue };
+        line += text[counted_to..range.start].matches('\n').count() as u64;
+        counted_to = range.start;
+        let (source, mut depth) = (&text[range], 1);
+        let inside = events.by_ref().map(|(event, _)| event).take_while(|event| {
+            depth += i32::from(matches!(event, Event::Start(_)));
+            depth -= i32::from(matches!(event, Event::End(_)));
+            depth > 0
+        });
+        let plain = flattened(inside);
+        let starts_with_seed = |text: &str| starts_with_digit(text.trim_start_matches('#'));
+        match block {
+            _ if !has_digit(source) => {}
+            Tag::Table(_) => {
+                check_widths(source, line)?;
+                sections.push(Section::new(plain, line));
+            }
+            Tag::CodeBlock(kind) => {
+                sections.push(Section::new(plain, line + u64::from(kind.is_fenced())));
+            }
+            Tag::List(_) => sections.push(Section::new(source.to_owned(), line)),
+            Tag::Paragraph if starts_with_seed(&plain) => sections.push(Section::new(plain, line)),
+            _ => asides.add(Aside::Prose, line, source.trim()),
+        }
+    }
+    Ok(sections)
+}
+
+/// A block's text with no markup, line for line. A table's cells are parted by tabs.
+fn flattened<'a>(events: impl Iterator<Item = Event<'a>>) -> String {
+    let mut plain = String::new();
+    for event in events {
+        match event {
+            Event::Text(text) | Event::Code(text) => plain.push_str(&text),
+            Event::InlineHtml(html) => plain.push_str(if has_digit(&html) { &html } else { " " }),
+            Event::SoftBreak | Event::HardBreak => plain.push('\n'),
+            Event::End(TagEnd::TableCell) => plain.push('\t'),
+            Event::End(row @ (TagEnd::TableHead | TagEnd::TableRow)) => {
+                plain.pop();
+                plain.push_str(if row == TagEnd::TableHead { "\n\n" } else { "\n" });
+            }
+            _ => {}
+        }
+    }
+    plain
+}
+
+/// Markdown drops the cells of a row that go past the header's.
+fn check_widths(table: &str, first_line: u64) -> Result<()> {
+    let cells = |row: &str| {
+        let row = row.replace("\\|", "");
+        let inner = row.trim().strip_prefix('|').unwrap_or(row.trim()).trim_end_matches('|');
+        inner.split('|').map(has_digit).collect::<Vec<_>>()
+    };
+    let width = table.lines().nth(1).map_or(0, |rule| cells(rule).len());
+    let loses_number = |(_, row): &(u64, &str)| cells(row).into_iter().skip(width).any(|is| is);
+    match (first_line..).zip(table.lines()).find(loses_number) {
+        Some((line, _)) => Err(ListError::on_line(line, Flaw::LongRow)),
+        None => Ok(()),
+    }
+}

@@ -1,0 +1,25 @@
+//! Proves the deal and the tier of each of a calendar's dates again.
+
+use super::Auditor;
+use super::judge::{Claim, Judge, Ruling, TierCheck};
+use crate::failure::Result;
+use crate::jobs::calendar::{Calendar, Day};
+
+impl Auditor<'_> {
+    pub fn search_calendar(&mut self, calendar: &Calendar) -> Result<()> {
+        // It may have been made from a manifest of the first release.
+        self.check_name(calendar.game(), true);
+        calendar.faults().into_iter().for_each(|fault| self.fault(None, fault));
+        let settings = &self.settings.clone();
+        let tier_check = calendar.cuts().map(|cuts| TierCheck::of_another_search(cuts, settings));
+        let worker = |room: &_| {
+            let mut judge = Judge::new(settings, tier_check.as_ref(), room);
+            move |day: &Day| {
+                // A day that cannot be dealt is among the faults already.
+                let Ok(layout) = calendar.layout(day) else { return Ok(Ruling::Passed) };
+                Ok(judge.rule(day.seed.clone(), &layout, Claim::winnable(day.tier))?.on(day.date))
+            }
+        };
+        self.rule_on(self.pool()?, calendar.days().iter().map(Ok), worker)
+    }
+}

@@ -1,0 +1,168 @@
+//! Checks all that a JSON export says: its seeds, tiers, cards and solutions.
+
+use std::collections::HashMap;
+use std::path::Path;
+
+use dealvet_rules::{CardMove, Dealer, Game, Id, Layout, Move, Solution};
+use dealvet_solver::{Cuts, Tier};
+use itertools::Itertools;
+
+use super::Auditor;
+use super::export_file::{ExportFile, ExportedCards, ExportedMove};
+use super::judge::{Claim, Judge, Ruling, TierCheck};
+use crate::failure::Result;
+use crate::pool::deals::Deals;
+use crate::pool::ids::IdList;
+
+/// All that an export says of one deal.
+struct Exported<'a> {
+    date: Option<&'a str>,
+    id: Id,
+    claim: Claim,
+    cards: Option<&'a ExportedCards>,
+}
+
+/// What an export's cards are checked against, or found in.
+enum CardSource {
+    Dealer(Dealer),
+    Boards(HashMap<Id, Layout>),
+    Itself,
+}
+
+impl Auditor<'_> {
+    /// `cuts` are for an export that does not state its own.
+    pub fn search_export(
+        &mut self,
+        mut export: ExportFile,
+        boards: Option<&Path>,
+        cuts: Option<Cuts>,
+    ) -> Result<()> {
+        let settings = &self.settings.clone();
+        let game = &settings.game;
+        export.rules.iter().for_each(|rules| self.check_name(rules, true));
+        export.dealer.iter().try_for_each(|dealer| dealer.check_game(game))?;
+        let origin = match (export.dealer, boards) {
+            (Some(dealer), _) => CardSource::Dealer(dealer),
+            (None, Some(path)) => CardSource::Boards(read_boards(path, game)?),
+            (None, None) => CardSource::Itself,
+        };
+        let is_graded = export.has_tiers();
+        let lists: Option<[IdList; 3]> = export.tiers.take().map(Into::into);
+        // An export does not say how many of each tier were wanted, but it cannot have been none.
+        let open_tiers =
+            lists.as_ref().map_or([false; 3], |it| it.each_ref().map(|it| it.len() == 0));
+        let tiers = self.check_lists(&export, &lists.unwrap_or_default());
+        let cuts = export.grading.map(|grading| grading.most_cells).or(cuts);
+        let cuts = cuts.unwrap_or_else(|| Cuts::measured_for(game));
+        let tier_check = is_graded.then(|| TierCheck::of_another_search(cuts, settings));
+
+        let mut days = export.days.iter().flatten();
+        let mut deals = export.deals.iter().flatten().peekable();
+        let exported = export.winnable.iter().map(|id| {
+            let (date, day) = days.next().map(|(date, day)| (&**date, day)).unzip();
+            let listed = tiers.binary_search_by(|(other, _)| other.cmp(&id)).map(|at| tiers[at].1);
+            let tier = day.and_then(|day| day.tier).or(listed.ok()).or(export.tier);
+            let cards = deals.next_if(|deal| deal.seed == id && deal.date.as_deref() == date);
+            Ok(Exported { date, id, claim: Claim { open_tiers, ..Claim::winnable(tier) }, cards })
+        });
+        let (origin, has_cards) = (&origin, export.has_cards());
+        let worker = |room: &_| {
+            let mut judge = Judge::new(settings, tier_check.as_ref(), room);
+            move |deal: Exported| {
+                let ruling = match layout(game, origin, &deal, has_cards) {
+                    Ok(layout) => rule(&mut judge, game, &deal, &layout)?,
+                    Err(cause) => Ruling::fault(&deal.id, cause),
+                };
+                Ok(deal.date.iter().fold(ruling, |ruling, date| ruling.on(date.escape_debug())))
+            }
+        };
+        self.rule_on(self.pool()?, exported, worker)?;
+        if let Some(ExportedCards { seed, .. }) = deals.next() {
+            self.fault(None, format!("{} is in \"deals\", but not in its place", seed.describe()));
+        }
+        Ok(())
+    }
+
+    /// Faults any repeat or stray, and gives each listed seed's tier, sorted by seed.
+    fn check_lists(&mut self, export: &ExportFile, lists: &[IdList; 3]) -> Vec<(Id, Tier)> {
+        let listed = lists.iter().zip(Tier::ALL);
+        let tiers = listed.flat_map(|(list, tier)| list.iter().map(move |id| (id, tier)));
+        let tiers = tiers.sorted_unstable_by(|one, other| one.0.cmp(&other.0)).collect_vec();
+        // A blocklist's ranges have no repeats, and may hold billions of seeds.
+        let seeds = export.winnable.iter().take_while(|_| !export.is_blocklist());
+        let seeds = seeds.sorted_unstable().collect_vec();
+        self.check_repeats(seeds.iter().cloned());
+        for (count, id) in tiers.iter().map(|(id, _)| id).dedup_with_count() {
+            if seeds.binary_search(id).is_err() {
+                self.fault(
+                    Some(id),
+                    format!("{} has a tier but is not in \"seeds\"", id.describe()),
+                );
+            } else if count > 1 {
+                self.fault(Some(id), format!("{} is in \"tiers\" {count} times", id.describe()));
+            }
+        }
+        tiers
+    }
+}
+
+fn read_boards(path: &Path, game: &Game) -> Result<HashMap<Id, Layout>> {
+    let boards = Deals::Boards(path.to_owned());
+    let deals = boards.tickets(0..u128::MAX)?.map(|ticket| ticket?.open(game));
+    deals.map_ok(|deal| (deal.id, deal.layout)).collect()
+}
+
+/// The deal's layout, or the fault that leaves it in doubt.
+fn layout(
+    game: &Game,
+    origin: &CardSource,
+    deal: &Exported,
+    has_cards: bool,
+) -> Result<Layout, String> {
+    let stated = deal.cards.map(|deal| deal.cards.layout(game).map_err(|it| it.to_string()));
+    let truth = match origin {
+        CardSource::Dealer(dealer) => {
+            let seed = deal.id.to_string().parse().map_err(|_| "it is not a seed")?;
+            Some(dealer.deal(game, seed).map_err(|cause| cause.to_string())?)
+        }
+        CardSource::Boards(boards) => {
+            Some(boards.get(&deal.id).ok_or("there is no such board")?.clone())
+        }
+        CardSource::Itself => None,
+    };
+    match (stated.transpose()?, truth) {
+        (Some(stated), Some(truth)) if stated != truth => {
+            Err("its cards are another deal's".into())
+        }
+        (Some(layout), _) => Ok(layout),
+        (None, Some(layout)) if !has_cards => Ok(layout),
+        (None, _) => Err("its cards are missing from \"deals\", or out of order".into()),
+    }
+}
+
+fn rule(judge: &mut Judge, game: &Game, deal: &Exported, layout: &Layout) -> Result<Ruling> {
+    match deal.cards.and_then(|cards| cards.solution.as_deref()).map(|it| replay(game, layout, it))
+    {
+        None => judge.rule(deal.id.clone(), layout, deal.claim),
+        Some(Ok(())) => judge.rule_on_tier(deal.id.clone(), layout, deal.claim),
+        Some(Err(cause)) => Ok(Ruling::fault(&deal.id, format!("its solution fails: {cause}"))),
+    }
+}
+
+fn replay(game: &Game, layout: &Layout, stated: &[ExportedMove]) -> Result<(), String> {
+    let step = |&ExportedMove { card, from, to, count }: &ExportedMove| {
+        // A card that comes back from home is written with its suit.
+        let suit = if from == 'h' { &card.to_string()[1..] } else { "" };
+        let step = format!("{from}{to}{suit}").parse::<Move>().map_err(|it| it.to_string())?;
+        Ok(step.with_count(count.unwrap_or(1)))
+    };
+    let moves = stated.iter().map(step).collect::<Result<_, String>>()?;
+    let solution = Solution::check(game, layout, moves).map_err(|cause| cause.to_string())?;
+    let mut named = solution.card_moves(game, layout).into_iter().zip(stated).zip(1..);
+    match named.find(|((truth, stated), _)| truth.card != stated.card) {
+        Some(((CardMove { card, .. }, stated), number)) => {
+            Err(format!("move {number} moves {card}, not {}", stated.card))
+        }
+        None => Ok(()),
+    }
+}

@@ -1,0 +1,133 @@
+//! A JSON export, read back. `docs/export.md` lists its keys.
+
+use std::collections::BTreeMap;
+
+use dealvet_rules::{Card, Dealer, Game, Id};
+use dealvet_solver::Tier;
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+
+use crate::failure::InputError;
+use crate::io::seeds::Seeds;
+use crate::jobs::calendar::Cards;
+use crate::manifest::{Grading, TierLists};
+use crate::pool::ids::IdList;
+
+pub(crate) const FORMAT: &str = "dealvet-export";
+const VERSION: u64 = 2;
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum ExportFileError {
+    #[error("this is not a whole export ({0})")]
+    Json(serde_json::Error),
+    #[error("it has format version {0}, and this dealvet reads up to {VERSION}; upgrade dealvet")]
+    Version(u64),
+    #[error("an export has one of \"seeds\", \"days\", or \"ranges\" with \"blocked\"")]
+    NoSeeds,
+    #[error("each of its \"ranges\" must be a first seed and a last")]
+    Range,
+}
+
+impl InputError for ExportFileError {}
+
+#[derive(Deserialize)]
+#[serde(expecting = "an object")]
+pub(crate) struct ExportFile {
+    pub format: Option<String>,
+    pub game: Option<String>,
+    pub cells: Option<u8>,
+    pub rules: Option<Game>,
+    /// The key must be there. It is null for a user's own boards.
+    #[serde(deserialize_with = "Option::deserialize")]
+    pub dealer: Option<Dealer>,
+    pub(super) grading: Option<Grading>,
+    /// The tier of every seed, in an export of just one.
+    pub(super) tier: Option<Tier>,
+    pub(super) tiers: Option<TierLists>,
+    seeds: Option<IdList>,
+    pub(super) days: Option<BTreeMap<String, ExportedDay>>,
+    ranges: Option<Vec<[Id; 2]>>,
+    blocked: Option<IdList>,
+    pub(super) deals: Option<Vec<ExportedCards>>,
+    #[serde(rename = "version")]
+    _version: Option<IgnoredAny>,
+    #[serde(flatten)]
+    pub other_keys: BTreeMap<String, IgnoredAny>,
+    /// What it says is winnable, in its order, whichever keys say so.
+    #[serde(skip)]
+    pub winnable: IdList,
+}
+
+#[derive(Deserialize)]
+pub(super) struct ExportedDay {
+    pub seed: Id,
+    pub tier: Option<Tier>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct ExportedCards {
+    pub date: Option<String>,
+    pub seed: Id,
+    pub solution: Option<Vec<ExportedMove>>,
+    #[serde(flatten)]
+    pub cards: Cards,
+}
+
+#[derive(Deserialize)]
+pub(super) struct ExportedMove {
+    pub card: Card,
+    pub from: char,
+    pub to: char,
+    pub count: Option<u8>,
+}
+
+impl ExportFile {
+    pub fn read(text: &str) -> Result<Self, ExportFileError> {
+        #[derive(Deserialize)]
+        struct Versioned {
+            version: u64,
+        }
+        if let Ok(Versioned { version: newer @ 3.. }) = serde_json::from_str(text) {
+            return Err(ExportFileError::Version(newer));
+        }
+        let mut export: Self = serde_json::from_str(text).map_err(ExportFileError::Json)?;
+        match (export.seeds.take(), &export.days, &export.ranges, &export.blocked) {
+            (Some(seeds), None, None, None) => export.winnable = seeds,
+            (None, Some(days), None, None) => {
+                days.values().for_each(|day| export.winnable.push(&day.seed));
+            }
+            (None, None, Some(ranges), Some(blocked)) => {
+                let ends = |[first, last]: &[Id; 2]| {
+                    first.seed().zip(last.seed()).filter(|(first, last)| first <= last)
+                };
+                let ranges: Option<Vec<_>> = ranges.iter().map(ends).collect();
+                let vetted = Seeds::from_ranges(ranges.ok_or(ExportFileError::Range)?);
+                let holes = Seeds::from_ranges(blocked.ranges());
+                export.winnable = IdList::all_but(vetted.ranges(), holes.ranges().iter().copied());
+            }
+            _ => return Err(ExportFileError::NoSeeds),
+        }
+        Ok(export)
+    }
+
+    pub fn has_cards(&self) -> bool {
+        self.deals.is_some()
+    }
+
+    pub fn has_solutions(&self) -> bool {
+        self.deals.iter().flatten().any(|deal| deal.solution.is_some())
+    }
+
+    pub fn has_tiers(&self) -> bool {
+        let mut days = self.days.iter().flatten();
+        self.tier.is_some() || self.tiers.is_some() || days.any(|(_, day)| day.tier.is_some())
+    }
+
+    pub fn has_cuts(&self) -> bool {
+        self.grading.is_some()
+    }
+
+    pub fn is_blocklist(&self) -> bool {
+        self.blocked.is_some()
+    }
+}

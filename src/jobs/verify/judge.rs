@@ -1,0 +1,125 @@
+//! Tests one claim about one deal, by solving and grading it again.
+
+use std::sync::Arc;
+
+use dealvet_rules::{Id, Layout};
+use dealvet_solver::{Cuts, Grader, Label, Settings, Solver, Tier};
+
+use crate::failure::{Failure, Result};
+use crate::pool::memory::Room;
+
+/// What a file says of a deal.
+#[derive(Clone, Copy)]
+pub(super) struct Claim {
+    pub label: Label,
+    pub tier: Option<Tier>,
+    /// The tiers that would have listed it, had it been theirs.
+    pub open_tiers: [bool; 3],
+}
+
+pub(super) enum Ruling {
+    Confirmed {
+        has_tier: bool,
+    },
+    /// There is no claim, or none that can be checked this way.
+    Passed,
+    Fault(Id, String),
+    Unsettled(String),
+}
+
+/// How tiers are checked.
+pub(super) struct TierCheck {
+    pub cuts: Cuts,
+    /// A run may leave a tier open, so leaving one out is a fault only if these settle it.
+    pub for_omissions: Settings,
+}
+
+pub(super) struct Judge {
+    solver: Solver,
+    /// For the deals that have a tier, and for those that have none.
+    graders: Option<[Grader; 2]>,
+}
+
+impl TierCheck {
+    /// For a run by another search, or by an unknown one. What we settle with a thousandth of the
+    /// usual budget, it would have settled too.
+    pub fn of_another_search(cuts: Cuts, settings: &Settings) -> Self {
+        let mut for_omissions = settings.clone();
+        for_omissions.prove_budget = settings.prove_budget.min(Settings::PROVE_BUDGET / 1000);
+        Self { cuts, for_omissions }
+    }
+}
+
+impl Judge {
+    pub fn new(settings: &Settings, tier_check: Option<&TierCheck>, room: &Arc<Room>) -> Self {
+        let graders = tier_check.map(|TierCheck { cuts, for_omissions }| {
+            [settings, for_omissions].map(|settings| Grader::sharing(settings, *cuts, room.clone()))
+        });
+        Self { solver: Solver::sharing(settings.clone(), room.clone()), graders }
+    }
+
+    pub fn rule(&mut self, id: Id, layout: &Layout, claim: Claim) -> Result<Ruling> {
+        if claim.label == Label::Unproved {
+            return Ok(Ruling::Passed);
+        }
+        let outcome = self.solver.solve(layout);
+        match outcome.map_err(|error| Failure::from(error).within(id.describe()))?.verdict.label() {
+            Label::Unproved => {
+                Ok(Ruling::Unsettled(format!("{} could not be settled", id.describe())))
+            }
+            truth if truth != claim.label => Ok(Ruling::untrue(id, truth, claim.label)),
+            Label::Unwinnable => Ok(Ruling::Confirmed { has_tier: false }),
+            Label::Winnable => self.rule_on_tier(id, layout, claim),
+        }
+    }
+
+    /// For a deal that is known to be winnable.
+    pub fn rule_on_tier(&mut self, id: Id, layout: &Layout, claim: Claim) -> Result<Ruling> {
+        let grader = match (&mut self.graders, claim.tier) {
+            (Some([grader, _]), Some(_)) => grader,
+            (Some([_, grader]), None) if claim.open_tiers.contains(&true) => grader,
+            _ => return Ok(Ruling::Confirmed { has_tier: false }),
+        };
+        let grade = grader.grade_won(layout);
+        let truth = grade.map_err(|error| Failure::from(error).within(id.describe()))?.tier;
+        Ok(match (claim.tier, truth) {
+            (Some(_), None) => {
+                Ruling::Unsettled(format!("the tier of {} could not be settled", id.describe()))
+            }
+            (Some(tier), Some(truth)) if tier != truth => Ruling::untrue(id, truth, tier),
+            (None, Some(truth)) if claim.open_tiers[truth as usize] => {
+                let fault = format!("{} is {truth}, but is in no tier", id.describe());
+                Ruling::Fault(id, fault)
+            }
+            (tier, _) => Ruling::Confirmed { has_tier: tier.is_some() },
+        })
+    }
+}
+
+impl Ruling {
+    fn untrue(id: Id, truth: impl std::fmt::Display, claim: impl std::fmt::Display) -> Self {
+        let fault = format!("{} is {truth}, but is listed as {claim}", id.describe());
+        Self::Fault(id, fault)
+    }
+
+    pub fn fault(id: &Id, cause: impl std::fmt::Display) -> Self {
+        Self::Fault(id.clone(), format!("{}: {cause}", id.describe()))
+    }
+
+    /// Starts its text with the date that it is of.
+    #[cfg(feature = "cli")]
+    pub fn on(self, date: impl std::fmt::Display) -> Self {
+        match self {
+            Self::Fault(id, fault) => Self::Fault(id, format!("{date}: {fault}")),
+            Self::Unsettled(doubt) => Self::Unsettled(format!("{date}: {doubt}")),
+            other => other,
+        }
+    }
+}
+
+#[cfg(feature = "cli")]
+impl Claim {
+    pub fn winnable(tier: Option<Tier>) -> Self {
+        Self { label: Label::Winnable, tier, open_tiers: [false; 3] }
+    }
+}

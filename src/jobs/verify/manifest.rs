@@ -1,0 +1,126 @@
+//! Proves a manifest's verdicts and tiers again.
+
+use dealvet_solver::{Cuts, Settings};
+use itertools::Itertools;
+
+use super::judge::{Claim, Judge, Ruling, TierCheck};
+use super::{Audit, Auditor};
+use crate::failure::Result;
+use crate::manifest::{BoardsError, Grading, Manifest};
+use crate::pool::Machine;
+use crate::pool::deals::{Deal, Deals};
+
+impl Manifest {
+    /// Deals and solves every seed that has a verdict again, and grades every tier, on all cores.
+    /// A manifest of your own boards holds no cards, so it is an error.
+    ///
+    /// ```
+    /// use dealvet::{Dealer, Game, Manifest, Settings};
+    ///
+    /// let mut json = Vec::new();
+    /// let settings = Settings::new(Game::freecell());
+    /// dealvet::vet(&settings, Dealer::Microsoft, &"11981".parse()?)?.write_json(&mut json)?;
+    ///
+    /// let audit = Manifest::read_json(&json[..])?.verify()?;
+    /// assert!(audit.is_ok() && audit.confirmed == 1);
+    ///
+    /// let edited = String::from_utf8(json)?.replace("11981", "11982");
+    /// let audit = Manifest::read_json(edited.as_bytes())?.verify()?;
+    /// assert_eq!(audit.faults, ["seed 11982 is unwinnable, but is listed as winnable"]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn verify(&self) -> Result<Audit, crate::Error> {
+        let (mut settings, mut unwatched) = (Settings::new(self.game().clone()), |_| ());
+        settings.prove = true;
+        let mut auditor = Auditor::new(settings, Machine::default(), &mut unwatched);
+        auditor.check_game_of(self);
+        auditor.search_manifest(self, &self.deals(None)?)?;
+        Ok(auditor.audit)
+    }
+}
+
+/// A deal, and what the manifest says of it. It says nothing of one that is out of its place.
+pub(super) type Listing = (Deal, Option<Claim>);
+
+pub(super) fn listings<'a>(
+    manifest: &'a Manifest,
+    deals: &'a Deals,
+) -> Result<impl Iterator<Item = Result<Listing>> + Send> {
+    let first = |grading: Grading| grading.first.unwrap_or(u64::MAX);
+    let mut room_in_tiers = [manifest.recipe.grading.map_or(0, first); 3];
+    let mut claims = manifest.tally.claims();
+    Ok(manifest.walk_to_end(deals)?.map_ok(move |deal| {
+        let (label, tier) = claims(&deal.id);
+        let open_tiers = room_in_tiers.map(|room| room > 0);
+        if let Some(room) = tier.map(|tier| &mut room_in_tiers[tier as usize]) {
+            *room = room.saturating_sub(1);
+        }
+        (deal, label.map(|label| Claim { label, tier, open_tiers }))
+    }))
+}
+
+pub(super) fn misplaced(deal: &Deal) -> Ruling {
+    Ruling::fault(&deal.id, "it is not where it belongs in the manifest's lists")
+}
+
+impl Auditor<'_> {
+    pub fn check_game_of(&mut self, manifest: &Manifest) {
+        self.check_name(manifest.game(), manifest.recipe.search["revision"] == 1);
+    }
+
+    /// Settles and grades every listed deal again.
+    pub fn search_manifest(&mut self, manifest: &Manifest, deals: &Deals) -> Result<()> {
+        let cuts = manifest.recipe.grading.map(|grading| grading.most_cells);
+        let (settings, tier_check) =
+            (&self.settings.clone(), cuts.map(|it| self.tier_check(manifest, it)));
+        // Another search with a small budget may have left any tier open, though hardly them all.
+        let budget = manifest.recipe.search["prove_budget"].as_u64();
+        let is_thorough = manifest.recipe.is_current() || budget >= Some(Settings::PROVE_BUDGET);
+        let is_empty = manifest.tally.tiers.iter().all(|tier| tier.len() == 0);
+        let worker = |room: &_| {
+            let mut judge = Judge::new(settings, tier_check.as_ref(), room);
+            move |(deal, claim): Listing| {
+                let Some(mut claim) = claim else { return Ok(misplaced(&deal)) };
+                claim.open_tiers = claim.open_tiers.map(|open| open && (is_thorough || is_empty));
+                judge.rule(deal.id, &deal.layout, claim)
+            }
+        };
+        let ended = self.rule_on(self.pool()?, listings(manifest, deals)?, worker);
+        self.judge_boards(manifest, ended)
+    }
+
+    fn tier_check(&self, manifest: &Manifest, cuts: Cuts) -> TierCheck {
+        if !manifest.recipe.is_current() {
+            return TierCheck::of_another_search(cuts, &self.settings);
+        }
+        let mut as_run = self.settings.clone();
+        let budgets = [("budget", &mut as_run.budget), ("prove_budget", &mut as_run.prove_budget)];
+        for (key, budget) in budgets {
+            *budget =
+                manifest.recipe.search[key].as_u64().map_or(*budget, |run| run.clamp(1, *budget));
+        }
+        TierCheck { cuts, for_omissions: as_run }
+    }
+
+    /// Takes how a walk through the deals `ended`, since only its end shows the wrong boards.
+    pub(super) fn judge_boards(&mut self, manifest: &Manifest, ended: Result<()>) -> Result<()> {
+        let Err(failure) = &ended else { return ended };
+        match failure.cause() {
+            Some(added @ BoardsError::Added(_)) if manifest.stopped_early().is_none() => {
+                let doubt =
+                    "it does not say whether its run stopped early, and they are not vetted";
+                self.audit.warnings.push(format!("{added}; {doubt}"));
+            }
+            Some(added @ BoardsError::Added(_)) => {
+                self.fault(None, format!("{added}; vet the boards again"));
+            }
+            // It explains any other faults, so it goes first.
+            Some(changed @ BoardsError::Changed) => {
+                self.faulty_seeds.insert(0, None);
+                self.audit.faults.insert(0, changed.to_string());
+            }
+            _ => return ended,
+        }
+        Ok(())
+    }
+}
