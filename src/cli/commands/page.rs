@@ -1,27 +1,40 @@
-use std::path::PathBuf;
+use std::fs::File;
+use std::io;
+use std::path::{Path, PathBuf};
 
 use crate::cli::Exit;
 use crate::cli::args::{self, MachineArgs};
 use crate::cli::progress::Progress;
 use crate::cli::terminal::note;
-use crate::failure::{Result, invalid};
-use crate::io::files::{Kind, Target};
+use crate::failure::{Failure, Result, invalid, refuse};
+use crate::io::files::{self, Kind, Target};
+use crate::jobs::calendar::Calendar;
+use crate::jobs::published::Published;
+use crate::manifest::Manifest;
 use crate::manifest::timing::Timing;
-use crate::publish::page;
+use crate::publish::page::{self, Engine, NotTheEngine, NotWinnable};
 use crate::publish::report::counted;
 
-/// Write one HTML page with a manifest's report and a table to play its deals on
+const DEALS: u64 = 200;
+
+/// Write one HTML page to play the deals of a manifest or a calendar on
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  dealvet page winnable.json --out index.html")]
+#[command(after_help = "Examples:
+  dealvet page winnable.json --out index.html
+  dealvet page calendar.json --engine dealvet_engine.wasm")]
 pub(in crate::cli) struct Page {
-    /// A manifest
+    /// A manifest or a calendar
     file: PathBuf,
     /// Where to write; - for standard output
     #[arg(long, value_name = "FILE", default_value = "index.html")]
     out: PathBuf,
-    /// How many playable deals to embed: the first ones, and as many from each tier
-    #[arg(long, value_name = "N", default_value_t = 200, value_parser = args::up_to(100_000))]
-    deals: u64,
+    /// How many deals to embed with a solution, in all: the first ones, shared evenly among any
+    /// tiers [default: 200, or every day of a calendar]
+    #[arg(long, value_name = "N", value_parser = args::up_to(100_000))]
+    deals: Option<u64>,
+    /// Embed the engine's .wasm file, for hints and to make every winnable deal playable
+    #[arg(long, value_name = "FILE")]
+    engine: Option<PathBuf>,
     /// The run's stats, for its wall time [default: NAME.stats.json, if it is there]
     #[arg(long, value_name = "FILE")]
     stats: Option<PathBuf>,
@@ -37,27 +50,73 @@ pub(in crate::cli) struct Page {
 
 impl Page {
     pub fn run(self) -> Result<Exit> {
-        args::check_one_stdin([Some(&*self.file), self.boards.as_deref(), self.stats.as_deref()])?;
-        let manifest = args::load_manifest(&self.file)?;
+        self.write().map_err(with_remedy)?;
+        Ok(Exit::Yes)
+    }
+
+    fn write(&self) -> Result<()> {
+        let others = [&self.boards, &self.stats, &self.engine].map(Option::as_deref);
+        args::check_one_stdin(others.into_iter().chain([Some(&*self.file)]))?;
+        let engine = self.engine.as_deref().map(read_engine).transpose()?;
+        let mut page = match Published::read(&self.file)? {
+            Published::Manifest(manifest) => self.of_manifest(&manifest, engine),
+            Published::Calendar(calendar) => self.of_calendar(&calendar, engine),
+        }?;
         let target = Target::claim(&self.out, Kind::Page, self.force)?;
+        let mut progress = Progress::new("deals", 0, Some(page.to_solve()));
+        page.solve(self.machine.machine(), |done| progress.show(done))?;
+        drop(progress);
+        target.write_text(&page.html())?;
+        note(match page.playable() {
+            0 => format!("Wrote {target}, which has nothing to play"),
+            deals => format!("Wrote {target}, with {}", counted(deals, "playable deal")),
+        });
+        Ok(())
+    }
+
+    fn of_manifest(&self, manifest: &Manifest, engine: Option<Engine>) -> Result<page::Page> {
         let timing = match &self.stats {
-            None => Timing::read(&Timing::path_beside(&self.file), &manifest),
-            Some(path) => Some(Timing::read(path, &manifest).ok_or_else(|| {
+            None => Timing::read(&Timing::path_beside(&self.file), manifest),
+            Some(path) => Some(Timing::read(path, manifest).ok_or_else(|| {
                 invalid!("{} is not this manifest's stats; give those of its run", path.display())
             })?),
         };
-        let ids = page::playable(&manifest, self.deals as usize);
-        let mut progress = Progress::new("deals", 0, Some(ids.len() as u64));
-        let deals = page::solved(
-            &manifest,
-            &ids,
-            self.boards.as_deref(),
-            self.machine.machine(),
-            |done| progress.show(done),
-        )?;
-        drop(progress);
-        target.write_text(&page::html(&manifest, timing.as_ref(), &deals))?;
-        note(format!("Wrote {target}, with {}", counted(deals.len() as u64, "playable deal")));
-        Ok(Exit::Yes)
+        let most = self.deals.unwrap_or(DEALS) as usize;
+        page::Page::of_manifest(manifest, self.boards.as_deref(), timing.as_ref(), most, engine)
+    }
+
+    fn of_calendar(&self, calendar: &Calendar, engine: Option<Engine>) -> Result<page::Page> {
+        if self.stats.is_some() {
+            refuse!("a calendar's page has no report of a run; leave out --stats");
+        }
+        if self.boards.is_some() {
+            refuse!("a calendar holds all that its page needs; leave out --boards");
+        }
+        let most = self.deals.map_or(usize::MAX, |deals| deals as usize);
+        page::Page::of_calendar(calendar, most, engine)
+    }
+}
+
+fn read_engine(path: &Path) -> Result<Engine> {
+    let name = files::input_name(path);
+    if !files::is_pipe(path) {
+        // This would decode it as text, and is only to keep the page from replacing it.
+        files::open(path)?;
+    }
+    let engine = if files::is_standard(path) {
+        Engine::read(io::stdin())
+    } else {
+        Engine::read(File::open(path).map_err(Failure::io(format!("read {name}")))?)
+    };
+    engine.map_err(|error| error.within(name))
+}
+
+fn with_remedy(failure: Failure) -> Failure {
+    if failure.cause::<NotWinnable>().is_some() {
+        invalid!("{failure}; check the file with `dealvet verify`")
+    } else if failure.cause::<NotTheEngine>().is_some() {
+        invalid!("{failure}; give the dealvet_engine.wasm that `crates/engine/build.sh` makes")
+    } else {
+        failure
     }
 }

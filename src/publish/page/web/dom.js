@@ -14,3 +14,6 @@ export function make(tag, attributes = {}, ...children) {
   element.append(...children);
   return element;
 }
+
+/** Marks a button as unusable. Unlike a `disabled` one, it keeps the keyboard's place. @param {string} id @param {boolean} isOff */
+export const dim = (id, isOff) => byId(id).setAttribute("aria-disabled", `${isOff}`);

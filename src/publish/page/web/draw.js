@@ -1,8 +1,9 @@
 // Draws a session.
-import { byId, make } from "./dom.js";
-import { HOME, RANKS, SUITS, cardsAt, isColumn, isRed, isWon, placesOf } from "./rules.js";
-import { SUIT_WORDS, cardName, counted, placeName } from "./words.js";
+import { byId, dim, make } from "./dom.js";
+import { HOME, SUITS, cardsAt, isColumn, isFoundation, isRed, isWon, placesOf } from "./rules.js";
+import { cardName, counted, placeName } from "./words.js";
 
+/** @import { Table } from "./rules.js" */
 /** @import { Session } from "./session.js" */
 
 /** The selector after each asks for a plain glyph, not an emoji. @type {Record<string, string>} */
@@ -32,41 +33,48 @@ function cardButton(card, where, count, isHeld) {
   );
 }
 
-/** @param {string} place @param {string} name @param {string} mark shown when empty @param {string[]} cards @param {number} held */
-function pile(place, name, mark, cards, held) {
+/** What an empty place shows. @param {Session} session @param {string} place */
+function markOf({ game }, place) {
+  if (isColumn(place)) return { "any-card": "", "kings-only": "K", none: "×" }[game.empty_column];
+  return GLYPHS[place] ?? place;
+}
+
+/** @param {Session} session @param {Table} table @param {string} place */
+function pile(session, table, place) {
+  const [name, cards] = [placeName(place), cardsAt(table, place)];
+  const held = session.held?.from === place ? session.held.count : 0;
   const buttons = cards.map((card, i) =>
     cardButton(card, name, cards.length - i, cards.length - i <= held),
   );
-  const slot = make("button", { class: "slot", "aria-label": `${name}, empty` }, mark);
-  return make(
+  const slot = make(
+    "button",
+    { class: "slot", "aria-label": `${name}, empty` },
+    markOf(session, place),
+  );
+  const kind = isColumn(place) ? "column" : isFoundation(place) ? "foundation" : "cell";
+  const element = make(
     "div",
-    { class: "pile", "data-place": place, role: "group", "aria-label": name },
+    { class: `pile ${kind}`, "data-place": place, role: "group", "aria-label": name },
     ...(cards.length ? buttons : [slot]),
   );
+  element.style.setProperty("--covered", `${Math.max(1, cards.length - 1)}`);
+  return element;
 }
 
 /** @param {Session} session */
-function drawPiles({ game, table, held }) {
+function drawPiles(session) {
+  const { game, table, hint } = session;
   const piles = (/** @type {string[]} */ places) =>
-    places.map((place) => {
-      const mark = !isColumn(place) ? place : game.empty_column === "kings-only" ? "K" : "";
-      return pile(
-        place,
-        placeName(place),
-        mark,
-        cardsAt(table, place),
-        held?.from === place ? held.count : 0,
-      );
-    });
-  const foundations = SUITS.map((suit) => {
-    const top = table.home[suit] ? [RANKS[table.home[suit] - 1] + suit] : [];
-    const foundation = pile(HOME, `${SUIT_WORDS[suit]} foundation`, GLYPHS[suit], top, 0);
-    foundation.dataset.suit = suit;
-    return foundation;
-  });
+    places.map((place) => pile(session, table, place));
   byId("table").style.setProperty("--columns", `${game.columns}`);
-  byId("top-row").replaceChildren(...piles(placesOf(table).slice(game.columns)), ...foundations);
+  byId("table").style.setProperty("--cells", `${game.cells}`);
+  byId("top-row").replaceChildren(...piles([...placesOf(table).slice(game.columns), ...SUITS]));
   byId("columns").replaceChildren(...piles(placesOf(table).slice(0, game.columns)));
+  if (!hint) return;
+  const run = cardsAt(table, hint.from).slice(-hint.count);
+  const target = hint.to === HOME ? run[0][1] : hint.to;
+  for (const card of run) onTable(`[data-card="${card}"]`)[0].classList.add("hinted");
+  onTable(`[data-place="${target}"] > :last-child`)[0].classList.add("target");
 }
 
 /** @param {string} selector @returns {HTMLElement[]} */
@@ -94,21 +102,32 @@ function redrawPiles(session) {
   }
 }
 
-/** @param {Session} session @param {boolean} isRunning whether the solution is playing by itself */
-export function draw(session, isRunning) {
-  const { shown, proof } = session;
-  const moves = session.history.length - 1;
+/** Gives the keyboard a place where Enter does no harm. */
+export const focusTable = () => onTable(".column > :last-child")[0].focus({ preventScroll: true });
+
+/** @param {Session} session @param {{ isRunning: boolean, hasEngine: boolean }} state `isRunning` while the solution plays by itself */
+export function draw(session, { isRunning, hasEngine }) {
+  const { shown, proof, trail } = session;
+  const [isPlaying, isOver, moves] = [shown === null, isWon(session.table), trail.last.moves];
   redrawPiles(session);
+  const focused = document.activeElement;
   byId("message").textContent = session.message;
   byId("message").classList.toggle("warning", session.isWarning);
-  byId("move-count").textContent =
-    shown === null ? counted(moves, "move") : `Move ${shown} of ${proof.length}`;
-  byId("play-controls").hidden = shown !== null;
-  byId("solution-controls").hidden = shown === null;
-  byId("undo").toggleAttribute("disabled", moves === 0);
-  byId("back").toggleAttribute("disabled", shown === 0);
-  byId("forward").toggleAttribute("disabled", shown === proof.length);
+  byId("move-count").textContent = isPlaying
+    ? counted(moves, "move")
+    : `Move ${shown} of ${proof?.length}`;
+  byId("hint").hidden = byId("hint-key").hidden = !hasEngine;
+  byId("take-back-key").hidden = !session.game.take_back;
+  byId("rewind").hidden = !(hasEngine && isPlaying && session.isLost);
+  byId("show-solution").hidden = !(hasEngine || proof);
+  byId("solution-controls").hidden = isPlaying;
+  dim("undo", !isPlaying || trail.steps.length === 1);
+  dim("restart", !isPlaying || moves === 0);
+  dim("hint", !isPlaying || isOver);
+  dim("back", shown === 0);
+  dim("forward", shown === proof?.length);
   byId("run").textContent = isRunning ? "Pause" : "Play";
-  byId("win").hidden = shown !== null || !isWon(session.table);
+  byId("win").hidden = !(isPlaying && isOver);
   byId("win-count").textContent = `in ${counted(moves, "move")}`;
+  if (focused?.closest("#play [hidden]")) focusTable();
 }

@@ -1,50 +1,71 @@
 // Starts the page, and keeps the table on the deal that the address names.
+import { DayShelf } from "./days.js";
 import { byId } from "./dom.js";
-import { Input } from "./input.js";
-import { Lists, TIERS, linkTo, showSeeds } from "./lists.js";
+import { focusTable } from "./draw.js";
+import { Engine } from "./engine.js";
+import { listen } from "./input.js";
+import { Player } from "./player.js";
 import { showReport } from "./report.js";
-import { Session } from "./session.js";
-import { counted } from "./words.js";
+import { SeedShelf } from "./seeds.js";
+import { counted, rulesSentences } from "./words.js";
 
-/** @type {import("./report.js").Run} */
-const run = JSON.parse(byId("data").textContent ?? "");
-const deals = new Map(run.deals.map((deal) => [deal.id, deal]));
-const lists = new Lists(run.lists, run.dealer !== null);
+/**
+ * @typedef {object} Embedded What `page/mod.rs` puts in the page.
+ * @property {import("./rules.js").Game} game
+ * @property {string | null} dealer
+ * @property {import("./session.js").Deal[]} deals
+ * @property {import("./report.js").Report} [report] A manifest's page has this,
+ * @property {import("./days.js").Day[]} [days] and a calendar's has these.
+ * @property {string | null} wasm The engine, in base64.
+ */
 
-function startTable() {
-  const input = new Input(new Session(run.game, run.deals[0]), () => {
-    const others = run.deals.filter((deal) => deal !== input.session.deal);
-    if (others.length === 0) input.session.restart();
-    else location.hash = linkTo(others[Math.floor(Math.random() * others.length)].id);
+/** @param {Player} player */
+function followAddress(player) {
+  const { id = player.session.id, notice } = player.shelf.choose(location.hash);
+  return player.open(id, (session) => {
+    session.welcome();
+    if (notice) session.say(notice, true);
   });
-  const follow = () => {
-    const id = new URLSearchParams(location.hash.slice(1)).get("seed");
-    const session = new Session(run.game, deals.get(id ?? "") ?? run.deals[0]);
-    if (id !== null && !deals.has(id)) {
-      const label = lists.labelOf(id);
-      session.say(
-        `Seed ${id} ${label ? `is ${label}, and is not playable here` : "is not on this page"}. This is another.`,
-        true,
-      );
-    }
-    const tier = TIERS.find((name) => lists.has(name, session.deal.id));
-    byId("deal-name").textContent =
-      `${run.dealer ? "Seed" : "Board"} ${session.deal.id}${tier ? ` · ${tier}` : ""}`;
-    input.start(session);
-    if (id !== null) byId("play").scrollIntoView({ block: "nearest" });
-  };
-  byId("play").hidden = byId("keys").hidden = false;
-  addEventListener("hashchange", follow);
-  byId("seeds").addEventListener("click", ({ target }) => {
-    if (target instanceof Element && target.closest("a"))
-      byId("play").scrollIntoView({ block: "nearest" });
-  });
-  follow();
 }
 
-showReport(run);
-showSeeds(lists, new Set(deals.keys()), run.grading !== null);
-byId("embedded").textContent =
-  `This page embeds ${counted(deals.size, "playable deal")}, of ${run.stats.proved.toLocaleString("en")} winnable. ` +
-  `To change that, pass --deals to dealvet page.${run.is_cut_short ? " Its lists of seeds are cut short; the manifest has them all." : ""}`;
-if (deals.size > 0) startTable();
+/** @param {Player} player */
+async function startTable(player) {
+  const comeToTable = () => {
+    byId("play").scrollIntoView({ block: "nearest" });
+    focusTable();
+  };
+  await followAddress(player);
+  listen(player);
+  byId("play").hidden = byId("keys").hidden = false;
+  if (location.hash) byId("play").scrollIntoView({ block: "nearest" });
+  addEventListener("hashchange", () => followAddress(player).then(comeToTable));
+  // A link to the deal that is on the table changes no address.
+  byId("seeds").addEventListener("click", ({ target }) => {
+    if (target instanceof Element && target.closest("a")) comeToTable();
+  });
+}
+
+/** @param {Embedded} embedded */
+async function startPage({ game, dealer, deals, report, days = [], wasm }) {
+  const engine = wasm ? new Engine(wasm, game, dealer) : null;
+  const shelf = report ? new SeedShelf(report, dealer, deals, engine) : new DayShelf(days, deals);
+  const what = report ? counted(report.stats.deals, "deal") : counted(days.length, "daily deal");
+  const source = dealer ? `the ${dealer} dealer` : "your own boards";
+  byId("title").textContent = game.name;
+  byId("subtitle").textContent = `${what} from ${source}, vetted by dealvet`;
+  byId("rules").textContent = rulesSentences(game);
+  byId("embedded").textContent = shelf.summary();
+  if (report) showReport(report);
+  shelf.showList();
+
+  // An embedded deal is there to fall back on if the engine cannot deal the chosen one.
+  const { id } = shelf.choose("");
+  if (id === undefined) return;
+  try {
+    await startTable(new Player(game, shelf, engine, await shelf.deal(id)));
+  } catch (error) {
+    byId("embedded").textContent = `The table could not start. ${error}`;
+  }
+}
+
+startPage(JSON.parse(byId("data").textContent ?? ""));

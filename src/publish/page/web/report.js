@@ -1,12 +1,10 @@
 // The figures, charts and settings of the run.
 import { byId, make } from "./dom.js";
 import { TIERS } from "./lists.js";
-import { counted, rulesSentence } from "./words.js";
+import { counted, grouped } from "./words.js";
 
 /**
- * @typedef {object} Run What `page/mod.rs` embeds.
- * @property {import("./rules.js").Game} game
- * @property {string | null} dealer
+ * @typedef {object} Report What `page/report.rs` embeds.
  * @property {string} command
  * @property {{ most_cells: { easy: number, medium: number }, first?: number } | null} grading
  * @property {Record<"deals" | "proved" | "unwinnable" | "unproved" | "median_positions", number>} stats
@@ -14,11 +12,15 @@ import { counted, rulesSentence } from "./words.js";
  * @property {[number, number][]} histogram
  * @property {Record<string, import("./lists.js").List>} lists
  * @property {boolean} is_cut_short
- * @property {import("./session.js").Deal[]} deals
  */
 
-/** @param {number} number */
-const grouped = (number) => number.toLocaleString("en");
+/** A manifest holds no paths, so its command calls the user's own files by these names. */
+const PLACEHOLDERS = {
+  "SEEDS.txt": "a file of the seeds that were vetted",
+  "BOARDS.jsonl": "the file of boards that was vetted",
+  "GAME.json": "the game’s file",
+  "STRATEGY.json": "the strategy’s file",
+};
 
 /** @param {string} id @param {[string, number][]} bars */
 function drawBars(id, bars) {
@@ -54,20 +56,18 @@ function binned(histogram) {
   return bars;
 }
 
-/** @param {Run} run */
-export function showReport({
-  game,
-  dealer,
-  command,
-  grading,
-  stats,
-  wall_seconds: seconds,
-  histogram,
-  lists,
-}) {
-  byId("title").textContent = game.name;
-  byId("subtitle").textContent =
-    `${counted(stats.deals, "deal")} from ${dealer ? `the ${dealer} dealer` : "your own boards"}, vetted by dealvet`;
+/** @param {string} command */
+function showCommand(command) {
+  const meanings = Object.entries(PLACEHOLDERS)
+    .filter(([name]) => command.split(" ").includes(name))
+    .map(([name, meaning]) => `${name} stands for ${meaning}.`);
+  byId("command").textContent = command;
+  byId("command-note").textContent = ["This makes the list again.", ...meanings].join(" ");
+}
+
+/** @param {Report} report */
+export function showReport({ command, grading, stats, wall_seconds: seconds, histogram, lists }) {
+  byId("report").hidden = byId("figures").hidden = false;
   const figures = [
     ["Proved winnable", grouped(stats.proved)],
     ["Unwinnable", grouped(stats.unwinnable)],
@@ -82,8 +82,7 @@ export function showReport({
       make("div", {}, make("dt", {}, name), make("dd", {}, figure)),
     ),
   );
-  byId("rules").textContent = rulesSentence(game);
-  byId("command").textContent = command;
+  showCommand(command);
   drawBars("positions-chart", binned(histogram));
   byId("tiers").hidden = !grading;
   if (!grading) return;

@@ -1,14 +1,29 @@
-// The rules of play. Nothing here touches the page, and no table is ever changed in place.
+// The rules of play, as `checker.rs` has them. Nothing here touches the page, and no table is ever
+// changed in place.
 
 /**
- * @typedef {{ name: string, columns: number, cells: number, build: string, empty_column: string }} Game
+ * @typedef {object} Game As a manifest has it, where a rule at its default is left out.
+ * @property {string} name
+ * @property {number} columns
+ * @property {number} cells
+ * @property {"alternate-colours" | "same-suit" | "any-suit"} build
+ * @property {"any-card" | "kings-only" | "none"} empty_column
+ * @property {"staged" | "doubling" | "free"} [runs]
+ * @property {boolean} [take_back]
+ * @property {Autoplay} [autoplay]
+ */
+/**
+ * @typedef {"none" | "opposite-colour" | "wide" | "eager"} Autoplay
  * @typedef {{ columns: string[][], cells: (string | null)[], home: Record<string, number> }} Table
- * @typedef {{ from: string, to: string, count: number }} Move Places are in standard notation.
- * @typedef {"nothing" | "sequence" | "room" | "single" | "taken" | "home" | "fit" | "king"} Fault
+ * @typedef {{ from: string, to: string, count: number }} Move Places are in standard notation, and
+ *   a card that is taken back comes from its suit's capital letter.
+ * @typedef {{ table: Table, sent: string[] }} Settled A table, and the cards that went home unasked.
+ * @typedef {"nothing" | "stays" | "sequence" | "room" | "single" | "taken" | "home" | "fit" | "king"
+ *   | "closed"} Fault
  */
 
-export const COLUMN_NAMES = "1234567890";
-export const CELL_NAMES = "abcdefgi";
+export const COLUMN_NAMES = [..."1234567890"];
+export const CELL_NAMES = [..."abcdefgi"];
 export const HOME = "h";
 export const RANKS = "A23456789TJQK";
 export const SUITS = [..."CDHS"];
@@ -22,6 +37,9 @@ export const isRed = (suit) => suit === "D" || suit === "H";
 /** @param {string} place */
 export const isColumn = (place) => COLUMN_NAMES.includes(place);
 
+/** @param {string} place */
+export const isFoundation = (place) => SUITS.includes(place);
+
 /** @param {Table} table @returns {string[]} every column, then every cell */
 export const placesOf = (table) => [
   ...COLUMN_NAMES.slice(0, table.columns.length),
@@ -30,10 +48,17 @@ export const placesOf = (table) => [
 
 /** @param {Table} table @param {string} place @returns {string[]} buried card first */
 export function cardsAt(table, place) {
-  if (isColumn(place)) return table.columns[COLUMN_NAMES.indexOf(place)];
+  if (isColumn(place)) return table.columns[COLUMN_NAMES.indexOf(place)] ?? [];
+  if (isFoundation(place)) return table.home[place] ? [RANKS[table.home[place] - 1] + place] : [];
   const card = table.cells[CELL_NAMES.indexOf(place)];
   return card ? [card] : [];
 }
+
+/** @param {Table} table */
+export const cardsHome = (table) => SUITS.reduce((sum, suit) => sum + table.home[suit], 0);
+
+/** @param {Table} table */
+export const isWon = (table) => cardsHome(table) === SUITS.length * RANKS.length;
 
 /** @param {Game} game @param {string} card @param {string} base */
 function fits(game, card, base) {
@@ -42,13 +67,21 @@ function fits(game, card, base) {
   return game.build === "any-suit" || isRed(card[1]) !== isRed(base[1]);
 }
 
+/** How many cards at the top of a place are in order. @param {Game} game @param {Table} table @param {string} place */
+export function runLength(game, table, place) {
+  const cards = cardsAt(table, place);
+  let first = Math.max(0, cards.length - 1);
+  while (first > 0 && fits(game, cards[first], cards[first - 1])) first--;
+  return cards.length - first;
+}
+
 /** The longest run that can move. @param {Game} game @param {Table} table @param {string} [to] */
 export function room(game, table, to) {
-  const empty = placesOf(table).filter((place) => cardsAt(table, place).length === 0);
-  const doublings = empty.filter(
-    (place) => isColumn(place) && place !== to && game.empty_column === "any-card",
-  );
-  return (1 + empty.filter((place) => !isColumn(place)).length) * 2 ** doublings.length;
+  if (game.runs === "free") return RANKS.length;
+  const freeCells = table.cells.filter((card) => !card).length;
+  const spare = table.columns.filter((cards, i) => !cards.length && COLUMN_NAMES[i] !== to).length;
+  const doubles = game.runs === "doubling" || game.empty_column === "any-card";
+  return (1 + freeCells) * (doubles ? 2 ** spare : 1);
 }
 
 /**
@@ -57,76 +90,87 @@ export function room(game, table, to) {
  * @returns {Fault | null}
  */
 export function liftFault(game, table, from, count) {
-  const run = cardsAt(table, from).slice(-count);
-  if (run.length < count) return "nothing";
-  if (run.some((card, i) => i > 0 && !fits(game, card, run[i - 1]))) return "sequence";
-  return count > room(game, table) ? "room" : null;
+  if (isFoundation(from) && !game.take_back) return "stays";
+  if (!(count >= 1 && count <= cardsAt(table, from).length)) return "nothing";
+  return count > runLength(game, table, from) ? "sequence" : null;
 }
 
 /** Why a move is illegal, if it is. @param {Game} game @param {Table} table @param {Move} move @returns {Fault | null} */
 export function moveFault(game, table, { from, to, count }) {
-  if (from === to) return "nothing";
+  if (from === to || (to !== HOME && !placesOf(table).includes(to))) return "nothing";
   if (count > 1 && !isColumn(to)) return "single";
   const lifting = liftFault(game, table, from, count);
-  if (lifting && lifting !== "room") return lifting;
+  if (lifting) return lifting;
   const [card] = cardsAt(table, from).slice(-count);
   const [base] = cardsAt(table, to).slice(-1);
   if (to === HOME) return rankOf(card) === table.home[card[1]] + 1 ? null : "home";
   if (!isColumn(to)) return base ? "taken" : null;
   if (base && !fits(game, card, base)) return "fit";
+  if (!base && game.empty_column === "none") return "closed";
   if (!base && game.empty_column === "kings-only" && card[0] !== "K") return "king";
   return count > room(game, table, to) ? "room" : null;
 }
 
-/** The table after a legal move. @param {Table} table @param {Move} move @returns {Table} */
-export function afterMove(table, { from, to, count }) {
+/** @param {Game} game @param {Table} table @returns {Generator<Move>} */
+export function* legalMoves(game, table) {
+  const places = placesOf(table);
+  for (const from of [...places, ...SUITS])
+    for (let count = runLength(game, table, from); count > 0; count--)
+      for (const to of [HOME, ...places])
+        if (!moveFault(game, table, { from, to, count })) yield { from, to, count };
+}
+
+/** @param {Table} table @param {Move} move @returns {Table} */
+function shifted(table, { from, to, count }) {
   const run = cardsAt(table, from).slice(-count);
   const changed = (/** @type {string} */ place) => {
     const cards = cardsAt(table, place);
     return place === from ? cards.slice(0, -count) : place === to ? [...cards, ...run] : cards;
   };
+  const home = { ...table.home };
+  if (to === HOME) home[run[0][1]]++;
+  if (isFoundation(from)) home[from]--;
   return {
     columns: table.columns.map((_, i) => changed(COLUMN_NAMES[i])),
     cells: table.cells.map((_, i) => changed(CELL_NAMES[i])[0] ?? null),
-    home: to === HOME ? { ...table.home, [run[0][1]]: rankOf(run[0]) } : table.home,
+    home,
   };
 }
 
-/** Whether every card that could lie on `card` can be home already. @param {Game} game @param {Table} table @param {string} card */
-function isSafe(game, table, card) {
-  const lower = SUITS.map((suit) => RANKS[rankOf(card) - 2] + suit);
-  return (
-    rankOf(card) <= 2 ||
-    lower.every((other) => !fits(game, other, card) || table.home[other[1]] >= rankOf(other))
-  );
+/** @param {Game} game @param {Table} table @param {string} card @param {Autoplay} rule */
+function goesUnasked(game, { home }, card, rule) {
+  const [rank, own] = [rankOf(card), isRed(card[1])];
+  const within = (/** @type {number} */ ranks, /** @type {boolean} */ red) =>
+    SUITS.every((suit) => isRed(suit) !== red || home[suit] + ranks >= rank);
+  if (rule === "none" || home[card[1]] + 1 !== rank) return false;
+  if (rule === "eager" || game.build === "same-suit" || rank <= 2) return true;
+  if (game.build === "any-suit") return within(1, !own) && within(1, own);
+  return within(1, !own) || (rule === "wide" && within(2, !own) && within(3, own));
 }
 
-/** The table once every safe card has gone home. @param {Game} game @param {Table} table @returns {Table} */
-export function afterAutoplay(game, table) {
-  const safe = placesOf(table)
-    .map((from) => ({ from, to: HOME, count: 1 }))
-    .find(
-      (move) =>
-        !moveFault(game, table, move) &&
-        isSafe(game, table, cardsAt(table, move.from).slice(-1)[0]),
-    );
-  return safe ? afterAutoplay(game, afterMove(table, safe)) : table;
+/** Sends home every card that `rule` does. @param {Game} game @param {Table} table @returns {Settled} */
+export function afterAutoplay(game, table, rule = game.autoplay ?? "none") {
+  for (const from of placesOf(table)) {
+    const card = cardsAt(table, from).at(-1);
+    if (!card || !goesUnasked(game, table, card, rule)) continue;
+    const rest = afterAutoplay(game, shifted(table, { from, to: HOME, count: 1 }), rule);
+    return { table: rest.table, sent: [card, ...rest.sent] };
+  }
+  return { table, sent: [] };
 }
 
-/** @param {Table} table */
-export const isWon = (table) => SUITS.every((suit) => table.home[suit] === RANKS.length);
+/** Makes a legal move, and then the game's own. @param {Game} game @param {Table} table @param {Move} move */
+export const afterMove = (game, table, move) => afterAutoplay(game, shifted(table, move));
 
-/** A run can move only if a single card can. @param {Game} game @param {Table} table */
-export function hasMove(game, table) {
-  const places = placesOf(table);
-  return places.some((from) =>
-    [...places, HOME].some((to) => !moveFault(game, table, { from, to, count: 1 })),
-  );
-}
-
-/** Reads `5a` or `13v2`. @param {string} word @returns {Move} */
+/** Reads `5a`, `13v2` or `h3c`. @param {string} word @returns {Move} */
 export const readMove = (word) => ({
-  from: word[0],
+  from: word[0] === HOME ? word.slice(2).toUpperCase() : word[0],
   to: word[1],
   count: parseInt(word[3] ?? "1", 16),
 });
+
+/** @param {Move} move */
+export function writeMove({ from, to, count }) {
+  if (isFoundation(from)) return `${HOME}${to}${from.toLowerCase()}`;
+  return `${from}${to}${count > 1 ? `v${count.toString(16)}` : ""}`;
+}

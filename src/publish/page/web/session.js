@@ -1,45 +1,53 @@
 // One deal being played, or its solution being shown.
+import { fittedMove, isStuck } from "./lookahead.js";
 import {
-  afterAutoplay,
+  HOME,
+  SUITS,
   afterMove,
-  hasMove,
+  isFoundation,
   isWon,
+  legalMoves,
   liftFault,
   moveFault,
   readMove,
+  room,
+  runLength,
 } from "./rules.js";
-import { faultSentence, moveSentence, runName } from "./words.js";
+import { Trail } from "./trail.js";
+import { cardsSentence, faultSentence, moveSentence, runName, undoSentence } from "./words.js";
 
-/** @import { Game, Table } from "./rules.js" */
-/** @typedef {{ id: string, table: Table, proof: string }} Deal */
+/** @import { Game, Move, Table } from "./rules.js" */
+/** @typedef {{ id: string, table: Table, proof?: string | null }} Deal */
 
 export class Session {
   /** @param {Game} game @param {Deal} deal */
   constructor(game, deal) {
     this.game = game;
-    this.deal = deal;
-    /** The table at the start, and after each move with the cards that it sent home. */
-    this.history = [deal.table];
-    /** @type {{ from: string, count: number } | null} */
+    this.id = deal.id;
+    this.trail = new Trail(game, deal.table);
+    /** Of cards held by a key, as many move as can. @type {{ from: string, count: number, byKey: boolean } | null} */
     this.held = null;
-    this.proof = deal.proof.split(" ").filter(Boolean).map(readMove);
+    /** @type {Move | null} */
+    this.hint = null;
+    /** Whether the table is known to be past winning. */
+    this.isLost = false;
+    this.proof = deal.proof?.split(" ").filter(Boolean).map(readMove) ?? null;
     /** How much of the proof is played, while it is being shown. @type {number | null} */
     this.shown = null;
-    this.message = "Tap a card to pick it up, then tap where it should go.";
+    this.message = "";
     this.isWarning = false;
-    this.noticeEnd();
   }
 
   /** @returns {Table} */
   get table() {
-    return this.shown === null
-      ? this.history[this.history.length - 1]
-      : this.proofTable(this.shown);
+    return this.shown === null ? this.trail.last.table : this.proofTable(this.shown);
   }
 
   /** @param {number} moves */
   proofTable(moves) {
-    return this.proof.slice(0, moves).reduce(afterMove, this.deal.table);
+    return (this.proof ?? [])
+      .slice(0, moves)
+      .reduce((table, move) => afterMove(this.game, table, move).table, this.trail.steps[0].table);
   }
 
   /** Puts back any held cards, and says why. @param {string} message */
@@ -49,67 +57,103 @@ export class Session {
     this.isWarning = isWarning;
   }
 
-  /** @param {string} place @param {number} count the cards from the one tapped to the top */
-  tap(place, count) {
-    if (this.shown !== null) this.say("Close the solution to go on playing.", true);
-    else if (this.held?.from === place) this.putBack();
-    else if (this.held) this.move({ ...this.held, to: place });
-    else this.pickUp(place, count);
+  /** Says how the table came to be as it is, and whether that ends the game. @param {string} message */
+  arrive(message) {
+    this.shown = this.hint = null;
+    this.isLost = isStuck(this.game, this.table);
+    if (!this.isLost) return this.say(isWon(this.table) ? `${message} You won.` : message);
+    const hasMove = !legalMoves(this.game, this.table).next().done;
+    const end = hasMove ? "No progress is possible" : "No legal move is left";
+    this.say(`${message} ${end}. Undo, or restart.`, true);
   }
 
-  /** @param {string} from @param {number} count */
-  pickUp(from, count) {
-    const fault = liftFault(this.game, this.table, from, count);
-    if (fault) return this.say(faultSentence(fault, this.game, this.table, { count }), true);
-    this.say(`Holding ${runName(this.table, from, count)}.`);
-    this.held = { from, count };
+  welcome() {
+    const { moves, sent } = this.trail.last;
+    const advice = "Tap a card to pick it up, then tap where it should go.";
+    this.arrive(moves ? "Your game is as you left it." : advice + cardsSentence(sent, "went home"));
+  }
+
+  /** @param {string} place @param {number} count the cards from the one tapped to the top */
+  tap(place, count, byKey = false) {
+    if (this.shown !== null) this.say("Close the solution to go on playing.", true);
+    else if (this.held?.from === place) this.putBack();
+    else if (this.held) this.drop(this.held, isFoundation(place) ? HOME : place);
+    else this.pickUp(place, count, byKey);
+  }
+
+  /** A column's key holds its whole run, and then one card fewer each time. @param {string} place */
+  press(place) {
+    const { game, table, held } = this;
+    if (place === HOME) this.pressHome();
+    else if (held?.from === place && held.count > 1) this.pickUp(place, held.count - 1, true);
+    else this.tap(place, runLength(game, table, place), true);
+  }
+
+  /** With no card to send home, the key holds each foundation's card in turn. */
+  pressHome() {
+    const turn = SUITS.indexOf(this.held?.from ?? "");
+    const next = SUITS.slice(turn + 1).find((suit) => this.table.home[suit]);
+    if (turn < 0) this.tap(next ?? SUITS[0], 1);
+    else if (next) this.pickUp(next, 1, true);
+    else this.putBack();
+  }
+
+  /** @param {string} from @param {number} count @param {boolean} byKey */
+  pickUp(from, count, byKey) {
+    const { game, table } = this;
+    const isTooLong = !byKey && count > room(game, table);
+    const fault = liftFault(game, table, from, count) ?? (isTooLong ? "room" : null);
+    if (fault) return this.say(faultSentence(fault, game, table, { count }), true);
+    this.say(`Holding ${runName(table, from, count)}.`);
+    this.held = { from, count, byKey };
   }
 
   putBack() {
     if (this.held) this.say("Put back.");
   }
 
-  /** @param {import("./rules.js").Move} move */
-  move(move) {
-    const before = this.table;
-    const fault = moveFault(this.game, before, move);
-    if (fault) return this.say(faultSentence(fault, this.game, before, move), true);
-    this.history.push(afterAutoplay(this.game, afterMove(before, move)));
-    this.say(moveSentence(before, move));
-    this.noticeEnd();
+  /** @param {NonNullable<Session["held"]>} held @param {string} to */
+  drop({ from, count, byKey }, to) {
+    const { game, table } = this;
+    const move = byKey ? fittedMove(game, table, { from, to, count }) : { from, to, count };
+    const fault = moveFault(game, table, move);
+    if (fault) return this.say(faultSentence(fault, game, table, move), true);
+    this.trail.play(move);
+    this.record(moveSentence(table, move, this.trail.last.sent));
   }
 
-  noticeEnd() {
-    if (isWon(this.table)) this.say("Every card is home.");
-    else if (!hasMove(this.game, this.table))
-      this.say("No legal move is left. Undo, or restart.", true);
+  /** @param {string} message */
+  record(message) {
+    this.trail.save();
+    this.arrive(message);
   }
 
+  /** @returns {string | null} the deal to go back to, if what was undone is a new game */
   undo() {
-    if (this.history.length === 1 || this.shown !== null) return;
-    this.history.pop();
-    this.say("Took back the last move.");
+    const step = this.shown === null && this.trail.undo();
+    if (!step) return null;
+    this.record(step.move ? undoSentence(this.table, step.move, step.sent) : "Undid the restart.");
+    return step.left;
   }
 
-  restart() {
-    this.history.length = 1;
-    this.say("Back at the start.");
+  /** @param {string | null} left the deal that was left for this one, if this is a new game */
+  startAfresh(left) {
+    this.trail.startAfresh(left);
+    const what = left === null ? "Back at the start." : "A new game.";
+    this.record(`${what} Undo returns to where you were.`);
   }
 
   /** @param {number} moves */
   show(moves) {
+    if (!this.proof) return;
+    this.hint = null;
     this.shown = Math.max(0, Math.min(moves, this.proof.length));
-    const last = this.proof[this.shown - 1];
-    this.say(
-      last
-        ? moveSentence(this.proofTable(this.shown - 1), last)
-        : "A solution from the start. Your game is kept.",
-    );
+    if (this.shown === 0) return this.say("A solution from the start. Your game is kept.");
+    const [before, last] = [this.proofTable(this.shown - 1), this.proof[this.shown - 1]];
+    this.say(moveSentence(before, last, afterMove(this.game, before, last).sent));
   }
 
   closeSolution() {
-    this.shown = null;
-    this.say("Back to your game.");
-    this.noticeEnd();
+    this.arrive("Back to your game.");
   }
 }

@@ -1,22 +1,26 @@
 // What the page says, to the eye and to a screen reader.
-import { COLUMN_NAMES, HOME, cardsAt, isColumn, rankOf, room } from "./rules.js";
+import { COLUMN_NAMES, HOME, cardsAt, isColumn, isFoundation, rankOf, room } from "./rules.js";
 
 /** @import { Fault, Game, Move, Table } from "./rules.js" */
 
 /** @type {Record<string, string>} */
-export const SUIT_WORDS = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
+const SUIT_WORDS = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
 /** @type {Record<string, string>} */
 const RANK_WORDS = { A: "ace", J: "jack", Q: "queen", K: "king" };
-/** @type {Record<string, string>} */
 const BUILD_WORDS = {
   "alternate-colours": "in alternate colours",
   "same-suit": "in suit",
   "any-suit": "in any suit",
 };
 
+/** @param {number} number */
+export const grouped = (number) => number.toLocaleString("en");
+
 /** @param {number} count @param {string} noun */
-export const counted = (count, noun) =>
-  `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+export const counted = (count, noun) => `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
+
+/** @param {string} text */
+export const capitalised = (text) => text[0].toUpperCase() + text.slice(1);
 
 /** @param {string} card */
 export const cardName = (card) =>
@@ -25,6 +29,7 @@ export const cardName = (card) =>
 /** @param {string} place */
 export function placeName(place) {
   if (place === HOME) return "the foundation";
+  if (isFoundation(place)) return `${SUIT_WORDS[place]} foundation`;
   return isColumn(place) ? `column ${COLUMN_NAMES.indexOf(place) + 1}` : `cell ${place}`;
 }
 
@@ -35,14 +40,30 @@ export function runName(table, from, count) {
 }
 
 /** @param {Table} before @param {Move} move */
-export const moveSentence = (before, { from, to, count }) =>
-  `Moved ${runName(before, from, count)} to ${placeName(to)}.`;
+export const moveName = (before, { from, to, count }) =>
+  `${runName(before, from, count)} to ${placeName(to)}`;
+
+/** A sentence to add to another, if there are any cards. @param {string[]} cards @param {string} verb */
+export function cardsSentence(cards, verb) {
+  if (cards.length === 0) return "";
+  const names = cards.map((card) => `the ${cardName(card)}`).join(" and ");
+  return ` ${cards.length > 2 ? counted(cards.length, "card") : capitalised(names)} ${verb}.`;
+}
+
+/** @param {Table} before @param {Move} move @param {string[]} sent home after it */
+export const moveSentence = (before, move, sent) =>
+  `Moved ${moveName(before, move)}.${cardsSentence(sent, "went home")}`;
+
+/** @param {Table} before @param {Move} move @param {string[]} sent home after it */
+export const undoSentence = (before, move, sent) =>
+  `Undid the move of ${moveName(before, move)}.${cardsSentence(sent, "came back from home")}`;
 
 /** @param {Fault} fault @param {Game} game @param {Table} table @param {{ to?: string, count: number }} move */
 export function faultSentence(fault, game, table, { to, count }) {
   const building = `down ${BUILD_WORDS[game.build]}`;
   return {
     nothing: "There is no card to pick up there.",
+    stays: "No card comes back from the foundations.",
     sequence: `Those cards are not a sequence: they must run ${building}.`,
     room: `There is no room to move ${count} cards: only ${room(game, table, to)} can go at once.`,
     single: "Only one card at a time can go there.",
@@ -50,14 +71,42 @@ export function faultSentence(fault, game, table, { to, count }) {
     home: "Foundations build up in suit from the ace.",
     fit: `That does not go there: columns build ${building}.`,
     king: "Only a king can start a column.",
+    closed: "An empty column stays empty in this game.",
   }[fault];
 }
 
 /** @param {Game} game */
-export function rulesSentence(game) {
-  const starter = game.empty_column === "kings-only" ? "Only a king" : "Any card";
-  return (
-    `${game.columns} columns build down ${BUILD_WORDS[game.build]}, with ${counted(game.cells, "free cell")}. ` +
-    `${starter} may start an empty column. Build each foundation up in suit, from ace to king; no card comes back down.`
-  );
+function runsSentence({ runs, empty_column }) {
+  if (runs === "free") return "A run of any length moves as one.";
+  const doubles = runs === "doubling" || empty_column === "any-card";
+  const doubling = doubles ? ", doubled for each other empty column" : "";
+  return `The longest run that moves as one is 1 + the free cells${doubling}.`;
+}
+
+/** @param {Game} game */
+function autoplaySentence({ autoplay = "none", build, take_back }) {
+  if (autoplay === "none")
+    return take_back
+      ? "The game sends nothing home by itself, but this page finishes a game that is as good as won."
+      : "The game sends nothing home by itself, but this page sends the cards that nothing needs.";
+  if (autoplay === "eager" || build === "same-suit")
+    return "Every card goes home by itself as soon as it can.";
+  const wider =
+    autoplay === "wide" && build === "alternate-colours"
+      ? ", or once it is within two ranks of the other colour’s foundations and three of its own"
+      : "";
+  return `Aces and twos go home by themselves, and so does a card once all that could lie on it is home${wider}.`;
+}
+
+/** @param {Game} game */
+export function rulesSentences(game) {
+  const starter = { "any-card": "Any card", "kings-only": "Only a king", none: "No card" };
+  return [
+    `${game.columns} columns build down ${BUILD_WORDS[game.build]}, with ${counted(game.cells, "free cell")}.`,
+    `${starter[game.empty_column]} may start an empty column.`,
+    runsSentence(game),
+    "Build each foundation up in suit, from ace to king;",
+    game.take_back ? "its top card may come back down." : "no card comes back down.",
+    autoplaySentence(game),
+  ].join(" ");
 }

@@ -1,0 +1,58 @@
+//! Joins the page's sources and its data into one file.
+
+use itertools::Itertools;
+
+use super::Page;
+use crate::publish::report::{escape_markup, script_json};
+
+macro_rules! sources {
+    ($($name:literal),+) => { [$(($name, include_str!(concat!("web/", $name)))),+] };
+}
+
+const STYLES: [(&str, &str); 3] = sources!["style.css", "play.css", "cards.css"];
+
+/// Each comes after those that it imports.
+const MODULES: [(&str, &str); 19] = sources![
+    "rules.js",
+    "lookahead.js",
+    "words.js",
+    "dom.js",
+    "saved.js",
+    "trail.js",
+    "session.js",
+    "worker.js",
+    "engine.js",
+    "advice.js",
+    "draw.js",
+    "player.js",
+    "input.js",
+    "lists.js",
+    "pager.js",
+    "seeds.js",
+    "days.js",
+    "report.js",
+    "main.js"
+];
+
+impl Page {
+    pub fn html(&self) -> String {
+        let style = STYLES.iter().map(|(_, source)| source).join("\n");
+        let script = MODULES
+            .iter()
+            .map(|(name, source)| format!("// ---- {name}\n{}", without_imports(source)))
+            .join("\n");
+        // In one pass, so that a user's text is never searched for the next gap.
+        let fillings = [escape_markup(self.game.name()), style, script_json(self), script];
+        include_str!("web/page.html")
+            .split("@@")
+            .interleave(fillings.iter().map(String::as_str))
+            .collect()
+    }
+}
+
+/// One script can hold all the modules once their imports are gone: no two declare the same name.
+fn without_imports(source: &str) -> String {
+    let mut pieces = source.split("\nimport ");
+    let first = pieces.next();
+    first.into_iter().chain(pieces.filter_map(|piece| Some(piece.split_once(';')?.1))).collect()
+}

@@ -1,0 +1,48 @@
+//! What a page tells of a run. `web/report.js` reads it.
+
+use dealvet_solver::{Label, Tier};
+use itertools::Itertools;
+use serde::Serialize;
+use serde_json::{Map, Value, json};
+
+use crate::manifest::timing::Timing;
+use crate::manifest::{Grading, Manifest};
+use crate::pool::ids::IdList;
+use crate::pool::tally::{Histogram, Stats};
+
+/// A list with more runs of seeds than this is cut short, so that the page stays small.
+const MOST_RUNS: usize = 100_000;
+
+#[derive(Serialize)]
+pub(super) struct PageReport {
+    command: String,
+    grading: Option<Grading>,
+    pub stats: Stats,
+    wall_seconds: Option<f64>,
+    histogram: Histogram,
+    lists: Map<String, Value>,
+    is_cut_short: bool,
+}
+
+impl PageReport {
+    /// With an engine every listed seed can be played, so the lists are then whole.
+    pub fn new(manifest: &Manifest, timing: Option<&Timing>, has_engine: bool) -> Self {
+        let tally = &manifest.tally;
+        let most_runs = if has_engine { usize::MAX } else { MOST_RUNS };
+        let list = |name: String, ids: &IdList| {
+            (name, json!({ "count": ids.len(), "runs": ids.runs().take(most_runs).collect_vec() }))
+        };
+        let verdicts = Label::ALL.map(|label| list(label.to_string(), tally.list(label)));
+        let tiers = Tier::ALL.map(|tier| list(tier.to_string(), tally.tier(tier)));
+        let is_long = |ids: &IdList| ids.runs().nth(most_runs).is_some();
+        Self {
+            command: manifest.command(),
+            grading: manifest.recipe.grading,
+            stats: manifest.stats(),
+            wall_seconds: timing.map(|timing| timing.wall_seconds),
+            histogram: tally.histogram.clone(),
+            lists: verdicts.into_iter().chain(tiers).collect(),
+            is_cut_short: tally.verdicts.iter().chain(&tally.tiers).any(is_long),
+        }
+    }
+}

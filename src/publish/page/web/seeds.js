@@ -1,0 +1,116 @@
+// A manifest's deals: which of them can be played, and the list to find them in.
+import { byId, make } from "./dom.js";
+import { Lists, TIERS, VERDICTS, idAt, idsOf } from "./lists.js";
+import { chip, showPaged } from "./pager.js";
+import { capitalised, counted, grouped } from "./words.js";
+
+/** @import { Engine } from "./engine.js" */
+/** @import { Shelf } from "./player.js" */
+/** @import { Report } from "./report.js" */
+/** @import { Deal } from "./session.js" */
+
+/** @implements {Shelf} */
+export class SeedShelf {
+  /** @param {Report} report @param {string | null} dealer @param {Deal[]} deals @param {Engine | null} engine */
+  constructor(report, dealer, deals, engine) {
+    this.report = report;
+    this.lists = new Lists(report.lists, dealer !== null);
+    this.deals = new Map(deals.map((deal) => [deal.id, deal]));
+    /** Deals the winnable seeds that are not embedded. */
+    this.engine = dealer ? engine : null;
+    this.playable = this.engine
+      ? report.lists.winnable
+      : { count: deals.length, runs: [...this.deals.keys()] };
+  }
+
+  /** @param {string} id */
+  offers(id) {
+    return this.deals.has(id) || (this.engine !== null && this.lists.has("winnable", id));
+  }
+
+  /** @param {string} hash */
+  choose(hash) {
+    const asked = new URLSearchParams(hash.slice(1)).get("seed");
+    const [first] = this.deals.size ? this.deals.keys() : idsOf(this.playable);
+    if (!asked) return { id: first };
+    const id = this.lists.idFor(asked);
+    if (this.offers(id)) return { id };
+    const verdict = this.lists.verdictOf(id);
+    const why = verdict ? `is ${verdict}, and is not playable here` : "is not on this page";
+    return { id: first, notice: `${capitalised(this.lists.noun)} ${id} ${why}. This is another.` };
+  }
+
+  /** @param {string} id */
+  async deal(id) {
+    return this.deals.get(id) ?? { id, table: await /** @type {Engine} */ (this.engine).deal(id) };
+  }
+
+  /** @param {string} id */
+  link(id) {
+    return `#seed=${encodeURIComponent(id)}`;
+  }
+
+  /** @param {string} id */
+  title(id) {
+    const tier = this.lists.tierOf(id);
+    return `${capitalised(this.lists.noun)} ${id}${tier ? ` · ${tier}` : ""}`;
+  }
+
+  /** @param {string} id */
+  another(id) {
+    const { count } = this.playable;
+    const picked = idAt(this.playable, Math.floor(Math.random() * (count - 1)));
+    return picked === id ? idAt(this.playable, count - 1) : picked;
+  }
+
+  summary() {
+    const [playable, winnable] = [this.playable.count, this.report.stats.proved];
+    if (winnable === 0)
+      return "No deal in this list is proved winnable, so there is nothing to play.";
+    if (playable === winnable) return "Every winnable deal in this list can be played here.";
+    return (
+      `This page embeds ${counted(playable, "playable deal")}, of ${grouped(winnable)} winnable. ` +
+      "For more, pass --deals or --engine to dealvet page."
+    );
+  }
+
+  showList() {
+    const search = /** @type {HTMLInputElement} */ (byId("search"));
+    const filter = /** @type {HTMLSelectElement} */ (byId("filter"));
+    const { named, noun } = this.lists;
+    const names = [VERDICTS[0], ...(this.report.grading ? TIERS : []), ...VERDICTS.slice(1)];
+    filter.append(
+      ...names.map((name) =>
+        make("option", { value: name }, `${name} (${grouped(named[name].count)})`),
+      ),
+    );
+    byId("seeds-heading").textContent = `${capitalised(noun)}s`;
+    byId("search-label").textContent = `Find a ${noun}`;
+    byId("filters").hidden = false;
+    const update = () => this.showMatches(filter.value, search.value.trim());
+    byId("filters").addEventListener("input", update);
+    update();
+  }
+
+  /** @param {string} name a list's @param {string} query */
+  showMatches(name, query) {
+    const { lists } = this;
+    const found = query ? lists.find(name, query) : null;
+    const chipOf = (/** @type {string} */ id) => {
+      const verdict = query || name !== "winnable" ? lists.verdictOf(id) : "";
+      const tier = lists.tierOf(id);
+      const label = query && tier ? `winnable, ${tier}` : (tier ?? verdict ?? "");
+      return chip(id, label, this.offers(id) ? this.link(id) : null);
+    };
+    const note = (/** @type {number} */ shown) => {
+      if (!found) return `Showing ${grouped(shown)} of ${grouped(lists.named[name].count)}.`;
+      if (shown === 0) return `No ${lists.noun} on this page matches.`;
+      const part = shown < found.length ? `; showing ${grouped(shown)}` : "";
+      return `Found ${counted(found.length, lists.noun)}${part}.`;
+    };
+    const cut = this.report.is_cut_short
+      ? " This page’s lists are cut short; the manifest has them all."
+      : "";
+    showPaged(found ?? idsOf(lists.named[name]), chipOf, (shown) => note(shown) + cut);
+  }
+}

@@ -1,0 +1,26 @@
+// The engine's side of the worker.
+
+/** The worker is made from this function's text, so it can use nothing else in the page. */
+export function serveEngine() {
+  /** @type {Promise<WebAssembly.Module> | undefined} */
+  let compiled;
+
+  /** Each call has an instance of its own, so a hard search's memory is given back. @param {object} request */
+  async function call(request) {
+    const instance = await WebAssembly.instantiate(
+      /** @type {WebAssembly.Module} */ (await compiled),
+    );
+    const { memory, dealvet_alloc, dealvet_call } = /** @type {any} */ (instance.exports);
+    const from = (/** @type {number} */ address) => new Uint8Array(memory.buffer, address >>> 0);
+    const bytes = new TextEncoder().encode(JSON.stringify(request));
+    const address = dealvet_alloc(bytes.length);
+    from(address).set(bytes);
+    const reply = from(dealvet_call(address));
+    return JSON.parse(new TextDecoder().decode(reply.subarray(0, reply.indexOf(0))));
+  }
+
+  onmessage = async ({ data, ports: [port] }) => {
+    if (port) port.postMessage(await call(data).catch((error) => ({ error: `${error}` })));
+    else compiled = WebAssembly.compile(Uint8Array.from(atob(data), (byte) => byte.charCodeAt(0)));
+  };
+}
