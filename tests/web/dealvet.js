@@ -8,6 +8,7 @@ import { fileURLToPath } from "node:url";
 export const project = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
 
 const binary = resolve(process.env.DEALVET ?? project("target/release/dealvet"));
+export const ENGINE = process.env.DEALVET_ENGINE && resolve(process.env.DEALVET_ENGINE);
 const folder = mkdtempSync(join(tmpdir(), "dealvet-"));
 process.on("exit", () => rmSync(folder, { recursive: true }));
 
@@ -16,11 +17,12 @@ export const read = (name) => readFileSync(path(name), "utf8");
 export const write = (name, text) => writeFileSync(path(name), text);
 export const run = (program, words, input) =>
   execFileSync(program, words, { cwd: folder, input, encoding: "utf8", stdio: "pipe" });
-export const dealvet = (line, input) => run(binary, line.trim().split(/ +/), input);
+const wordsOf = (line) => (Array.isArray(line) ? line : line.trim().split(/ +/));
+export const dealvet = (line, input) => run(binary, wordsOf(line), input);
 
 /** What a command prints as JSON, whatever its exit status. */
 export const answer = (line, input) =>
-  JSON.parse(spawnSync(binary, line.trim().split(/ +/), { cwd: folder, input }).stdout);
+  JSON.parse(spawnSync(binary, wordsOf(line), { cwd: folder, input }).stdout);
 
 export const HOSTILE = `</script><img src=x onerror="window.hacked=1"> @@ */ """ \\ \u2028 \${x} 🂡`;
 

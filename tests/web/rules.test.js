@@ -3,76 +3,103 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { answer, dealvet, design } from "./dealvet.js";
 
+/** Each game, and the faults particular to it that its trials must meet. */
 const GAMES = [
-  "--game freecell",
-  "--game bakers",
-  "--game eight-off",
-  "--game seahaven",
-  design("Any", "Any"),
+  ["--game freecell", "room", "stays"],
+  ["--game bakers"],
+  ["--game eight-off", "king"],
+  ["--game seahaven", "king"],
+  ["--game forecell", "king", "room"],
+  ["--game relaxed-freecell --cells 2"],
+  ["--game relaxed-seahaven", "king"],
+  ["--game beleaguered-castle", "room"],
+  ["--game streets-and-alleys", "room"],
+  ["--game kpat-seahaven"],
+  ["--game kpat-eight-off"],
+  [design("Any", "Any")],
+  ["--game forecell --runs doubling", "king"],
+  ["--empty none --cells 6", "closed"],
+  ["--columns 5 --cells 8"],
+  ["--take-back"],
+  ["--take-back --autoplay opposite-colour"],
+  ["--autoplay wide"],
+  ["--autoplay eager"],
+  ["--build any-suit --autoplay wide"],
+  ["--game bakers --autoplay opposite-colour"],
 ];
+const TRIALS = 50;
 const REASONS = {
+  nothing: /is empty|does not hold|starts and ends|a run moves only/,
+  stays: /no card comes back/,
   sequence: /not a sequence/,
   room: /no room/,
-  king: /only a king/,
+  single: /a run moves only/,
   taken: /already holds/,
   home: /not the next/,
+  fit: /does not go on/,
+  king: /only a king/,
+  closed: /no card may start/,
 };
 
 let state = 1;
 const below = (n) => (state = (state * 48271) % 2147483647) % n;
 const pick = (items) => items[below(items.length)];
-const written = ({ from, to, count }) => `${from}${to}${count > 1 ? `v${count.toString(16)}` : ""}`;
 
-for (const flag of GAMES) {
-  test(`${flag}: both accept and refuse the same moves`, async (context) => {
-    dealvet(`vet ${flag} --want 20`);
+/** Moves of every kind, by their fault. The legal ones are under `null`. */
+function movesByFault(rules, game, table) {
+  const [places, groups] = [rules.placesOf(table), {}];
+  for (const from of [...places, ...rules.SUITS])
+    for (const count of rules.isFoundation(from) ? [1] : [1, 2, 3, 4, 5, 6, 9])
+      for (const to of [...places, "h"])
+        (groups[rules.moveFault(game, table, { from, to, count })] ??= []).push({
+          from,
+          to,
+          count,
+        });
+  return groups;
+}
+
+for (const [flags, ...faults] of GAMES) {
+  test(`${flags}: both accept and refuse the same moves`, async () => {
+    dealvet(`vet ${flags} --want 3`);
     const page = dealvet("page winnable.json --out -");
     const { game, deals } = JSON.parse(page.match(/id="data">(.*)<\/script>/)[1]);
     const rules = await import(
       `data:text/javascript,${encodeURIComponent(page.split("// ---- ")[1].replace("rules.js", ""))}`
     );
-    const met = {};
-    let legal = 0;
-    for (let trial = 0; trial < 500; trial++) {
+    const after = (table, move) => rules.afterMove(game, table, move).table;
+    const met = new Map();
+    for (let trial = 0; trial < TRIALS; trial++) {
       // Part of the proof reaches empty columns and long runs, and random moves go on from there.
       const deal = pick(deals);
-      const moves = deal.proof.split(" ").slice(0, below(55)).map(rules.readMove);
-      let table = moves.reduce(rules.afterMove, deal.table);
-      const places = rules.placesOf(table);
-      const all = places.flatMap((from) =>
-        [...places, "h"].flatMap((to) => [1, 2, 3, 4, 6, 9].map((count) => ({ from, to, count }))),
-      );
-      const byFault = () =>
-        all.reduce(
-          (groups, move) => (
-            (groups[rules.moveFault(game, table, move)] ??= []).push(move),
-            groups
-          ),
-          {},
-        );
-      for (let left = 4, choices; left > 0 && (choices = byFault().null); left--, legal++) {
-        moves.push(pick(choices));
-        table = rules.afterMove(table, moves.at(-1));
+      const proof = deal.proof.split(" ");
+      const moves = proof.slice(0, below(proof.length)).map(rules.readMove);
+      let table = moves.reduce(after, rules.afterAutoplay(game, deal.table).table);
+      for (let left = below(8), legal; left > 0; left--) {
+        if ((legal = [...rules.legalMoves(game, table)]).length === 0) break;
+        const rare = legal.filter(({ from, count }) => count > 1 || rules.isFoundation(from));
+        moves.push(pick(rare.length && below(2) ? rare : legal));
+        table = after(table, moves.at(-1));
       }
-      const [fault, illegal] = pick(
-        Object.entries(byFault()).filter(([fault]) => fault !== "null"),
+      const groups = movesByFault(rules, game, table);
+      const [fault] = Object.keys(REASONS)
+        .filter((name) => groups[name])
+        .sort((one, other) => (met.get(one) ?? 0) - (met.get(other) ?? 0));
+      met.set(fault, (met.get(fault) ?? 0) + 1);
+
+      const line = [...moves, pick(groups[fault])].map(rules.writeMove).join(" ");
+      const checked = answer(
+        `replay ${deal.id} ${flags} --moves - --dialect standard --json`,
+        line,
       );
-      const line = [...moves, pick(illegal)].map(written).join(" ");
-      const checked = answer(`replay ${deal.id} ${flag} --moves - --dialect standard --json`, line);
-      const board = {
-        columns: table.columns,
-        cells: table.cells,
-        foundations: Object.values(table.home),
-      };
+      const { columns, cells, home } = table;
       assert.deepEqual(
         [checked.legal_moves, checked.board],
-        [moves.length, board],
+        [moves.length, { columns, cells, foundations: Object.values(home) }],
         `${deal.id}: ${line}`,
       );
-      assert.match(checked.illegal.reason, REASONS[fault] ?? /./, `${deal.id}: ${line}`);
-      met[fault] = (met[fault] ?? 0) + 1;
+      assert.match(checked.illegal.reason, REASONS[fault], `${deal.id}: ${line}`);
     }
-    context.diagnostic(`${legal} random legal moves; illegal: ${JSON.stringify(met)}`);
-    assert.ok(legal > 1000 && met.sequence && met.room && met.fit);
+    for (const fault of ["sequence", "fit", "home", ...faults]) assert.ok(met.has(fault), fault);
   });
 }
