@@ -11,7 +11,7 @@ use super::calendar::{self, Calendar};
 use crate::failure::{Failure, InputError, Result};
 use crate::io::files::{self, Kind};
 use crate::io::text::{self, Reader};
-use crate::manifest::{Manifest, Stated};
+use crate::manifest::{Manifest, UncheckedManifest};
 
 pub(crate) enum Published {
     Manifest(Box<Manifest>),
@@ -45,7 +45,9 @@ impl Published {
     /// Leaves a calendar's faults for the caller to report.
     pub fn read_with_faults(path: &Path) -> Result<Self> {
         let read = |(kind, mut reader): (_, Reader)| match kind {
-            Some(Kind::Manifest) => Ok(Self::Manifest(Stated::read(reader)?.sound()?.into())),
+            Some(Kind::Manifest) => {
+                Ok(Self::Manifest(UncheckedManifest::read(reader)?.sound()?.into()))
+            }
             Some(Kind::Calendar) => Calendar::read(reader).map(Self::Calendar),
             None if reader.fill_buf().is_ok_and(<[u8]>::is_empty) => {
                 Err(PublishedError::Empty.into())
