@@ -2,9 +2,11 @@
 
 use std::fs::File;
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
+#[cfg(feature = "cli")]
 pub(crate) use super::kind::Kind;
+#[cfg(feature = "cli")]
 pub(crate) use super::target::{Target, TargetError, open_locked};
 use crate::failure::{Failure, Result};
 use crate::io::text::{self, Reader};
@@ -25,6 +27,7 @@ pub(crate) fn input_name(path: &Path) -> String {
 
 /// Opens a file, or standard input for `-`, as UTF-8. No output may then destroy it.
 pub(crate) fn open(path: &Path) -> Result<Reader> {
+    #[cfg(feature = "cli")]
     super::ledger::note_input(path)?;
     open_unnoted(path)
 }
@@ -40,6 +43,7 @@ pub(super) fn open_unnoted(path: &Path) -> Result<Reader> {
 }
 
 /// Parses a whole `what` of at most `limit` bytes, and names the file in any error.
+#[cfg(feature = "cli")]
 pub(crate) fn parse<T>(
     path: &Path,
     limit: u64,
@@ -51,7 +55,8 @@ pub(crate) fn parse<T>(
 }
 
 /// `path` with more at the end of its name.
-pub(crate) fn suffixed(path: &Path, suffix: &str) -> PathBuf {
+#[cfg(feature = "cli")]
+pub(crate) fn suffixed(path: &Path, suffix: &str) -> std::path::PathBuf {
     let mut name = path.as_os_str().to_owned();
     name.push(suffix);
     name.into()

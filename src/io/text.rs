@@ -8,6 +8,7 @@ use crate::failure::{Failure, InputError, Result};
 
 pub(crate) type Reader = Box<dyn BufRead + Send>;
 
+#[cfg(feature = "cli")]
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum TextError {
     #[error("a {what} may be at most {} KB; check that this is the right file", limit / 1000)]
@@ -16,11 +17,19 @@ pub(crate) enum TextError {
     Binary(String),
     #[error("the {0} is empty")]
     Empty(String),
-    #[error("line {number} is longer than {} KB; write one JSON object a line", limit / 1000)]
-    LongLine { number: u64, limit: u64 },
 }
 
+#[cfg(feature = "cli")]
 impl InputError for TextError {}
+
+#[derive(Debug, thiserror::Error)]
+#[error("line {number} is longer than {} KB; write one JSON object a line", limit / 1000)]
+struct LongLine {
+    number: u64,
+    limit: u64,
+}
+
+impl InputError for LongLine {}
 
 /// Reads `source` as UTF-8, or as its byte-order mark says. A bad byte becomes U+FFFD.
 pub(crate) fn decoded(source: impl Read + Send + 'static) -> io::Result<Reader> {
@@ -35,6 +44,7 @@ pub(crate) fn decoded(source: impl Read + Send + 'static) -> io::Result<Reader> 
 }
 
 /// Reads a whole `what`, with `\n` for every line ending. It stops as soon as `limit` is passed.
+#[cfg(feature = "cli")]
 pub(crate) fn read_whole(source: impl Read, limit: u64, what: &str) -> Result<String> {
     let (mut bytes, what) = (Vec::new(), what.to_owned());
     source
@@ -75,7 +85,7 @@ impl Lines {
                 0 => return Ok(None),
                 length if length > self.longest => {
                     let (number, limit) = (self.number, self.longest);
-                    return Err(TextError::LongLine { number, limit }.into());
+                    return Err(LongLine { number, limit }.into());
                 }
                 _ if line.trim_ascii().is_empty() => {}
                 _ => return Ok(Some((self.number, line))),
@@ -92,7 +102,7 @@ impl Iterator for Lines {
     }
 }
 
-#[cfg(test)]
+#[cfg(all(test, feature = "cli"))]
 mod tests {
     use super::*;
 

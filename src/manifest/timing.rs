@@ -1,4 +1,5 @@
 //! The stats file, which holds what the manifest must not: figures that differ from run to run.
+#![cfg(feature = "cli")]
 
 use std::path::{Path, PathBuf};
 

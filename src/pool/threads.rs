@@ -56,6 +56,7 @@ impl Pool {
     }
 
     /// Runs code that uses rayon itself.
+    #[cfg(feature = "cli")]
     pub fn install<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
         self.threads.install(work)
     }
