@@ -8,10 +8,10 @@ use dealvet_rules::Id;
 use super::{MergeError, Part, check_ranges};
 use crate::failure::Result;
 use crate::io::files::{self, Target};
-use crate::pool::details::{self, Stored};
+use crate::pool::details::{self, StoredDetails};
 use crate::pool::tally::Histogram;
 
-fn lines(path: &Path) -> Result<impl Iterator<Item = Result<Stored>>> {
+fn lines(path: &Path) -> Result<impl Iterator<Item = Result<StoredDetails>>> {
     Ok(details::read(path, files::open(path)?))
 }
 

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use crate::pool::ids::Run;
+use crate::pool::ids::Span;
 use crate::pool::tally::{Histogram, Tally};
 
 pub(super) const FORMAT: &str = "dealvet-checkpoint";
@@ -32,8 +32,8 @@ pub(super) struct Record {
     #[serde(default, skip_serializing)]
     pub details_tail: String,
     /// What was added since the line before.
-    pub verdicts: [Vec<Run>; 3],
-    pub tiers: [Vec<Run>; 3],
+    pub verdicts: [Vec<Span>; 3],
+    pub tiers: [Vec<Span>; 3],
     pub histogram: Histogram,
 }
 

@@ -10,7 +10,7 @@ use super::details::Extent;
 use super::journal::Record;
 use crate::io::seeds::Seeds;
 use crate::jobs::vet::plan::Plan;
-use crate::pool::details::Stored;
+use crate::pool::details::StoredDetails;
 use crate::pool::tally::{Histogram, Tally};
 
 /// That release gave this `pysolfc` seed the wrong deal.
@@ -52,7 +52,7 @@ pub(super) fn agreeing_details(
         format!("{:x}", Sha256::digest(read_from(record.details_bytes.saturating_sub(TAIL))?));
     let lines = read_from(before.bytes)?;
     let (mut claims, mut histogram) = (added.claims(), Histogram::default());
-    for line in serde_json::Deserializer::from_slice(&lines).into_iter::<Stored>() {
+    for line in serde_json::Deserializer::from_slice(&lines).into_iter::<StoredDetails>() {
         let line = line.ok().filter(|line| claims(&line.seed).0 == Some(line.verdict))?;
         histogram.add(line.positions, 1);
     }
