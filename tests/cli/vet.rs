@@ -1,3 +1,4 @@
+use dealvet::{Dealer, Error, Game, Settings, Vetting};
 use serde_json::{Value, json};
 
 use crate::sandbox::Sandbox;
@@ -34,6 +35,44 @@ fn threads_and_memory_change_no_byte() {
             sandbox.vet("many", &format!("{flags} {machine}"));
             sandbox.assert_same_run("one", "many");
         }
+    }
+}
+
+#[test]
+fn the_library_writes_the_same_bytes() {
+    let (sandbox, game) = (Sandbox::new(), Game::freecell());
+    let settings = Settings::new(game.clone());
+    let deal = |seed: u64| (seed, Dealer::Pcg.deal(&game, seed.into()).unwrap());
+    let boards =
+        [3, 1, 2].map(|seed| sandbox.ok(&format!("deal {seed} --json")).json().to_string());
+    sandbox.write("boards.jsonl", boards.join("\n"));
+    let from_one = Vetting::seeds(&settings, Dealer::Pcg, &"1-".parse().unwrap());
+    for (vetting, flags) in [
+        (from_one.clone().graded().want(1).threads(1), "--grade --want 1"),
+        (
+            Vetting::layouts(&settings, [3, 1, 2].map(deal)).want(2),
+            "--boards boards.jsonl --want 2",
+        ),
+    ] {
+        let mut written = Vec::new();
+        vetting.run().unwrap().write_json(&mut written).unwrap();
+        assert_eq!(
+            String::from_utf8(written).unwrap(),
+            sandbox.ok(&format!("vet {flags} --out -")).stdout
+        );
+    }
+    for (vetting, cause) in [
+        (from_one.clone(), "has no end"),
+        (from_one.clone().want(0), "no deals are wanted"),
+        (from_one.want(1).memory(1_000), "one full search needs"),
+        (Vetting::layouts(&settings, []), "no layouts"),
+        (Vetting::layouts(&settings, [1, 1].map(deal)), "have the number 1"),
+        (Vetting::layouts(&Settings::new(Game::named("seahaven").unwrap()), [deal(1)]), "columns"),
+    ] {
+        assert!(
+            matches!(vetting.run(), Err(Error::Input(said)) if said.contains(cause)),
+            "{cause}"
+        );
     }
 }
 
@@ -142,6 +181,7 @@ fn bad_flags_name_their_cause_and_write_nothing() {
         ("--memory 60M", "pass --memory"),
         ("--out missing/run.json", "folder exists"),
         ("--out a.json --details a.json", "two results"),
+        ("--grade --game beleaguered-castle", "no free cell"),
         ("--grade --want 5 --cells 2", "leave a tier empty"),
     ] {
         sandbox.refuses(&format!("vet {flags}"), cause);
