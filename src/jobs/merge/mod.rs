@@ -11,11 +11,11 @@ use serde_json::json;
 
 use super::vet::outputs::Outputs;
 use super::vet::saver::RESUMED_FROM;
-use crate::failure::{Failure, Result};
+use crate::failure::Result;
 use crate::io::files::{self, Kind};
 use crate::io::seeds::Seeds;
 use crate::manifest::timing::Timing;
-use crate::manifest::{Manifest, Scope, first_difference};
+use crate::manifest::{Manifest, Scope, UncheckedManifest, first_difference};
 use crate::pool::tally::Tally;
 
 /// A manifest, and the name of its file.
@@ -51,8 +51,9 @@ impl Inputs {
         let (mut parts, mut timings) = (Vec::new(), Vec::new());
         for path in &self.manifests {
             let name = path.display().to_string();
-            let part = Manifest::read_json(files::open(path)?);
-            let part = part.map_err(|error| Failure::from(error).within(&name))?;
+            let part =
+                UncheckedManifest::read(files::open(path)?).and_then(UncheckedManifest::sound);
+            let part = part.map_err(|error| error.within(&name))?;
             timings.push(Timing::read(&Timing::path_beside(path), &part));
             parts.push((name, part));
         }
