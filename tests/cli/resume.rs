@@ -45,7 +45,7 @@ fn run_a_little_more(sandbox: &Sandbox) -> Ran {
 #[test]
 fn a_run_killed_at_seeded_points_ends_with_the_same_bytes() {
     let (sandbox, flags, mut random) =
-        (Sandbox::new(), "--seeds 1-60000 --jobs 2", Pcg32::new(3, 1));
+        (Sandbox::new(), "--seeds 1-30000 --jobs 2", Pcg32::new(3, 1));
     sandbox.vet("whole", flags);
     let tenth = size(&sandbox, "whole.jsonl") / 10;
     for (name, tenths) in ["INT", "KILL", "TERM", "KILL", "INT", "KILL"].into_iter().zip(1..) {

@@ -1,9 +1,7 @@
 //! What no command may do to a user's files, terminal or machine.
 
-use std::io::Read;
-
 use crate::boards;
-use crate::sandbox::Sandbox;
+use crate::sandbox::{Ran, Sandbox};
 
 #[test]
 fn only_our_own_files_are_replaced_unasked() {
@@ -14,7 +12,7 @@ fn only_our_own_files_are_replaced_unasked() {
     assert_eq!(sandbox.read("notes.json"), "{\"mine\": true}");
     sandbox.ok("vet --seeds 1 --out notes.json --force");
     sandbox.ok("vet --seeds 2 --out notes.json");
-    sandbox.refuses("page notes.json --out notes.stats.json", "is a stats file");
+    sandbox.refuses("vet --seeds 1 --out notes.stats.json", "is a stats file");
 }
 
 #[test]
@@ -83,16 +81,16 @@ fn a_dangling_link_is_written_through() {
 #[test]
 fn a_closed_pipe_is_a_success_only_if_nothing_is_left_undone() {
     let sandbox = Sandbox::new();
-    let read_a_little = |line| {
-        let mut child = sandbox.command(line).spawn().unwrap();
-        child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
-        let output = child.wait_with_output().unwrap();
-        (output.status.code().unwrap(), String::from_utf8(output.stderr).unwrap())
+    let into_closed_pipe = |line| {
+        let (_, writer) = std::io::pipe().unwrap();
+        Ran::new(line, sandbox.command(line).stdout(writer).output().unwrap())
     };
-    let (code, said) = read_a_little("vet --seeds 1-1000000 --details -");
-    assert!(code == 2 && said.contains("unfinished"), "{code}: {said}");
+    for line in ["vet --seeds 1-1000000 --details -", "vet --seeds 1 --out -"] {
+        into_closed_pipe(line).exits(2).says("unfinished");
+    }
     assert_eq!(sandbox.files(), [""; 0]);
-    assert_eq!(read_a_little("deal --seeds 1-1000000 --format jsonl"), (0, String::new()));
+    into_closed_pipe("vet --seeds 1-5").exits(0);
+    assert_eq!(into_closed_pipe("export winnable.json --format txt").exits(0).stderr, "");
 }
 
 #[test]
