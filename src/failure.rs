@@ -6,6 +6,7 @@ use std::fmt::Display;
 use std::io;
 
 use dealvet_rules::game::GameFileError;
+use dealvet_rules::read::cardz::DesignError;
 use dealvet_rules::{DealError, Error, GameError, PilesError};
 use dealvet_solver::{CutsError, StrategyError};
 
@@ -29,6 +30,7 @@ pub(crate) trait InputError: std::error::Error + Send + Sync + 'static {}
 
 impl InputError for CutsError {}
 impl InputError for DealError {}
+impl InputError for DesignError {}
 impl InputError for GameError {}
 impl InputError for GameFileError {}
 impl InputError for PilesError {}

@@ -1,23 +1,37 @@
+use dealvet::Game;
 use serde_json::{Value, json};
 
-use crate::sandbox::Sandbox;
+use crate::sandbox::{Sandbox, project};
+
+fn design(change: impl FnOnce(&mut Value)) -> Value {
+    let mut design = serde_json::from_str(include_str!("../data/two-step.cardz")).unwrap();
+    change(&mut design);
+    design
+}
 
 fn with_design(change: impl FnOnce(&mut Value)) -> Sandbox {
     let sandbox = Sandbox::new();
-    sandbox.copy("tests/data/two-step.cardz", "game.cardz");
-    let mut design = sandbox.json("game.cardz");
-    change(&mut design);
-    sandbox.write("game.cardz", format!("{design:#}"));
+    sandbox.write("game.cardz", format!("{:#}", design(change)));
     sandbox
+}
+
+/// The game file of the design, with `value` put at `key` of the object that `parent` points to.
+fn game_with(parent: &str, key: &str, value: Value) -> Result<Value, String> {
+    game(&design(|design| design.pointer_mut(parent).unwrap()[key] = value).to_string())
+}
+
+fn game(design: &str) -> Result<Value, String> {
+    let game = Game::from_cardz(design).map_err(|error| error.to_string())?;
+    Ok(serde_json::from_str(&game.to_json()).unwrap())
 }
 
 #[test]
 fn the_rules_come_from_the_depots_and_the_deal() {
     let sandbox = with_design(|design| design["name"] = json!("Baker's Game"));
     let rules = json!({
-        "name": "Baker's Game (columns 9, build alternate-colours, empty kings-only, dealt otherwise)",
+        "name": "Baker's Game (columns 9, build alternate-colours, empty kings-only, runs doubling, dealt otherwise)",
         "columns": 9, "cells": 5, "build": "alternate-colours",
-        "empty_column": "kings-only", "deal": "123456789".repeat(5) + "a112233",
+        "empty_column": "kings-only", "runs": "doubling", "deal": "123456789".repeat(5) + "a112233",
     });
     assert_eq!(sandbox.vet("run", "--game game.cardz --seeds 1-50 --prove")["game"], rules);
     sandbox.ok("verify run.json");
@@ -32,31 +46,95 @@ fn the_rules_come_from_the_depots_and_the_deal() {
 }
 
 #[test]
+fn every_spelling_of_a_design_is_the_same_game() {
+    let plain = design(|_| {});
+    let long = design(|design| {
+        design["rules"] = json!({ "column": design["depots"][1]["acceptRule"], "shut": "locked" });
+        design["depots"][1]["acceptRule"] = json!("$column");
+        design["depots"][1]["ejectRule"] = json!({ "gate": "FaceUp", "unit": null });
+        design["depots"][1]["fanDirection"] = json!("Left");
+        design["depots"][2]["acceptRule"]["rejectsAll"] = json!(false);
+        design["depots"][2]["uncoveredBy"] = json!([]);
+        design["depots"][3]["acceptRule"]["build"] = json!({ "step": 1 });
+        design["depots"][3]["ejectRule"] = json!("$shut");
+        design["decks"] =
+            json!([{ "suits": ["Clubs"] }, { "suits": ["Diamonds", "Hearts", "Spades"] }]);
+        design["dealRules"][2] =
+            json!({ "kind": "dealGroup", "to": "pile", "faceUp": 2, "from": "deck" });
+        design["winCondition"]["depots"] =
+            json!({ "names": ["home-1", "home-2", "home-3", "home-4"] });
+    });
+    let shouted =
+        plain.to_string().to_uppercase().replace("TRUE", "true").replace("FALSE", "false");
+    let exported = json!({ "SchemaVersion": 1, "Setup": long });
+    for text in [long.to_string(), shouted.replace("TWO STEP", "Two Step"), exported.to_string()] {
+        assert_eq!(game(&text), Ok(game(&plain.to_string()).unwrap()));
+    }
+}
+
+#[test]
+fn each_rule_and_default_is_played() {
+    for (parent, key, value, rule, expected) in [
+        ("", "compoundMoves", Value::Null, "runs", json!("free")),
+        ("/depots/1", "ejectRule", json!("topOnly"), "runs", json!("staged")),
+        ("/depots/1/acceptRule", "single", json!(true), "runs", json!("staged")),
+        ("/depots/1/acceptRule", "seed", Value::Null, "runs", json!("staged")),
+        ("/depots/1/acceptRule", "seedNone", json!(true), "empty_column", json!("none")),
+        ("/depots/1/acceptRule", "suit", Value::Null, "build", json!("any-suit")),
+        ("/depots/1/acceptRule", "suit", json!("same suit"), "build", json!("same-suit")),
+        ("/depots/3", "ejectRule", Value::Null, "take_back", json!(true)),
+    ] {
+        assert_eq!(game_with(parent, key, value).unwrap()[rule], expected, "{parent}/{key}");
+    }
+    let placed = design(|design| {
+        let ace = json!({ "kind": "place", "rank": "Ace", "suit": "Hearts", "to": "home-2" });
+        design["dealRules"].as_array_mut().unwrap().insert(0, ace);
+    });
+    let placed = game(&placed.to_string()).unwrap();
+    let deal = "123456789".repeat(5) + "a11223";
+    assert_eq!((&placed["home"], &placed["deal"]), (&json!(["AH"]), &json!(deal)));
+}
+
+#[test]
 fn a_rule_that_could_change_the_game_is_refused_by_its_path() {
+    let run = json!({ "unit": { "kind": "Run", "build": { "direction": "Down" }, "suit": "AlternateColor" } });
+    let late_ace = json!([
+        { "kind": "dealGroup", "to": "pile", "faceUp": 1 },
+        { "kind": "place", "rank": "Ace", "suit": "Hearts", "to": "home-2" },
+    ]);
     for (parent, key, value, path) in [
-        ("", "decks", json!(2), "$.decks"),
-        ("", "compoundMoves", json!("Free"), "$.compoundMoves"),
+        ("", "decks", json!([{ "count": 2 }]), "$.decks"),
+        ("", "decks", json!([{ "jokers": 1 }]), "$.decks"),
+        ("", "depotOnly", Value::Null, "$.depotOnly"),
+        ("", "redealRules", json!([{ "kind": "shuffle" }]), "$.redealRules"),
+        ("", "dealRules", late_ace, "$.dealRules[1]"),
         ("/depots/0", "offTable", json!(false), "$.depots[0].offTable"),
         ("/depots/1", "repeat", json!(11), "$.depots[1].repeat"),
+        ("/depots/1", "looseOrder", json!(true), "$.depots[1].looseOrder"),
+        ("/depots/1", "autoSend", json!("Foundation"), "$.depots[1].autoSend"),
+        ("/depots/1", "acceptRule", json!("$absent"), "$.depots[1].acceptRule"),
+        ("/depots/1", "ejectRule", json!({ "unit": "any" }), "$.depots[1].ejectRule.unit"),
+        ("/depots/1", "ejectRule", run, "$.depots[1].ejectRule.unit"),
         ("/depots/1/acceptRule", "suit", json!("SameColor"), "$.depots[1].acceptRule.suit"),
         ("/depots/1/acceptRule", "maxCards", json!(9), "$.depots[1].acceptRule.maxCards"),
-        (
-            "/depots/1/acceptRule/build",
-            "direction",
-            json!("Up"),
-            "$.depots[1].acceptRule.build.direction",
-        ),
+        ("/depots/1/acceptRule", "Seed", json!("Any"), "$.depots[1].acceptRule"),
+        ("/depots/1/acceptRule", "build", json!({}), "$.depots[1].acceptRule.build.direction"),
+        ("/depots/1/acceptRule/build", "step", json!(2), "$.depots[1].acceptRule.build.step"),
         ("/depots/1/acceptRule/build", "wrap", json!(true), "$.depots[1].acceptRule.build.wrap"),
         ("/depots/2", "type", json!("Waste"), "$.depots[2].type"),
-        ("/depots/3", "ejectRule", json!("faceUp"), "$.depots[3].ejectRule"),
+        ("/depots/2", "acceptRule", json!("emptyOnly"), "$.depots[2].acceptRule"),
         ("/dealRules/0", "faceDown", json!(1), "$.dealRules[0].faceDown"),
-        ("/dealRules/0", "faceUp", json!(4), "$.dealRules deals 43 cards"),
+        ("/dealRules/0", "faceUp", json!(4), "$.dealRules"),
         ("/dealRules/1", "to", json!(["home-1"]), "$.dealRules[1].to[0]"),
         ("/winCondition", "depots", json!("Tableau"), "$.winCondition.depots"),
     ] {
-        with_design(|design| design.pointer_mut(parent).unwrap()[key] = value)
-            .refuses("vet --game game.cardz", path);
+        let error = game_with(parent, key, value).unwrap_err();
+        assert!(error.starts_with(&format!("{path}: ")), "{path}: {error}");
     }
+}
+
+#[test]
+fn a_file_that_is_no_design_is_refused() {
     with_design(|design| design["description"] = json!("x".repeat(2_000_000)))
         .refuses("deal 1 --game game.cardz", "at most 1000 KB");
     let twice = with_design(|_| {});
@@ -67,4 +145,51 @@ fn a_rule_that_could_change_the_game_is_refused_by_its_path() {
     twice.refuses("deal 1 --game game.cardz", "same key twice");
     let deep = (0..40).fold(json!(1), |inner, _| json!([inner]));
     with_design(|design| design["tools"] = deep).refuses("deal 1 --game game.cardz", "32 deep");
+}
+
+fn published(name: &str) -> Result<Value, String> {
+    game(&std::fs::read_to_string(project(&format!("../shared/games/{name}.cardz"))).unwrap())
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn shared_designs_of_our_family_are_their_games() {
+    for (name, preset, runs) in [
+        ("bakers-game", "bakers", "staged"),
+        ("cardz/bakers-game", "bakers", "staged"),
+        ("cardz/freecell", "freecell", "staged"),
+        ("cardz/my-freecell", "freecell", "staged"),
+        ("cardz/eight-off", "eight-off", "doubling"),
+        ("cardz/seahaven-towers", "seahaven", "doubling"),
+        ("cardz/beleaguered-castle", "beleaguered-castle", "staged"),
+    ] {
+        let read = published(name).unwrap();
+        let mut expected: Value =
+            serde_json::from_str(&Game::named(preset).unwrap().to_json()).unwrap();
+        (expected["name"], expected["runs"]) = (read["name"].clone(), json!(runs));
+        if preset == "beleaguered-castle" {
+            expected["deal"] = json!("15263748".repeat(6));
+        }
+        assert_eq!(read, expected, "{name}");
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn shared_designs_of_other_games_are_refused_by_a_path() {
+    for name in ["bakers-dozen", "klondike", "penguin", "simple-simon", "spider", "stalactites"] {
+        let error = published(&format!("cardz/{name}")).unwrap_err();
+        assert!(error.starts_with("$.depots["), "{name}: {error}");
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn shared_seahaven_design_wins_by_its_longer_runs() {
+    let sandbox = Sandbox::new();
+    sandbox.copy("../shared/games/cardz/seahaven-towers.cardz", "game.cardz");
+    for seed in [4, 18, 42] {
+        sandbox.ok(&format!("solve {seed} --game game.cardz --prove"));
+        sandbox.run(&format!("solve {seed} --game seahaven --prove")).exits(1);
+    }
 }

@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::io;
 
+use crate::read::cardz::DesignError;
 use crate::{DealError, GameError, PilesError};
 
 /// Why a job could not be done. The message names the cause.
@@ -38,7 +39,7 @@ macro_rules! bad_input {
     )+};
 }
 
-bad_input!(DealError, GameError, PilesError);
+bad_input!(DesignError, DealError, GameError, PilesError);
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
