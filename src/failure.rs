@@ -6,7 +6,9 @@ use std::fmt::Display;
 use std::io;
 
 use dealvet_rules::game::GameFileError;
+use dealvet_rules::read::board::BoardError;
 use dealvet_rules::read::cardz::DesignError;
+use dealvet_rules::read::notation::MovesError;
 use dealvet_rules::{DealError, Error, GameError, PilesError};
 use dealvet_solver::{CutsError, StrategyError};
 
@@ -28,11 +30,13 @@ pub(crate) type Result<T, E = Failure> = std::result::Result<T, E>;
 /// Marks the errors that `?` turns into a [`Failure::Input`].
 pub(crate) trait InputError: std::error::Error + Send + Sync + 'static {}
 
+impl InputError for BoardError {}
 impl InputError for CutsError {}
 impl InputError for DealError {}
 impl InputError for DesignError {}
 impl InputError for GameError {}
 impl InputError for GameFileError {}
+impl InputError for MovesError {}
 impl InputError for PilesError {}
 impl InputError for StrategyError {}
 

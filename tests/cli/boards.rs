@@ -1,4 +1,4 @@
-use dealvet::{Dealer, Game};
+use dealvet::{Dealer, Game, Layout};
 use serde_json::json;
 
 use crate::sandbox::{Sandbox, project};
@@ -15,23 +15,61 @@ pub fn lines(count: u128) -> String {
     (1..=count).map(line).collect()
 }
 
+/// The name and text of each file in one of the tests' folders.
+pub fn samples(folder: &str) -> Vec<(String, String)> {
+    let files = project(&format!("tests/data/{folder}")).read_dir().unwrap().map(Result::unwrap);
+    let read = |file: std::fs::DirEntry| {
+        (file.file_name().into_string().unwrap(), std::fs::read_to_string(file.path()).unwrap())
+    };
+    let samples: Vec<_> = files.map(read).collect();
+    assert!(!samples.is_empty());
+    samples
+}
+
+fn parsed(path: &str) -> Layout {
+    let text = std::fs::read_to_string(project(&format!("tests/data/{path}"))).unwrap();
+    Layout::parse(&Game::freecell(), &text).unwrap_or_else(|error| panic!("{path}: {error}"))
+}
+
 #[test]
 fn every_pasted_form_reads_with_no_flag() {
-    let sandbox = Sandbox::new();
-    let solved = |name: &str| {
-        sandbox.copy(&format!("tests/data/boards/{name}"), "board");
-        sandbox.ok("solve --board board").stdout
-    };
-    let names =
-        project("tests/data/boards").read_dir().unwrap().map(|file| file.unwrap().file_name());
-    for name in names.map(|name| name.into_string().unwrap()) {
+    for (name, _) in samples("boards") {
         let expected = match name.split('-').collect::<Vec<_>>()[..] {
-            ["mid", deal, ..] => solved(&format!("mid-{deal}-fcsolve.txt")),
-            _ => sandbox.ok("solve 1 --dealer microsoft").stdout,
+            ["mid", deal, ..] => parsed(&format!("boards/mid-{deal}-fcsolve.txt")),
+            _ => Dealer::Microsoft.deal(&Game::freecell(), 1).unwrap(),
         };
-        assert_eq!(solved(&name), expected, "{name}");
+        assert_eq!(parsed(&format!("boards/{name}")), expected, "{name}");
     }
-    sandbox.refuses("solve --board -", "is empty");
+    Sandbox::new().refuses("solve --board -", "is empty");
+}
+
+#[test]
+fn other_programs_positions_read_as_their_clean_forms_or_ask() {
+    let sandbox = Sandbox::new();
+    let shown =
+        |text: &str, flag: &str| sandbox.pipe(text, &format!("solve --board - --json {flag}"));
+    for (name, text) in samples("positions").iter().filter(|(name, _)| !name.contains(".clean.")) {
+        let stem = name.split('.').next().unwrap();
+        let clean = parsed(&format!("positions/{stem}.clean.txt"));
+        if ["blank-first-column", "blank-last-column"].contains(&stem) {
+            shown(text, "").exits(2).says("pass --layout rows or --layout columns");
+            let expected = shown(&clean.to_string(), "").json();
+            assert_eq!(shown(text, "--layout columns").json(), expected, "{name}");
+        } else {
+            assert_eq!(parsed(&format!("positions/{name}")), clean, "{name}");
+        }
+    }
+}
+
+#[test]
+fn ms_before_a_seed_means_microsofts_deal() {
+    let sandbox = Sandbox::new();
+    let expected = sandbox.ok("solve 40000 --dealer microsoft").stdout;
+    for seed in ["ms40000", "ms40000 --dealer pysolfc"] {
+        assert_eq!(sandbox.ok(&format!("solve {seed}")).stdout, expected);
+    }
+    sandbox.pipe(&expected, "replay ms40000 --moves -").exits(0);
+    sandbox.refuses("solve ms617 --dealer pcg", "ms617 is Microsoft's deal 617");
 }
 
 #[test]
@@ -40,6 +78,7 @@ fn boards_get_the_verdicts_of_their_seeds_in_input_order() {
     sandbox.write("in.jsonl", lines(40));
     sandbox.refuses("vet --boards in.jsonl --out in.jsonl --force", "is the input");
     let manifest = sandbox.vet("boards", "--game bakers --prove --boards in.jsonl");
+    assert_eq!(manifest["stats"]["deals"], 40);
     assert_eq!(
         manifest["stats"],
         sandbox.vet("seeds", "--game bakers --prove --seeds 1-40")["stats"]
@@ -75,6 +114,7 @@ fn a_bad_line_is_named_and_nothing_is_written() {
         (format!("{good}{first}"), "line 4: the id \"day-999\" is on line 1 too"),
         (good.replacen("6D", "6X", 1), "line 1: unknown card \"6X\""),
         (good.replacen("6D", "7D", 1), "line 1: repeated 7D, and missing 6D"),
+        (good.replacen("\"id\"", "\"cels\": [\"6D\"], \"id\"", 1), "line 1: \"cels\" holds cards"),
         (String::new(), "no boards"),
     ] {
         sandbox.pipe(&input, "vet --boards - --details run.jsonl").exits(2).says(cause);

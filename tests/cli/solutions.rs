@@ -1,15 +1,43 @@
+use crate::boards::samples;
 use crate::sandbox::Sandbox;
 
 #[test]
 fn what_solve_prints_replays() {
     let sandbox = Sandbox::new();
     for game in ["freecell", "bakers", "eight-off", "seahaven"] {
-        for style in ["", "--expand", "--json", "--short"] {
+        for style in ["", "--expand", "--json", "--format words", "--format boards"] {
             let solution =
                 sandbox.ok(&format!("solve 2 --dealer microsoft --game {game} {style}")).stdout;
             let replay = format!("replay 2 --dealer microsoft --game {game} --moves -");
             sandbox.pipe(&solution, &replay).exits(0).says("standard dialect");
         }
+    }
+}
+
+#[test]
+fn what_solve_prints_replays_under_each_rule() {
+    let sandbox = Sandbox::new();
+    for rules in
+        ["--take-back", "--runs free", "--autoplay wide", "--game seahaven --runs doubling"]
+    {
+        for style in ["", "--json", "--format words"] {
+            let solution = sandbox.ok(&format!("solve ms2 {rules} {style}")).stdout;
+            sandbox.pipe(&solution, &format!("replay ms2 {rules} --moves -")).exits(0);
+        }
+    }
+}
+
+#[test]
+fn other_programs_solutions_win_their_own_deal_only() {
+    let sandbox = Sandbox::new();
+    for (name, moves) in samples("solutions") {
+        let deal = name.split('-').next().unwrap();
+        sandbox.pipe(&moves, &format!("replay ms{deal} --moves -")).exits(0);
+        sandbox
+            .pipe(&moves, &format!("replay ms{deal} --autoplay opposite-colour --moves -"))
+            .exits(0)
+            .says("needless");
+        sandbox.pipe(&moves, "replay ms1 --moves -").exits(1).says("is illegal");
     }
 }
 

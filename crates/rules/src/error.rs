@@ -1,9 +1,10 @@
 //! The error that the library's front door gives.
 
-use std::fmt::Display;
 use std::io;
 
+use crate::read::board::BoardError;
 use crate::read::cardz::DesignError;
+use crate::read::notation::MovesError;
 use crate::{DealError, GameError, PilesError};
 
 /// Why a job could not be done. The message names the cause.
@@ -39,29 +40,4 @@ macro_rules! bad_input {
     )+};
 }
 
-bad_input!(DesignError, DealError, GameError, PilesError);
-
-pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
-
-impl Error {
-    /// Says where bad input was found: in which file, or on which line.
-    pub(crate) fn within(self, place: impl Display) -> Self {
-        match self {
-            Self::Input(cause) => Self::Input(format!("{place}: {cause}")),
-            Self::Bug(cause) => Self::Bug(format!("{place}: {cause}")),
-            other => other,
-        }
-    }
-}
-
-/// Makes an [`Error::Input`] from a format string.
-macro_rules! invalid {
-    ($($message:tt)+) => { $crate::error::Error::Input(format!($($message)+)) };
-}
-
-/// Returns an [`Error::Input`].
-macro_rules! refuse {
-    ($($message:tt)+) => { return Err($crate::error::invalid!($($message)+)) };
-}
-
-pub(crate) use {invalid, refuse};
+bad_input!(BoardError, DealError, DesignError, GameError, MovesError, PilesError);

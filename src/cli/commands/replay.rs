@@ -1,15 +1,16 @@
 use std::path::PathBuf;
 
-use serde_json::json;
+use dealvet_rules::Suit;
+use dealvet_rules::read::dialect::{self, Dialect, Playback};
+use dealvet_rules::read::notation;
+use serde_json::{Value, json};
 
 use crate::cli::Exit;
 use crate::cli::args::{self, FormatArgs, GameArgs, PositionArgs};
 use crate::cli::terminal::{board, say};
-use crate::failure::{Result, refuse};
+use crate::failure::Result;
 use crate::io::files;
 use crate::publish::report::counted;
-use dealvet_rules::read::dialect::{self, Dialect, Playback};
-use dealvet_rules::read::notation;
 
 /// Check anyone's solution, and name its first illegal move
 #[derive(clap::Args)]
@@ -38,44 +39,58 @@ impl Replay {
         args::check_one_stdin([Some(&*self.moves), self.position.board.as_deref()])?;
         let game = self.game.game()?;
         let (_, start) = self.position.position(&game)?;
-        let (words, is_stored) =
+        let playback =
             files::parse(&self.moves, notation::LARGEST_FILE, "list of moves", |text| {
-                Ok((notation::words(text)?, notation::is_stored(text)))
+                Ok(dialect::play_text(&game, &start, text, self.dialect)?)
             })?;
-        let only = self.dialect.or(is_stored.then_some(Dialect::Standard));
-        let dialects = only.as_ref().map_or(&Dialect::ALL[..], std::slice::from_ref);
-        let Some(playback) = dialect::best_playback(dialects, &game, &start, &words) else {
-            refuse!("no dialect tried reads all these moves; leave out --dialect, or use just one");
-        };
-        let Playback { dialect, played, ref layout, fault } = playback;
-        let (moves, is_won) = (counted(played as u64, "move"), playback.is_won());
-        if self.format.is_json() {
-            let illegal = fault.map(|fault| {
-                json!({ "number": played + 1, "move": words[played], "reason": fault.to_string() })
-            });
-            say(json!({
-                "won": is_won,
-                "dialect": dialect,
-                "legal_moves": played,
-                "illegal": illegal,
-                "board": {
-                    "columns": layout.columns().collect::<Vec<_>>(),
-                    "cells": layout.cells(),
-                    "foundations": dealvet_rules::Suit::ALL.map(|suit| layout.foundation(suit)),
-                },
-            }))?;
-        } else if is_won {
-            say(format!("Won in {moves}, read in the {dialect} dialect."))?;
+        say(if self.format.is_json() {
+            as_json(&playback).to_string()
         } else {
-            say(match fault {
-                Some(fault) => {
-                    format!("Move {} ({}) is illegal: {fault}.", played + 1, words[played])
-                }
-                None => "Every move is legal, but the game is not won.".to_owned(),
-            })?;
-            let reading = if only.is_some() { "" } else { ", which got furthest" };
-            say(format!("After {moves} in the {dialect} dialect{reading}:\n{}", board(layout)))?;
-        }
-        Ok(Exit::yes_if(is_won))
+            as_text(&playback)
+        })?;
+        Ok(if playback.is_cut_short { Exit::Unsettled } else { Exit::yes_if(playback.is_won()) })
     }
+}
+
+fn as_json(playback: &Playback) -> Value {
+    let Playback { dialect, played, layout, fault, faulty_move, .. } = playback;
+    let illegal = fault.map(
+        |fault| json!({ "number": played + 1, "move": faulty_move, "reason": fault.to_string() }),
+    );
+    let mut json = json!({
+        "won": playback.is_won(),
+        "dialect": dialect,
+        "legal_moves": played,
+        "illegal": illegal,
+        "board": {
+            "columns": layout.columns().collect::<Vec<_>>(),
+            "cells": layout.cells(),
+            "foundations": Suit::ALL.map(|suit| layout.foundation(suit)),
+        },
+    });
+    if playback.is_cut_short {
+        json["unsettled"] = json!(true);
+    }
+    json
+}
+
+fn as_text(playback: &Playback) -> String {
+    let Playback { dialect, played, needless, layout, fault, faulty_move, .. } = playback;
+    let moves = counted(*played as u64, "move");
+    let outcome = match fault {
+        None if playback.is_won() => {
+            let won = format!("Won in {moves}, read in the {dialect} dialect.");
+            return match needless {
+                0 => won,
+                _ => format!("{won} The game's autoplay made {needless} of them needless."),
+            };
+        }
+        _ if playback.is_cut_short => {
+            "Unsettled: too many runs have no size to try them all; write the sizes, as in 13v2."
+                .to_owned()
+        }
+        Some(fault) => format!("Move {} ({faulty_move}) is illegal: {fault}.", played + 1),
+        None => "Every move is legal, but the game is not won.".to_owned(),
+    };
+    format!("{outcome}\nAfter {moves} in the {dialect} dialect:\n{}", board(layout))
 }

@@ -5,3 +5,4 @@ pub mod board_line;
 pub mod cardz;
 pub mod dialect;
 pub mod notation;
+mod sentence;

@@ -1,24 +1,88 @@
 //! Lists of moves as written. What a move means in each dialect is up to `dialect`.
 
-use crate::Move;
-use crate::error::{Result, invalid, refuse};
-use crate::words::quoted;
+use arrayvec::ArrayString;
+use itertools::Itertools;
 
+use super::sentence;
+use crate::words::quoted;
+use crate::{Error, Move};
+
+/// In bytes.
 pub const LARGEST_FILE: u64 = 8_000_000;
 
-/// Reads `5a` or `13v2`, and nothing else.
-pub fn standard(word: &str) -> Option<Move> {
-    Move::from_standard(word)
+/// Why a text is not a list of moves.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum MovesError {
+    /// Nothing in it is a move.
+    #[error("there are no moves in it; write them like 5a 3h 13v2")]
+    NoMoves,
+    /// It has positions in place of moves.
+    #[error("this shows boards, and not the moves between them")]
+    OnlyBoards,
+    /// A word among the moves on this line is not one.
+    #[error(
+        "line {0}: {word} is not a move; write source then destination, as in 5a, 3h or 13v2",
+        word = quoted(.1)
+    )]
+    Word(usize, String),
+    /// This line starts as the other sentences do, but is none.
+    #[error("line {0}: cannot tell what moves where; write it like the other sentences")]
+    Sentence(usize),
+    /// It starts as JSON, but is not one object with moves in standard notation.
+    #[error("this is not one JSON line with \"moves\": {0}")]
+    Stored(String),
 }
 
-/// fc-solve writes the tenth column as `10`, and the eighth cell as `k`.
-pub fn fc_solve(word: &str) -> Option<Move> {
-    standard(&word.replace("10", "0").replace('k', "i"))
+/// A move, before any dialect says how many cards it takes.
+#[derive(Clone, Copy)]
+pub(super) struct Written {
+    pub word: ArrayString<8>,
+    pub step: Move,
+    pub is_sized: bool,
+}
+
+impl Written {
+    /// In either case. fc-solve writes the tenth column as `10`, and the eighth cell as `k`.
+    fn read(word: &str) -> Option<Self> {
+        let word = ArrayString::from(word).ok()?;
+        let mut lower = word;
+        lower.make_ascii_lowercase();
+        let respelt = || lower.replace(['-', '>', '→'], "").replace("10", "0").replace('k', "i");
+        let step = Move::from_standard(&lower).or_else(|| Move::from_standard(&respelt()))?;
+        Some(Self { word, step, is_sized: lower.contains('v') })
+    }
+
+    fn sized(step: Move) -> Self {
+        let word = ArrayString::from(&step.to_string()).unwrap_or_default();
+        Self { word, step, is_sized: true }
+    }
 }
 
 /// Reads a stored proof: moves in standard notation, and nothing but spaces between.
-pub fn proof(text: &str) -> Result<Vec<Move>> {
+pub fn proof(text: &str) -> Result<Vec<Move>, Error> {
     text.split(' ').filter(|_| !text.is_empty()).map(str::parse).collect()
+}
+
+/// The moves in a pasted solution, without the prose, numbers and comments around them.
+pub(super) fn moves(text: &str) -> Result<Vec<Written>, MovesError> {
+    let text = text.trim_start_matches('\u{feff}');
+    if is_stored(text) {
+        return stored(text).map_err(|cause| MovesError::Stored(cause.to_string()));
+    }
+    let (mut moves, lines) = (Vec::new(), (1..).zip(text.lines()));
+    if text.lines().any(|line| sentence::read(line).is_some()) {
+        for (number, line) in lines.filter(|(_, line)| sentence::is_attempted(line)) {
+            moves.push(Written::sized(sentence::read(line).ok_or(MovesError::Sentence(number))?));
+        }
+        return Ok(moves);
+    }
+    // Some cards look like moves, so among boards only fc-solve's labelled moves are read.
+    let has_boards = text.contains("Foundations:") || text.contains(" C-") && text.contains(" S-");
+    for (number, line) in lines.filter(|(_, line)| !has_boards || line.contains("Move:")) {
+        read_line(line, &mut moves).map_err(|word| MovesError::Word(number, word.to_owned()))?;
+    }
+    if has_boards && moves.is_empty() { Err(MovesError::OnlyBoards) } else { Ok(moves) }
 }
 
 /// Whether this is a JSON line that dealvet wrote, and so is in no other dialect.
@@ -26,54 +90,87 @@ pub fn is_stored(text: &str) -> bool {
     text.trim_start().starts_with('{')
 }
 
-/// The moves in a pasted solution, in lower case, without the prose, numbers and comments around
-/// them.
-pub fn words(text: &str) -> Result<Vec<String>> {
-    if is_stored(text) {
-        let line: serde_json::Value = serde_json::from_str(text)
-            .map_err(|error| invalid!("give one JSON line, as `solve --json` prints: {error}"))?;
-        let moves =
-            line["moves"].as_str().ok_or_else(|| invalid!("this JSON has no \"moves\" text"))?;
-        return Ok(proof(moves)?.iter().map(Move::to_string).collect());
+fn stored(text: &str) -> Result<Vec<Written>, Box<dyn std::error::Error>> {
+    #[derive(serde::Deserialize)]
+    struct Line {
+        moves: String,
     }
-    if text.contains("Foundations:") || text.contains("Move a card") {
-        refuse!(
-            "this shows boards or sentences; give only the moves (from fc-solve, with -m -snx)"
-        );
+    let line: Line = serde_json::from_str(text)?;
+    Ok(proof(&line.moves)?.into_iter().map(Written::sized).collect())
+}
+
+/// Adds a line's moves, unless it is prose. The error is the first word that is no move.
+fn read_line<'a>(line: &'a str, moves: &mut Vec<Written>) -> Result<(), &'a str> {
+    let before = moves.len();
+    let mut words = words(line);
+    let Some(stray) = words.clone().find(|word| !read_word(word, moves)) else { return Ok(()) };
+    moves.truncate(before);
+    // A line that starts with a move, or has several in a row, is not to be passed over.
+    let is_move = |word: &str| Written::read(word).is_some();
+    let is_english = |word: &str| word.chars().take_while(|c| c.is_alphabetic()).count() > 3;
+    let has_several = words.clone().map(is_move).tuple_windows().any(|(a, b, c)| a && b && c);
+    let is_prose =
+        words.clone().any(is_english) && !has_several && !words.next().is_some_and(is_move);
+    let is_rule = !line.contains(char::is_alphanumeric);
+    if is_prose || is_rule || line.trim_start().starts_with("```") { Ok(()) } else { Err(stray) }
+}
+
+/// A line's words, but for its label, its comment and any numbering.
+fn words(line: &str) -> impl Iterator<Item = &str> + Clone {
+    let line = line.split("//").next().unwrap_or_default();
+    let line = without_label(line.split("# ").next().unwrap_or_default());
+    line.split(is_separator).filter(|word| !word.is_empty() && !is_numbering(word))
+}
+
+fn is_separator(c: char) -> bool {
+    c.is_whitespace() || ",;|[]\"'".contains(c)
+}
+
+fn is_numbering(word: &str) -> bool {
+    word.strip_suffix(['.', ')', ':']).is_some_and(is_number)
+}
+
+fn is_number(text: &str) -> bool {
+    text.trim().parse::<u128>().is_ok()
+}
+
+fn without_label(line: &str) -> &str {
+    let Some((label, rest)) = line.split_once(':') else { return line };
+    let name = label.trim_matches(|c: char| !c.is_alphabetic()).to_lowercase();
+    let has_moves =
+        label.split_whitespace().rev().skip(1).any(|word| Written::read(word).is_some());
+    let first = rest.split(is_separator).find(|word| !word.is_empty() && !is_numbering(word));
+    let starts_with_move = first.is_some_and(|word| read_word(word, &mut Vec::new()));
+    match &*name {
+        _ if has_moves => line,
+        "" | "move" | "step" => rest,
+        // `Moves: 52` is a count.
+        _ if is_number(rest) => "",
+        _ if starts_with_move => rest,
+        _ => line,
     }
-    let is_move = |word: &str| standard(word).or_else(|| fc_solve(word)).is_some();
-    let mut moves = Vec::new();
-    for (line, number) in text.to_lowercase().lines().zip(1..) {
-        let words = line.split(|c: char| c.is_whitespace() || ",;[]\"'".contains(c));
-        let is_label =
-            |word: &&str| word.ends_with([':', '.', ')']) && !is_move(word.trim_end_matches('.'));
-        let is_number = |word: &&str| {
-            word.strip_suffix('.').is_some_and(|digits| digits.parse::<u64>().is_ok())
+}
+
+/// Adds one move, or several with no spaces between. Whether the word was that.
+fn read_word(word: &str, moves: &mut Vec<Written>) -> bool {
+    let mut rest = word.trim_end_matches('.');
+    if let Some(written) = Written::read(rest) {
+        moves.push(written);
+        return true;
+    }
+    // A deal's number would pass for moves between columns.
+    if rest.len() <= 20 && is_number(rest) {
+        return false;
+    }
+    while !rest.is_empty() {
+        let length = match rest.as_bytes() {
+            [_, _, b'v' | b'V', ..] => 4,
+            [b'h' | b'H', ..] => 3,
+            _ => 2,
         };
-        let words: Vec<&str> = words
-            .take_while(|&word| word != "#" && !word.starts_with("//"))
-            .filter(|word| !word.is_empty())
-            .skip_while(|word| is_label(word) || is_number(word))
-            .filter(|word| !is_number(word))
-            .collect();
-        let is_word = |word: &&str| word.len() > 3 && word.chars().take(4).all(char::is_alphabetic);
-        let is_prose = words.iter().any(is_word) && !is_move(words[0]);
-        if is_prose || line.trim_start().starts_with("-=") {
-            continue;
-        }
-        for word in words {
-            if !is_move(word) {
-                refuse!(
-                    "line {number}: {} is not a move; \
-                     write source then destination, as in 5a, 3h or 13v2",
-                    quoted(word)
-                );
-            }
-            moves.push(word.to_owned());
-        }
+        let Some(written) = rest.get(..length).and_then(Written::read) else { return false };
+        moves.push(written);
+        rest = &rest[length..];
     }
-    if moves.is_empty() {
-        refuse!("there are no moves in it; write them like 5a 3h 13v2");
-    }
-    Ok(moves)
+    true
 }

@@ -1,32 +1,41 @@
-//! Cards in any spelling, and the check that a board holds each one once.
+//! Cards, and empty places, in any spelling.
 
-use crate::error::{Result, invalid};
 use crate::words::quoted;
 use crate::{Card, Suit};
 
+/// A word that should have been a card.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("unknown card {}; write rank and suit, as in TD, 10d or T♦", quoted(.0))]
+pub struct UnknownCard(String);
+
+/// Reads a card, or a word that stands for an empty place.
+pub(super) fn read_place(word: &str) -> Result<Option<Card>, UnknownCard> {
+    match read_card(word) {
+        None if !is_gap(word) => Err(UnknownCard(word.to_owned())),
+        place => Ok(place),
+    }
+}
+
 /// Reads `TD`, `10d`, `0D`, `D10`, `T♦`, `♦️10` or `🃊`.
-pub(in crate::read) fn read_card(word: &str) -> Result<Card> {
-    let unknown =
-        || invalid!("unknown card {}; write rank and suit, as in TD, 10d or T♦", quoted(word));
+pub(in crate::read) fn read_card(word: &str) -> Option<Card> {
     if let Some(card) = Card::from_standard(word) {
-        return Ok(card);
+        return Some(card);
     }
     let letters: Vec<char> = word.chars().filter(|&c| !is_invisible(c)).collect();
     let (suit, rank) = match letters[..] {
-        [picture] => return pictured(picture).ok_or_else(unknown),
-        [ref rank @ .., last] if suit(last).is_some() => (suit(last), rank),
-        [first, ref rank @ ..] => (suit(first), rank),
-        [] => return Err(unknown()),
+        [picture] => return pictured(picture),
+        [ref rank @ .., last] if suit(last).is_some() => (suit(last)?, rank),
+        [first, ref rank @ ..] => (suit(first)?, rank),
+        [] => return None,
     };
-    let rank = match &*String::from_iter(rank).trim_matches('-').to_ascii_uppercase() {
-        "A" => Some(1),
-        "T" | "0" => Some(10),
-        "J" => Some(11),
-        "Q" => Some(12),
-        "K" => Some(13),
-        number => number.parse().ok().filter(|rank| (1..=Card::KING).contains(rank)),
-    };
-    rank.zip(suit).map(|(rank, suit)| Card::new(rank, suit)).ok_or_else(unknown)
+    suit.card(match &*String::from_iter(rank).trim_matches(['-', ':', '=']).to_ascii_uppercase() {
+        "A" => 1,
+        "T" | "0" => 10,
+        "J" => 11,
+        "Q" => 12,
+        "K" => 13,
+        number => number.parse().ok()?,
+    })
 }
 
 fn suit(symbol: char) -> Option<Suit> {
@@ -49,8 +58,7 @@ pub(super) fn is_invisible(c: char) -> bool {
     matches!(c, '\u{fe0e}' | '\u{fe0f}' | '\u{feff}' | '\u{200b}')
 }
 
-/// Whether a word stands for an empty place.
 pub(super) fn is_gap(word: &str) -> bool {
-    word.len() <= 3 && word.chars().all(|c| "-._*xX".contains(c))
-        || ["null", "None", "empty"].contains(&word)
+    word.chars().count() <= 3 && word.chars().all(|c| "-–—._·*xX".contains(c))
+        || ["null", "nil", "none", "empty"].iter().any(|gap| gap.eq_ignore_ascii_case(word))
 }

@@ -1,228 +1,166 @@
-//! Splits a pasted board into lines of cards, and works out where on its line each card stands.
-
-use std::cmp::Reverse;
-use std::collections::HashMap;
+//! What one line of a pasted board is, and where on it each card stands.
 
 use itertools::Itertools;
 
-use super::Orientation;
-use super::cards::is_invisible;
-use super::words::{
-    FIELD_MARKS, Slot, expand_tabs, fields, is_heading, is_several_cards, numbers_the_columns,
-    parts, slots, split_label, words,
-};
+use super::cards::{UnknownCard, is_gap, read_card, read_place};
+use super::letters;
+use super::pieces::{FIELD_MARKS, Word, is_several_cards, words};
 use crate::Card;
-use crate::error::{Result, refuse};
-use crate::piles::Piles;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Kind {
+    /// It may be an empty column.
+    Blank,
+    /// A title, a comment or a footer. The deck comes up short if it held any of the board.
+    Prose,
+    /// Dashes or numbers, which may be one to a column.
+    Ruler,
+    Home,
+    Cells,
+    /// A heading over the tableau.
+    Heading,
+    /// Marked as a column, perhaps with its number.
+    Column(Option<usize>),
+    Row,
+    /// A row or a column, and any label that does not say which.
+    Cards(String),
+}
+
+/// A card or a written gap, and the characters that it takes.
+#[derive(Clone, Copy)]
+pub(super) struct Slot {
+    pub start: usize,
+    pub end: usize,
+    pub card: Option<Card>,
+}
 
 pub(super) struct Line {
-    number: usize,
-    slots: Vec<Slot>,
+    pub number: usize,
+    pub kind: Kind,
+    pub indent: usize,
+    /// Their places are counted from the end of the label.
+    pub slots: Vec<Slot>,
     /// Whether spaces alone part its cards, so that only their places show a gap.
-    is_spaced: bool,
-    pub blanks_before: usize,
+    pub is_spaced: bool,
 }
 
 impl Line {
+    pub fn read(number: usize, whole: &str) -> Result<Self, UnknownCard> {
+        let text = without_comment(whole);
+        let (label, body) = split_label(text);
+        let found = words(body);
+        let kind = match label.map(labelled) {
+            None if found.is_empty() && whole.contains(['#', '/', '[', ']', '`']) => Kind::Prose,
+            None | Some(Kind::Cards(_)) if found.is_empty() => Kind::Blank,
+            None if is_ruler(&found) => Kind::Ruler,
+            _ if is_prose(&found) => Kind::Prose,
+            Some(Kind::Heading) if !found.is_empty() => Kind::Cards(String::new()),
+            kind => kind.unwrap_or(Kind::Cards(String::new())),
+        };
+        let indent = text.chars().take_while(|&c| c == ' ').count();
+        let is_spaced =
+            !body.contains(FIELD_MARKS) || body.split(FIELD_MARKS).any(is_several_cards);
+        let slot = |word: &Word| {
+            // fc-solve writes `H-0` for an empty foundation, and not for a ten.
+            let is_bare = kind == Kind::Ruler || kind == Kind::Home && word.text.ends_with("-0");
+            let card = if is_bare { None } else { read_place(word.text)? };
+            Ok(Slot { start: word.start, end: word.start + word.text.chars().count(), card })
+        };
+        let slots = match kind {
+            Kind::Blank | Kind::Prose => Vec::new(),
+            _ if is_spaced || kind == Kind::Ruler => found.iter().map(slot).try_collect()?,
+            _ => {
+                let gap = Slot { start: indent, end: indent, card: None };
+                let in_field = |field| match &words(field)[..] {
+                    [] => vec![Ok(gap)],
+                    found => found
+                        .iter()
+                        .map(|word| Ok(Slot { card: slot(word)?.card, ..gap }))
+                        .collect(),
+                };
+                fields(body, label.is_some()).flat_map(in_field).try_collect()?
+            }
+        };
+        Ok(Self { number, kind, indent, slots, is_spaced })
+    }
+
     pub fn cards(&self) -> impl Iterator<Item = Card> {
-        self.slots.iter().filter_map(|slot| slot.1)
+        self.slots.iter().filter_map(|slot| slot.card)
     }
 }
 
-#[derive(Default)]
-pub(super) struct Sheet {
-    pub lines: Vec<Line>,
-    /// The cells and foundations, where lines are labelled as those.
-    pub labelled: Piles,
-    cells_line: usize,
-    /// What labels and headers give away.
-    pub orientation: Option<Orientation>,
+/// A `#` before a colon is part of a label, as in `Column #1:`.
+fn without_comment(text: &str) -> &str {
+    let label = text.find(':').filter(|_| !text.trim_start().starts_with(['#', '/'])).unwrap_or(0);
+    text[label..].find('#').or(text[label..].find("//")).map_or(text, |at| &text[..label + at])
 }
 
-impl Sheet {
-    pub fn read(text: &str) -> Result<Self> {
-        let (mut sheet, mut blanks) = (Self::default(), 0);
-        let is_tabbed_to_line_up =
-            text.lines().any(|line| line.contains('\t') && line.split('\t').any(is_several_cards));
-        for (line, number) in text.lines().zip(1..) {
-            let mut line: String = line.chars().filter(|&c| !is_invisible(c)).collect();
-            if is_tabbed_to_line_up {
-                line = expand_tabs(&line);
-            }
-            let before = sheet.lines.len();
-            for part in parts(&line) {
-                let added = sheet.add(part, number, blanks);
-                added.map_err(|error| error.within(format!("line {number}")))?;
-            }
-            let is_between = before > 0 && sheet.lines.len() == before;
-            blanks = if is_between { blanks + usize::from(line.trim().is_empty()) } else { 0 };
-        }
-        if sheet.lines.is_empty() {
-            refuse!(
-                "there are no columns in it; write one column a line, as `dealvet deal 1` does"
-            );
-        }
-        Ok(sheet)
+/// A label is what comes before a colon or, if it is a known one, before the cards.
+fn split_label(text: &str) -> (Option<&str>, &str) {
+    if let Some((label, body)) = text.split_once(':') {
+        return (Some(label), body);
     }
-
-    fn add(&mut self, text: &str, number: usize, blanks_before: usize) -> Result<()> {
-        if text.trim_start().starts_with(['#', '/']) {
-            return Ok(());
-        }
-        let (label, text) = split_label(text);
-        let name =
-            label.map(|label| label.to_lowercase().replace(|c: char| !c.is_alphabetic(), ""));
-        let digits = label.map(|label| label.replace(|c: char| !c.is_ascii_digit(), ""));
-        let ordinal: Option<usize> = digits.and_then(|digits| digits.parse().ok());
-        let mut is_column = text.trim() == "[]";
-        match name.as_deref() {
-            Some("foundations" | "foundation" | "founds" | "home" | "homecells") => {
-                return self.add_home(text);
-            }
-            Some("freecells" | "freecell" | "cells" | "free" | "fc" | "reserve")
-                if !is_heading(&words(text)) || words(text).is_empty() =>
-            {
-                return self.add_cells(text, number);
-            }
-            Some("row" | "r") => self.orientation = Some(Orientation::Rows),
-            Some("") => is_column = true,
-            Some("column" | "col" | "c" | "pile" | "cascade" | "tableau" | "t")
-                if ordinal.is_some() =>
-            {
-                is_column = true
-            }
-            _ => {}
-        }
-        let words = words(text);
-        if is_column {
-            self.orientation = Some(Orientation::Columns);
-            if ordinal.is_some_and(|ordinal| {
-                ![self.lines.len(), self.lines.len() + 1, (self.lines.len() + 1) % 10]
-                    .contains(&ordinal)
-            }) {
-                refuse!("the columns are out of order; list them all, from left to right");
-            }
-        } else if numbers_the_columns(&words) {
-            self.orientation = Some(Orientation::Rows);
-            return Ok(());
-        } else if is_heading(&words) {
-            return Ok(());
-        }
-        let is_spaced = !text.trim().contains(FIELD_MARKS) && !text.starts_with(FIELD_MARKS);
-        let slots = if is_spaced { slots(&words)? } else { fields(text)? };
-        self.lines.push(Line { number, slots, is_spaced, blanks_before });
-        Ok(())
-    }
-
-    /// fc-solve writes `H-0 C-2`, where 0 is an empty foundation and not a ten.
-    fn add_home(&mut self, text: &str) -> Result<()> {
-        let mut words = words(text);
-        words.retain(|(_, word)| !word.ends_with("-0"));
-        self.labelled.home.extend(slots(&words)?.into_iter().filter_map(|slot| slot.1));
-        Ok(())
-    }
-
-    /// fc-solve pads each cell to four characters, and leaves an empty one blank.
-    fn add_cells(&mut self, text: &str, number: usize) -> Result<()> {
-        let slots = slots(&words(text))?;
-        let is_padded = slots.iter().all(|(start, card)| start % 4 == 2 && card.is_some());
-        for (start, card) in slots {
-            if is_padded {
-                self.labelled.cells.resize(self.labelled.cells.len().max(start / 4), None);
-            }
-            self.labelled.cells.push(card);
-        }
-        self.cells_line = number;
-        Ok(())
-    }
-
-    pub fn refuse_repeats(&self) -> Result<()> {
-        let in_cells = self.labelled.cells.iter().flatten().map(|&card| (card, self.cells_line));
-        let in_columns =
-            self.lines.iter().flat_map(|line| line.cards().map(|card| (card, line.number)));
-        let cards = in_cells.chain(in_columns).collect_vec();
-        let is_home = |card: Card| {
-            self.labelled
-                .home
-                .iter()
-                .any(|top| top.suit() == card.suit() && top.rank() >= card.rank())
-        };
-        let mut first_seen = HashMap::new();
-        for &(card, line) in &cards {
-            let first = match first_seen.insert(card, line) {
-                Some(first) => format!("it is on line {first} too"),
-                None if is_home(card) => "it is in the foundations too".to_owned(),
-                None => continue,
-            };
-            let mut absent = Card::deck()
-                .into_iter()
-                .filter(|&card| !is_home(card) && cards.iter().all(|seen| seen.0 != card));
-            match (absent.next(), absent.next()) {
-                (Some(absent), None) => {
-                    refuse!("line {line}: {card} is repeated ({first}), and {absent} is missing")
-                }
-                _ => refuse!(
-                    "line {line}: {card} is repeated ({first}); a board needs each card once"
-                ),
-            }
-        }
-        Ok(())
-    }
-
-    /// Whether this is a deck in dealing order: one line, or one card a line.
-    pub fn is_flat(&self) -> bool {
-        let is_unbroken = self.lines.windows(2).all(|pair| pair[1].number <= pair[0].number + 1);
-        let is_list = self.lines.len() > 40 && self.lines.iter().all(|line| line.slots.len() == 1);
-        let is_deck = self.lines.len() == 1 || is_list && is_unbroken;
-        is_deck && self.labelled.home.is_empty() && self.labelled.cells.is_empty()
-    }
-
-    /// Each line's number and its slots from the left, with the gaps that its spacing shows.
-    pub fn rows(&self, columns: usize) -> Vec<(usize, Vec<Option<Card>>)> {
-        let spaced = || self.lines.iter().filter(|line| line.is_spaced);
-        let pitch = pitch(spaced(), columns);
-        let margin = spaced().filter_map(|line| Some(line.slots.first()?.0)).min().unwrap_or(0);
-        let places = |distance: usize| (distance + (pitch - 1) / 2) / pitch;
-        let row = |line: &Line| {
-            let (mut row, mut previous) = (Vec::new(), None);
-            for &(start, card) in &line.slots {
-                if line.is_spaced && line.slots.len() < columns {
-                    let gaps = previous.map_or(places(start - margin), |previous| {
-                        places(start - previous).max(1) - 1
-                    });
-                    row.extend(vec![None; gaps]);
-                }
-                row.push(card);
-                previous = Some(start);
-            }
-            (line.number, row)
-        };
-        let mut rows = self.lines.iter().map(row).collect_vec();
-        // A wide margin is empty columns, as far as there are columns to spare.
-        let spare =
-            columns.saturating_sub(rows.iter().map(|(_, row)| row.len()).max().unwrap_or(0));
-        for (_, row) in &mut rows {
-            row.splice(..0, vec![None; spare.min(margin / pitch)]);
-        }
-        rows
+    let found = words(text);
+    let body = match found.iter().any(|word| read_card(word.text).is_some()) {
+        true => found.iter().take_while(|word| read_place(word.text).is_err()).last(),
+        false => found.iter().rfind(|word| !is_gap(word.text)),
+    };
+    let body = body.map_or(text, |last| last.rest);
+    let label = &text[..text.len() - body.len()];
+    match labelled(label) {
+        Kind::Cards(_) | Kind::Column(None | Some(11..)) => (None, text),
+        _ if is_ruler(&found) => (None, text),
+        // The dashes after a heading are no gaps.
+        _ if label.trim_start().starts_with(['-', '=', '*']) => (Some(label), ""),
+        _ => (Some(label), body),
     }
 }
 
-/// How many characters a column takes. Cards of different widths vary it by one either way.
-fn pitch<'a>(lines: impl Iterator<Item = &'a Line> + Clone, columns: usize) -> usize {
-    let starts = lines.map(|line| line.slots.iter().map(|slot| slot.0));
-    let distances = starts
-        .clone()
-        .flat_map(|line| line.tuple_windows().map(|(left, right)| right - left))
-        .counts();
-    let least = distances.keys().copied().min().unwrap_or(3);
-    let adjacent = distances.into_iter().filter(|&(distance, _)| distance <= least + 2);
-    let commonest = adjacent
-        .max_by_key(|&(distance, count)| (count, Reverse(distance)))
-        .map_or(least, |found| found.0);
-    // Late in a game, no two cards may be side by side.
-    let width = starts.flatten().minmax().into_option().map_or(0, |(left, right)| right - left);
-    (3..commonest)
-        .find(|pitch| commonest % pitch == 0 && width / pitch < columns)
-        .unwrap_or(commonest)
+fn labelled(label: &str) -> Kind {
+    let ordinal = label.replace(|c: char| !c.is_ascii_digit(), "").parse().ok();
+    match (&*letters(label), ordinal) {
+        ("foundations" | "foundation" | "founds" | "home" | "homecells", _) => Kind::Home,
+        ("freecells" | "freecell" | "cells" | "free" | "fc" | "reserve", _) => Kind::Cells,
+        ("row" | "r", _) => Kind::Row,
+        ("", _)
+        | ("column" | "col" | "c" | "pile" | "stack" | "cascade" | "tableau" | "t", Some(_)) => {
+            Kind::Column(ordinal)
+        }
+        ("tableau" | "tableaupiles" | "columns" | "piles" | "stacks" | "cascades", _) => {
+            Kind::Heading
+        }
+        (name, _) => Kind::Cards(name.to_owned()),
+    }
+}
+
+/// Whether the words are `-- -- --`, `1 2 3 4` or `C1 C2 C3 C4`. One short dash is an empty column.
+fn is_ruler(found: &[Word]) -> bool {
+    let Some(first) = found.first() else { return false };
+    let prefix = first.text.trim_end_matches(|c: char| c.is_ascii_digit());
+    let counts_from = |start: usize| {
+        let number = |word: &Word| word.text.strip_prefix(prefix)?.parse::<usize>().ok();
+        found
+            .iter()
+            .zip(start..)
+            .all(|(word, n)| number(word).is_some_and(|own| own % 10 == n % 10))
+    };
+    found.len() > 3 && (counts_from(0) || counts_from(1))
+        || (found.len() > 1 || first.text == "---") && found.iter().all(|word| is_gap(word.text))
+}
+
+/// A line with a misspelt card among its cards is not prose.
+fn is_prose(found: &[Word]) -> bool {
+    let places = found.iter().map(|word| read_place(word.text)).collect_vec();
+    let cards = places.iter().flatten().flatten().count();
+    let others = places.iter().filter(|place| place.is_err()).count();
+    let is_word =
+        |text: &str| text.len() > 3 && text.chars().skip(1).all(|c| c.is_lowercase() || c == '-');
+    others > cards || places.first().is_some_and(Result::is_err) && is_word(found[0].text)
+}
+
+/// The fields of a line, but for a table's border and the end of the label's own.
+fn fields(body: &str, is_labelled: bool) -> impl Iterator<Item = &str> {
+    let has_border = body.trim_start_matches(' ').starts_with('|')
+        || is_labelled && body.trim_start_matches('"').starts_with(FIELD_MARKS);
+    body.split(FIELD_MARKS).skip(has_border.into())
 }

@@ -1,59 +1,21 @@
+mod forms;
+
+use itertools::Itertools;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
 use crate::Dealer;
 use crate::game::presets;
-use crate::read::{board_line, notation};
+use crate::read::{board_line, dialect};
+use forms::{Form, position};
 
 fn deal_one() -> String {
     Dealer::Microsoft.deal(&Game::freecell(), 1).unwrap().to_string()
 }
 
-fn error(text: &str) -> String {
-    Layout::parse(&Game::freecell(), text).unwrap_err().to_string()
-}
-
-/// A deal, some moves in.
-fn position(game: &Game, seed: u64, moves: usize) -> Layout {
-    let mut layout = Dealer::Pcg.deal(game, seed.into()).unwrap();
-    for turn in 0..moves {
-        let legal = layout.legal_moves(game);
-        let home = legal.iter().find(|step| step.to == Place::Home);
-        if let Some(&step) = home.or(legal.iter().rev().cycle().nth(turn % 3)) {
-            layout.play(game, step).unwrap();
-        }
-    }
-    layout
-}
-
-fn spelt(card: Card, spelling: usize) -> String {
-    let (text, suit) = (card.to_string(), card.suit() as usize);
-    match spelling {
-        0 => text.to_lowercase(),
-        1 => text.replace('T', "10"),
-        2 => format!("{}{}", &text[1..], card.rank()),
-        _ => format!("{}{}", &text[..1], ["♣️", "♦", "♡", "♠️"][suit]),
-    }
-}
-
-fn as_printed_rows(layout: &Layout, spelling: usize, separator: &str) -> String {
-    let field = |card: Option<&Card>| {
-        let text = card.map_or(String::new(), |&card| spelt(card, spelling));
-        let padding =
-            if separator == " " { 3 - text.replace('\u{fe0f}', "").chars().count() } else { 0 };
-        text + &" ".repeat(padding)
-    };
-    let height = layout.columns().map(<[_]>::len).max().unwrap_or(0);
-    let rows = (0..height)
-        .map(|row| layout.columns().map(|column| field(column.get(row))).join(separator));
-    let labelled = layout.to_string();
-    labelled
-        .lines()
-        .take_while(|line| line.starts_with('F'))
-        .map(str::to_owned)
-        .chain(rows)
-        .join("\n")
+fn error(text: &str) -> BoardError {
+    read(&Game::freecell(), text, None).unwrap_err()
 }
 
 proptest! {
@@ -64,23 +26,25 @@ proptest! {
     })]
 
     #[test]
-    fn printed_boards_read_back(
-        game in 0..4_usize,
+    fn a_position_in_any_form_comes_back_or_is_refused(
+        game in 0..presets::all().len(),
         seed: u64,
-        moves in 0..70_usize,
+        lowest_home in prop_oneof![Just(0), 0..=13_u8],
+        moves in prop_oneof![Just(0), 0..40_usize],
         spelling in 0..4_usize,
-        separator in "[ \t,]",
     ) {
         let game = presets::all()[game].1.clone();
-        let layout = position(&game, seed, moves);
-        for (text, orientation) in [
-            (layout.describe(|card| spelt(card, spelling)), Orientation::Columns),
-            (as_printed_rows(&layout, spelling, &separator), Orientation::Rows),
-        ] {
-            prop_assert_eq!(&read(&game, &text, Some(orientation)).unwrap(), &layout, "{}", text);
-            match read(&game, &text, None) {
-                Ok(unaided) => prop_assert_eq!(&unaided, &layout, "{}", text),
-                Err(error) => prop_assert!(error.to_string().contains("--layout"), "{error}\n{text}"),
+        let layout = position(&game, seed, lowest_home, moves);
+        for Form { text, orientation, is_plain } in forms::all(&layout, spelling) {
+            for given in [None, Some(orientation)] {
+                match read(&game, &text, given) {
+                    Ok(read) => prop_assert_eq!(&read, &layout, "{:?}\n{}", given, text),
+                    Err(BoardError::RowsOrColumns) => prop_assert!(given.is_none() && !is_plain, "{text}"),
+                    Err(BoardError::UnmarkedColumns(_) | BoardError::UnclearRows | BoardError::Shape(..)) => {
+                        prop_assert!(!is_plain, "{text}");
+                    }
+                    Err(error) => prop_assert!(false, "{given:?}: {error}\n{text}"),
+                }
             }
         }
     }
@@ -95,7 +59,7 @@ proptest! {
             prop_assert!(read(&game, &text, None).is_err());
             prop_assert!(board_line::read(&game, text.as_bytes()).is_err());
             prop_assert!(Game::from_cardz(&text).is_err());
-            drop(notation::words(&text));
+            drop(dialect::play_text(&game, &Layout::dealt(&game, Card::deck()), &text, None));
         }
     }
 
@@ -116,18 +80,20 @@ proptest! {
 
 #[test]
 fn errors_name_the_line_and_the_card() {
+    let error = |text: String| error(&text).to_string();
     assert_eq!(
-        error(&deal_one().replace("9H", "JD")),
+        error(deal_one().replace("9H", "JD")),
         "line 3: JD is repeated (it is on line 1 too), and 9H is missing"
     );
-    assert!(error(&deal_one().replace("9H", "9X")).starts_with("line 3: unknown card \"9X\""));
-    assert!(error(&deal_one().replace(" TC", "")).starts_with("missing TC"));
+    assert!(error(deal_one().replace("9H", "9X")).starts_with("line 3: unknown card \"9X\""));
+    assert!(error(deal_one().replace(" TC", "")).starts_with("missing TC"));
+    assert!(error(format!("Holding: {}", deal_one())).starts_with("line 1: unknown label"));
 }
 
 #[test]
-fn a_board_that_reads_both_ways_needs_the_flag() {
+fn a_board_that_reads_both_ways_needs_to_be_told() {
     let text = deal_one().replace(" TC", "").replace("6D 6S", "6D 6S TC");
-    assert!(error(&text).contains("--layout rows or --layout columns"));
+    assert_eq!(error(&text), BoardError::RowsOrColumns);
     let first_column = |orientation| {
         read(&Game::freecell(), &text, Some(orientation)).unwrap().columns[0][1].to_string()
     };
@@ -135,24 +101,84 @@ fn a_board_that_reads_both_ways_needs_the_flag() {
 }
 
 #[test]
+fn columns_whose_blank_lines_were_lost_are_not_read_as_rows() {
+    let text = "Foundations: JC JD KH KS\nKC QD\nKD QC";
+    assert_eq!(error(text), BoardError::RowsOrColumns);
+    let told = read(&Game::freecell(), text, Some(Orientation::Columns)).unwrap();
+    assert_eq!(told.to_string(), "Foundations: JC JD KH KS\n: KC QD\n: KD QC\n:\n:\n:\n:\n:\n:");
+    assert_eq!(error("Foundations: JC JD KH KS\nKC\nQD KD QC"), BoardError::UnmarkedColumns(8));
+}
+
+#[test]
+fn rows_that_do_not_line_up_are_not_read_as_columns() {
+    let rows = "Foundations: 9C 9D KH KS\nKC KD\nQD QC\n   JD\nJC\n   TC\n   TD\n-\n-";
+    assert_eq!(error(rows), BoardError::OutOfLine(5, "JC".parse().unwrap()));
+}
+
+#[test]
 fn columns_may_share_a_line_or_be_numbered() {
     let (game, text) = (Game::freecell(), deal_one());
-    let numbered = text.lines().zip(1..).map(|(line, number)| format!("{number}. {line}"));
+    let numbered = |mark| text.lines().zip(1..).map(move |(line, n)| format!("{n}{mark} {line}"));
     for form in [
         text.replace('\n', " | "),
-        serde_json::to_string(&text.lines().collect_vec()).unwrap(),
-        numbered.clone().join("\n"),
+        serde_json::to_string_pretty(&text.lines().collect_vec()).unwrap(),
+        numbered(".").join("\n"),
+        numbered("").join("\n"),
+        numbered(",")
+            .map(|line| format!("Column {}", line.replace(' ', ",").replace(",,", ",")))
+            .join("\n"),
+        format!("Deal #1\n---\n{}", text.replace('\n', " # dealt\n\n")),
     ] {
-        assert_eq!(Layout::parse(&game, &form).unwrap().to_string(), text, "{form}");
+        assert_eq!(
+            Layout::parse(&game, &form).map(|read| read.to_string()).ok(),
+            Some(text.clone()),
+            "{form}"
+        );
     }
-    assert!(error(&numbered.collect_vec().iter().rev().join("\n")).contains("out of order"));
-    assert!(error(&text.replace('\n', "\n\n").replace(' ', "\n")).contains("--layout"));
+    assert_eq!(
+        error(&numbered(".").collect_vec().iter().rev().join("\n")),
+        BoardError::OutOfOrder(1)
+    );
+    assert_eq!(error(&text.replace('\n', "\n\n").replace(' ', "\n")), BoardError::Shape(52, 8));
 }
 
 #[test]
 fn another_games_board_is_not_turned_to_fit() {
     let seahaven = Game::named("seahaven").unwrap();
     let text = Dealer::Pcg.deal(&seahaven, 5).unwrap().to_string();
-    assert!(error(&text).contains("check --game"));
+    assert_eq!(error(&text), BoardError::Shape(10, 8));
     assert!(Layout::parse(&seahaven, &text.replace("Freecells: ", "")).is_err());
+}
+
+#[test]
+fn cards_that_start_at_home_may_be_left_out() {
+    let castle = Game::named("beleaguered-castle").unwrap();
+    let layout = Dealer::Pcg.deal(&castle, 5).unwrap();
+    let deck = Dealer::Pcg.shuffle(5).unwrap().iter().join(" ");
+    for text in [layout.columns().map(|cards| cards.iter().join(" ")).join("\n"), deck] {
+        assert_eq!(Layout::parse(&castle, &text).unwrap(), layout);
+    }
+}
+
+#[test]
+fn no_key_that_holds_cards_is_passed_over_in_silence() {
+    let read = |rest: &str| {
+        let line =
+            format!(r#"{{"id": 1, "columns": [["KS"], [], [], [], [], [], [], []], {rest}}}"#);
+        board_line::read(&Game::freecell(), line.as_bytes())
+            .map(|(_, layout)| layout.cell_cards().len())
+    };
+    let home = r#""foundations": ["KC", "KD", "QH", "QS"]"#;
+    let deck = serde_json::to_string(&Card::deck()[..]).unwrap();
+    assert_eq!(read(&format!(r#"{home}, "Free Cells": ["KH"], "deck": {deck}, "day": 3"#)), Ok(1));
+    for (rest, key) in
+        [(r#""cels": ["KH"]"#, "cels"), (r#""cells": ["KH"], "stock": ["2C"]"#, "stock")]
+    {
+        assert_eq!(read(&format!("{home}, {rest}")), Err(BoardError::StrayCards(key.to_owned())));
+    }
+    let passed_over = read(&format!(r#"{home}, "cell": "KH""#)).unwrap_err().to_string();
+    assert!(
+        passed_over.starts_with("missing KH") && passed_over.ends_with("\"cell\")"),
+        "{passed_over}"
+    );
 }

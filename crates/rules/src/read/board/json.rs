@@ -1,0 +1,123 @@
+//! A board as a JSON object: pasted, or on a line of a boards file.
+
+use std::fmt;
+
+use serde::de::{self, DeserializeOwned, SeqAccess};
+use serde::{Deserialize, Deserializer};
+use serde_json::{Map, Value};
+
+use super::BoardError;
+use super::cards::{read_card, read_place};
+use crate::piles::Piles;
+use crate::{Card, Game, Layout, PilesError};
+
+/// `Id` is what the id is read as.
+#[derive(Deserialize)]
+#[serde(expecting = "an object with \"columns\"")]
+pub(in crate::read) struct Object<Id> {
+    pub id: Option<Id>,
+    /// What a printed deal calls its id.
+    pub seed: Option<Id>,
+    columns: Option<Vec<Vec<Top>>>,
+    cells: Option<Vec<Top>>,
+    foundations: Option<Vec<Top>>,
+    #[serde(flatten)]
+    others: Map<String, Value>,
+}
+
+impl<Id> Object<Id> {
+    pub fn into_layout(self, game: &Game) -> Result<Layout, BoardError> {
+        let mut others = self.others;
+        let names = ["columns", "tableau", "tableaupiles", "cascades"];
+        let columns = or_renamed(self.columns, &mut others, &names)?;
+        let cells = or_renamed(self.cells, &mut others, &["cells", "freecells"])?;
+        let home =
+            or_renamed(self.foundations, &mut others, &["foundations", "foundation", "home"])?;
+        if let Some((key, _)) = others.iter().find(|(_, value)| is_piles(value)) {
+            return Err(BoardError::StrayCards(key.clone()));
+        }
+        let cards = |tops: Vec<Top>| tops.into_iter().filter_map(|top| top.0).collect();
+        let piles = Piles {
+            columns: columns.ok_or(BoardError::NoColumns)?.into_iter().map(cards).collect(),
+            cells: cells.into_iter().flatten().map(|top| top.0).collect(),
+            home: home.map(cards).unwrap_or_default(),
+        };
+        super::settle(game, piles).map_err(|fault| match fault {
+            PilesError::NotADeck { .. } if !others.is_empty() => {
+                BoardError::PassedOver(fault, others.into_iter().map(|(key, _)| key).collect())
+            }
+            _ => fault.into(),
+        })
+    }
+}
+
+impl From<serde_json::Error> for BoardError {
+    fn from(error: serde_json::Error) -> Self {
+        // "Line 1" would mislead, where the text is one line of a longer file.
+        let (cause, place) = (error.to_string(), format!(" at line 1 column {}", error.column()));
+        let cause = cause.strip_suffix(&place).unwrap_or(&cause).to_owned();
+        if error.is_data() { Self::Value(cause) } else { Self::Syntax(cause) }
+    }
+}
+
+/// `given`, or else the array that other programs keep under one of `names`, however spelt.
+fn or_renamed<T: DeserializeOwned>(
+    given: Option<T>,
+    others: &mut Map<String, Value>,
+    names: &[&str],
+) -> Result<Option<T>, BoardError> {
+    let is_named = |key: &str| names.contains(&&*super::letters(key));
+    let found = others.iter().find(|(key, value)| value.is_array() && is_named(key));
+    match (given, found.map(|(key, _)| key.clone())) {
+        (None, Some(key)) => Ok(others.shift_remove(&key).map(T::deserialize).transpose()?),
+        (given, _) => Ok(given),
+    }
+}
+
+/// Whether `value` is an array of some of the cards. All 52 are the deck that was dealt from.
+fn is_piles(value: &Value) -> bool {
+    fn cards(value: &Value) -> Option<usize> {
+        match value {
+            Value::Null => Some(0),
+            Value::String(word) => read_card(word).map(|_| 1),
+            Value::Array(items) => items.iter().map(cards).sum(),
+            _ => None,
+        }
+    }
+    value.is_array() && cards(value).is_some_and(|count| count != 0 && count != 52)
+}
+
+/// A card in any spelling, an empty place, or the top of a pile. It is read with no allocation.
+struct Top(Option<Card>);
+
+impl<'de> Deserialize<'de> for Top {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(Top(None))
+    }
+}
+
+impl<'de> de::Visitor<'de> for Top {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a card such as \"TD\"")
+    }
+
+    fn visit_str<E: de::Error>(self, word: &str) -> Result<Self, E> {
+        match Card::from_standard(word) {
+            None => read_place(word.trim()).map(Self).map_err(E::custom),
+            card => Ok(Self(card)),
+        }
+    }
+
+    fn visit_unit<E>(self) -> Result<Self, E> {
+        Ok(self)
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(mut self, mut pile: A) -> Result<Self, A::Error> {
+        while let Some(Self(card)) = pile.next_element()? {
+            self.0 = card.or(self.0);
+        }
+        Ok(self)
+    }
+}

@@ -1,0 +1,122 @@
+//! Makes each reading that a sheet allows, and answers only if those that stand agree.
+
+use itertools::Itertools;
+
+use super::{BoardError, Orientation, Sheet, columns, could_arise, rows, settle};
+use crate::{Card, Game, Layout, PilesError};
+
+pub(super) fn choose(
+    game: &Game,
+    sheet: &Sheet,
+    given: Option<Orientation>,
+) -> Result<Layout, BoardError> {
+    let readings = readings(game, sheet, given)?;
+    match given {
+        Some(_) => Ok(agreed(game, readings)?.layout),
+        None => unaided(game, sheet, readings),
+    }
+}
+
+struct Reading {
+    orientation: Orientation,
+    layout: Layout,
+    /// Whether it needs empty columns that no line shows.
+    is_padded: bool,
+}
+
+/// Each one that is a whole deck, of which there is at least one.
+fn readings(
+    game: &Game,
+    sheet: &Sheet,
+    given: Option<Orientation>,
+) -> Result<Vec<Reading>, BoardError> {
+    let (mut shapes, mut row_fault) = (Vec::new(), None);
+    if given != Some(Orientation::Rows) || sheet.lines.is_empty() {
+        let shown = columns::readings(sheet, game.columns);
+        shapes.extend(shown.into_iter().map(|piles| (Orientation::Columns, piles, false)));
+        if shapes.is_empty() && sheet.lines.len() < game.columns.into() {
+            shapes.push((Orientation::Columns, columns::padded(sheet, game.columns), true));
+        }
+    }
+    if given != Some(Orientation::Columns) {
+        let (rows, faults): (Vec<_>, Vec<_>) =
+            rows::readings(sheet, game).into_iter().partition_result();
+        row_fault = faults.into_iter().next_back().filter(|_| rows.is_empty());
+        shapes.extend(rows.into_iter().map(|piles| (Orientation::Rows, piles, false)));
+    }
+    let settled = shapes.into_iter().map(|(orientation, piles, is_padded)| {
+        settle(game, piles).map(|layout| Reading { orientation, layout, is_padded })
+    });
+    let (readings, miscounts): (Vec<_>, Vec<PilesError>) = settled.partition_result();
+    // Rows that do not line up must not pass for columns.
+    let is_rows = given.is_some() || sheet.looks_like_rows(game.columns) && !sheet.marks_columns();
+    let is_deal = readings.iter().any(|reading| is_fresh(game, &reading.layout));
+    if let Some(fault) = row_fault.filter(|_| is_rows && !is_deal) {
+        return Err(fault);
+    }
+    let nearest = miscounts.into_iter().min_by_key(|fault| match fault {
+        PilesError::NotADeck { repeated, missing } => repeated.len() + missing.len(),
+        _ => 0,
+    });
+    match readings.is_empty() {
+        true => Err(nearest.map_or(BoardError::Shape(sheet.lines.len(), game.columns), Into::into)),
+        false => Ok(readings),
+    }
+}
+
+/// Chooses by what the text shows, and refuses a reading that rests on a guess.
+fn unaided(game: &Game, sheet: &Sheet, mut readings: Vec<Reading>) -> Result<Layout, BoardError> {
+    let (is_rows, is_columns) = (sheet.looks_like_rows(game.columns), sheet.marks_columns());
+    if is_columns && !is_rows && sheet.lines.len() == usize::from(game.columns) {
+        prefer(&mut readings, |reading| reading.orientation == Orientation::Columns);
+    }
+    prefer(&mut readings, |reading| is_fresh(game, &reading.layout));
+    if is_rows {
+        prefer(&mut readings, |reading| reading.orientation == Orientation::Rows);
+    } else if sheet.has_telling_blanks() {
+        prefer(&mut readings, |reading| {
+            reading.orientation == Orientation::Columns && !reading.is_padded
+        });
+    }
+    // Any few lines can be read as rows, so those have to look like a game.
+    let is_likely = |Reading { orientation, layout, .. }: &Reading| {
+        *orientation == Orientation::Columns
+            || is_rows
+            || is_fresh(game, layout)
+            || !is_columns && could_arise(game, layout)
+    };
+    if !readings.iter().any(is_likely) {
+        return Err(BoardError::Shape(sheet.lines.len(), game.columns));
+    }
+    let reading = agreed(game, readings)?;
+    if reading.is_padded { Err(unclear(game, reading.orientation)) } else { Ok(reading.layout) }
+}
+
+/// Keeps the better readings, if there are any.
+fn prefer(readings: &mut Vec<Reading>, is_better: impl Fn(&Reading) -> bool) {
+    if readings.iter().any(&is_better) {
+        readings.retain(is_better);
+    }
+}
+
+fn agreed(game: &Game, mut readings: Vec<Reading>) -> Result<Reading, BoardError> {
+    prefer(&mut readings, |reading| is_fresh(game, &reading.layout));
+    if readings.iter().map(|reading| &reading.layout).all_equal() {
+        return Ok(readings.swap_remove(0));
+    }
+    let orientation = readings.iter().map(|reading| reading.orientation).all_equal_value();
+    Err(orientation.map_or(BoardError::RowsOrColumns, |orientation| unclear(game, orientation)))
+}
+
+fn unclear(game: &Game, orientation: Orientation) -> BoardError {
+    match orientation {
+        Orientation::Columns => BoardError::UnmarkedColumns(game.columns),
+        Orientation::Rows => BoardError::UnclearRows,
+    }
+}
+
+/// Whether its columns are as high as the game deals them.
+fn is_fresh(game: &Game, layout: &Layout) -> bool {
+    let dealt = Layout::dealt(game, Card::deck());
+    layout.columns().map(<[_]>::len).eq(dealt.columns().map(<[_]>::len))
+}

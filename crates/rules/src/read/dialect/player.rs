@@ -1,0 +1,148 @@
+//! Plays moves in one dialect, trying each size of a run whose size is not written.
+
+use rustc_hash::FxHashSet;
+
+use super::{Dialect, Playback};
+use crate::checker::{self, IllegalMove};
+use crate::read::notation::Written;
+use crate::{Game, Layout, Move, Place, Suit};
+
+/// The most positions at which a choice of sizes is kept, to come back to.
+const MOST_CHOICES: usize = 5_000;
+/// The most moves that are played beyond the solution's own length.
+const MOST_RETRIES: usize = 500_000;
+
+pub(super) struct Player<'a> {
+    pub game: &'a Game,
+    /// The game that the moves were written for, if it lacks this one's autoplay.
+    pub writers_game: Option<&'a Game>,
+    pub dialect: Dialect,
+    /// What stands for home, beside `h`.
+    pub home_letters: &'a str,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Progress {
+    played: usize,
+    needless: usize,
+    layout: Layout,
+    /// The table as the writer saw it, if there is a [`Player::writers_game`].
+    writers_layout: Option<Layout>,
+}
+
+impl Player<'_> {
+    /// A depth-first search over the sizes, with the dialect's usual one first.
+    pub fn play(&self, start: &Layout, moves: &[Written]) -> Playback {
+        let writers_layout = self.writers_game.map(|_| start.clone());
+        let mut first = Progress { played: 0, needless: 0, layout: start.clone(), writers_layout };
+        first.layout.autoplay(self.game);
+        let (mut furthest, mut furthest_fault) = (first.clone(), None);
+        let (mut untried, mut choices) = (vec![(first, None)], FxHashSet::default());
+        let (mut budget, mut is_cut_short) = (moves.len() + MOST_RETRIES, false);
+        'search: while let Some((mut progress, mut chosen)) = untried.pop() {
+            let mut fault = None;
+            while let Some(written) = moves.get(progress.played).filter(|_| fault.is_none()) {
+                let mut meanings = chosen
+                    .take()
+                    .map_or_else(|| self.meanings(&progress, written), |step| vec![step]);
+                let step = meanings.remove(0);
+                if !meanings.is_empty() {
+                    if choices.len() == MOST_CHOICES {
+                        is_cut_short = true;
+                    } else if choices.insert(progress.clone()) {
+                        untried.extend(
+                            meanings.iter().rev().map(|&other| (progress.clone(), Some(other))),
+                        );
+                    } else {
+                        continue 'search;
+                    }
+                }
+                if budget == 0 {
+                    is_cut_short = true;
+                    break 'search;
+                }
+                budget -= 1;
+                fault = self.make(&mut progress, step).err();
+            }
+            let is_won = fault.is_none() && progress.layout.is_won();
+            if is_won || progress.played > furthest.played || furthest.played == 0 {
+                (furthest, furthest_fault) = (progress, fault);
+            }
+            if is_won {
+                is_cut_short = false;
+                break;
+            }
+        }
+        let Progress { played, needless, layout, .. } = furthest;
+        let faulty_move = moves.get(played).map(|written| written.word.to_string());
+        let (dialect, fault, faulty_move) =
+            (self.dialect, furthest_fault, faulty_move.unwrap_or_default());
+        Playback { dialect, played, needless, layout, fault, faulty_move, is_cut_short }
+    }
+
+    /// The legal moves that `written` could be or, if there are none, one that says why.
+    fn meanings(&self, progress: &Progress, written: &Written) -> Vec<Move> {
+        let layout = progress.writers_layout.as_ref().unwrap_or(&progress.layout);
+        let mut step = written.step;
+        if written.word.ends_with(|c| self.home_letters.contains(c)) {
+            step.to = Place::Home;
+        }
+        let column = layout.column(step.from).unwrap_or_default();
+        let mut meanings = match (step.from, layout.column(step.to)) {
+            _ if written.is_sized || self.dialect == Dialect::Standard => return vec![step],
+            (Place::Home, _) => {
+                Suit::ALL.map(|suit| Move::new(Place::Foundation(suit), step.to)).into()
+            }
+            (Place::Column(_), Some(&[.., base])) => {
+                let above =
+                    column.iter().rev().position(|&card| checker::fits(self.game, card, base));
+                return vec![step.with_count(above.map_or(1, |above| above as u8 + 1))];
+            }
+            (Place::Column(_), Some([])) => {
+                (1..=column.len() as u8).map(|count| step.with_count(count)).collect::<Vec<_>>()
+            }
+            _ => return vec![step],
+        };
+        meanings.retain(|&step| checker::check(self.game, layout, step).is_ok());
+        if self.dialect == Dialect::Catalog {
+            meanings.reverse();
+        }
+        if meanings.is_empty() { vec![step] } else { meanings }
+    }
+
+    /// Makes `step`, less any of its cards that the game has sent home unknown to the writer.
+    fn make(&self, progress: &mut Progress, mut step: Move) -> Result<(), IllegalMove> {
+        if let Some((game, seen)) = self.writers_game.zip(progress.writers_layout.as_mut()) {
+            let card = checker::check(game, seen, step)?;
+            let run = seen.column(step.from).unwrap_or(std::slice::from_ref(&card)).iter().rev();
+            let gone = run.take(step.count.into()).filter(|&&card| progress.layout.is_home(card));
+            let gone = if matches!(step.from, Place::Foundation(_)) { 0 } else { gone.count() };
+            seen.play(game, step)?;
+            self.send_safe_cards(game, seen);
+            if gone == usize::from(step.count) {
+                (progress.played, progress.needless) = (progress.played + 1, progress.needless + 1);
+                return Ok(());
+            }
+            step.count -= gone as u8;
+        }
+        progress.layout.play(self.game, step)?;
+        self.send_safe_cards(self.game, &mut progress.layout);
+        progress.played += 1;
+        Ok(())
+    }
+
+    /// The catalogs follow Microsoft's game, whose rule goes by colour whatever the columns build.
+    fn send_safe_cards(&self, game: &Game, layout: &mut Layout) {
+        let send_one = |layout: &mut Layout| {
+            layout.places().any(|place| {
+                let is_safe = layout.top(place).is_some_and(|card| {
+                    let mut other =
+                        Suit::ALL.into_iter().filter(|suit| suit.is_red() != card.suit().is_red());
+                    card.rank() <= 2 || other.all(|suit| layout.foundation(suit) + 1 >= card.rank())
+                });
+                is_safe && layout.play(game, Move::new(place, Place::Home)).is_ok()
+            })
+        };
+        while self.dialect == Dialect::Catalog && send_one(layout) {}
+    }
+}
