@@ -8,6 +8,7 @@ use std::io;
 use dealvet_rules::game::GameFileError;
 use dealvet_rules::read::board::BoardError;
 use dealvet_rules::read::cardz::DesignError;
+use dealvet_rules::read::identify::IdentifyError;
 use dealvet_rules::read::notation::MovesError;
 use dealvet_rules::{DealError, Error, GameError, PilesError};
 use dealvet_solver::{CutsError, StrategyError};
@@ -36,6 +37,7 @@ impl InputError for DealError {}
 impl InputError for DesignError {}
 impl InputError for GameError {}
 impl InputError for GameFileError {}
+impl InputError for IdentifyError {}
 impl InputError for MovesError {}
 impl InputError for PilesError {}
 impl InputError for StrategyError {}

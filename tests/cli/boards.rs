@@ -1,3 +1,5 @@
+mod identify;
+
 use dealvet::{Dealer, Game, Layout};
 use serde_json::json;
 

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::str::FromStr;
 
 use clap::Args;
+use clap::builder::TypedValueParser;
 use dealvet_rules::read::board::{self, Orientation};
 use dealvet_rules::{Dealer, Game, Id, Layout};
 
@@ -14,6 +15,10 @@ use crate::io::{files, numbers};
 
 pub(in crate::cli) fn seed(text: &str) -> Result<u128> {
     numbers::whole_number(text.trim_start_matches('#'))
+}
+
+pub(in crate::cli) fn orientation() -> impl TypedValueParser<Value = Orientation> {
+    choice(&[("columns", Orientation::Columns), ("rows", Orientation::Rows)])
 }
 
 /// One seed, which may name its dealer as PySolFC's `ms617` does.
@@ -34,6 +39,10 @@ impl FromStr for DealSeed {
 }
 
 impl DealSeed {
+    pub fn possible_dealers(self) -> &'static [Dealer] {
+        if self.is_microsoft { &[Dealer::Microsoft] } else { &Dealer::ALL }
+    }
+
     /// The dealer to use, where `given` is what `--dealer` says.
     pub fn dealer(self, given: Option<Dealer>) -> Result<Dealer> {
         match given {
@@ -60,10 +69,7 @@ pub(in crate::cli) struct PositionArgs {
     #[arg(long, value_name = "FILE")]
     pub board: Option<PathBuf>,
     /// What the board's lines are, where they could be either
-    #[arg(long, requires = "board", value_parser = choice(&[
-        ("columns", Orientation::Columns),
-        ("rows", Orientation::Rows),
-    ]))]
+    #[arg(long, requires = "board", value_parser = orientation())]
     layout: Option<Orientation>,
 }
 

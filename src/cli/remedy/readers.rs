@@ -1,7 +1,45 @@
 //! Remedies for boards, solutions and designs.
 
+use dealvet_rules::PilesError;
+use dealvet_rules::read::board::BoardError;
+use dealvet_rules::read::identify::IdentifyError;
+use dealvet_rules::read::notation::MovesError;
+
 use crate::failure::Failure;
 
-pub(super) fn advise(_: &Failure) -> Option<String> {
-    None
+pub(super) fn advise(failure: &Failure) -> Option<String> {
+    let remedy = match failure.cause() {
+        Some(IdentifyError::Board(error @ (BoardError::NoCards | BoardError::RowsOrColumns))) => {
+            board(error)
+        }
+        _ => failure.cause().and_then(board).or_else(|| failure.cause().and_then(moves)),
+    };
+    remedy.map(str::to_owned)
+}
+
+fn board(error: &BoardError) -> Option<&'static str> {
+    Some(match error {
+        BoardError::NoCards => "`dealvet deal 1` prints a board",
+        BoardError::RowsOrColumns => "pass --layout rows or --layout columns",
+        BoardError::UnmarkedColumns(_) => {
+            "or check --game, or pass --layout columns if the last ones are left out"
+        }
+        BoardError::Shape(..) => {
+            "check --game, put any cells on a Freecells: line, or pass --layout rows"
+        }
+        BoardError::TooWide(..) | BoardError::OutOfLine(..) => {
+            "or check --game, or pass --layout columns if the lines are columns"
+        }
+        BoardError::Piles(PilesError::Columns { .. }) => "check the board and --game",
+        BoardError::Piles(PilesError::BeyondCells(..)) => "check the board and --cells",
+        _ => return None,
+    })
+}
+
+fn moves(error: &MovesError) -> Option<&'static str> {
+    match error {
+        MovesError::OnlyBoards => Some("fc-solve prints them with -m"),
+        MovesError::Stored(_) => Some("`dealvet solve --json` prints one"),
+        _ => None,
+    }
 }

@@ -4,5 +4,6 @@ pub mod board;
 pub mod board_line;
 pub mod cardz;
 pub mod dialect;
+pub mod identify;
 pub mod notation;
 mod sentence;
