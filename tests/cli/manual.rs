@@ -54,7 +54,7 @@ fn every_command_is_in_one_group() {
 fn each_help_ends_with_an_example() {
     let sandbox = Sandbox::new();
     let commands: Vec<_> = groups(&sandbox).into_iter().flat_map(|(_, names)| names).collect();
-    assert!(commands.len() > 16, "{commands:?}");
+    assert_eq!(commands.len(), 18);
     sandbox.ok("man --dir man");
     for command in commands {
         let help = sandbox.ok(&format!("{command} --help")).stdout;

@@ -8,6 +8,7 @@ mod experiment;
 mod export;
 mod game;
 mod groups;
+mod identify;
 mod manual;
 mod merge;
 mod page;
@@ -53,6 +54,7 @@ enum Chosen {
     Calendar(calendar::Calendar),
     Export(export::Export),
     Page(page::Page),
+    Identify(identify::Identify),
     Game(game::Show),
     Deal(deal::Deal),
     Solve(solve::Solve),
@@ -75,6 +77,7 @@ impl Command {
             Chosen::Calendar(command) => command.run(),
             Chosen::Export(command) => command.run(),
             Chosen::Page(command) => command.run(),
+            Chosen::Identify(command) => command.run(),
             Chosen::Game(command) => command.run(),
             Chosen::Deal(command) => command.run(),
             Chosen::Solve(command) => command.run(),
