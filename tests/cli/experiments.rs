@@ -1,4 +1,6 @@
-use serde_json::json;
+use std::collections::HashSet;
+
+use serde_json::{Value, json};
 
 use crate::sandbox::Sandbox;
 
@@ -44,12 +46,70 @@ fn each_row_of_a_sweep_is_what_vet_gives() {
     for row in report["rows"].as_array().unwrap() {
         let manifest = sandbox
             .vet("run", &format!("{deals} --budget {} --beam {}", row["budget"], row["beam"]));
-        assert!(
-            manifest["stats"].as_object().unwrap().iter().all(|(key, value)| row[key] == *value),
-            "{row}"
-        );
+        for key in ["deals", "proved", "unwinnable", "unproved", "median_positions"] {
+            assert_eq!(
+                row[key].as_u64().unwrap(),
+                manifest["stats"][key].as_u64().unwrap(),
+                "{key}"
+            );
+        }
     }
     sandbox.run("sweep --budgets 5 --target 99").exits(1).says("No setting");
+}
+
+#[test]
+fn the_deals_behind_a_difference_are_named() {
+    let sandbox = Sandbox::new();
+    let flags = "--seeds 1-20 --budget 300";
+    let [ours, theirs] = ["tuned", "buried-next"].map(|strategy| {
+        sandbox.vet("run", &format!("{flags} --strategy {strategy}"));
+        sandbox.lines("run.jsonl")
+    });
+    let pairs = || ours.iter().zip(&theirs);
+    let lost = pairs().filter(|(a, b)| a["verdict"] == "winnable" && b["verdict"] == "unproved");
+    let lost = Vec::from_iter(lost.map(|(line, _)| &line["seed"]));
+    assert!(!lost.is_empty());
+    let positions = |line: &Value| line["positions"].as_u64().unwrap();
+    let widest = pairs().map(|(a, b)| positions(a).abs_diff(positions(b))).max().unwrap();
+
+    let row = &sandbox.ok(&format!("compare tuned buried-next {flags} --json")).json()["rows"][1];
+    assert_eq!((&row["only_first_seeds"], &row["only_first"]), (&json!(lost), &json!(lost.len())));
+    let [this, first] = ["this", "first"].map(|key| row["largest_gaps"][0][key].as_u64().unwrap());
+    assert_eq!(this.abs_diff(first), widest);
+}
+
+#[test]
+fn with_prove_shares_are_of_the_winnable_deals() {
+    let sandbox = Sandbox::new();
+    let deals = "--game bakers --seeds 1-20";
+    let lost =
+        sandbox.vet("run", &format!("{deals} --prove"))["stats"]["unwinnable"].as_u64().unwrap();
+    assert!(lost > 0);
+    let sweep = format!("sweep {deals} --budgets 5,50k --target 99");
+    sandbox.run(&sweep).exits(1).says("--prove");
+    sandbox.ok(&format!("{sweep} --prove")).says("99% of the winnable deals is --budget 50000");
+    let report = sandbox.ok(&format!("compare tuned dfs {deals} --budget 5 --prove --json")).json();
+    let row = &report["rows"][1];
+    assert_eq!(
+        json!([row["deals"], row["unwinnable"], row["share_of"]]),
+        json!([20, lost, 20 - lost])
+    );
+    sandbox.ok(&format!("sweep {deals} --budgets 50k --prove --prove-budget 1")).says("open");
+}
+
+#[test]
+fn every_line_of_a_chart_has_its_own_dashes_and_marker() {
+    let sandbox = Sandbox::new();
+    let beams = "2,3,4,5,6,7,8,9,10";
+    sandbox.ok(&format!("sweep --seeds 1-5 --budgets 50 --beams {beams} --chart chart.svg"));
+    let chart = sandbox.read("chart.svg");
+    let look = |series: &str| {
+        let between = |start, end| series.split(start).nth(1).unwrap().split(end).next().unwrap();
+        let marker = between("class=\"marker\" d=\"", '"').rsplit('m').next().unwrap();
+        format!("{} {marker}", between("stroke-dasharray=\"", '"'))
+    };
+    let looks: HashSet<String> = chart.split("<g class=\"series").skip(1).map(look).collect();
+    assert_eq!(looks.len(), 9);
 }
 
 #[test]
@@ -74,5 +134,5 @@ fn a_fit_is_the_same_on_any_number_of_threads_and_beats_its_start() {
     sandbox.ok("tune --game seahaven --steps 4 --jobs 3 --out many.json").says("never saw");
     assert_eq!(sandbox.read("one.json"), sandbox.read("many.json"));
     let means = &report["mean_positions_of_winnable"];
-    assert!(means["after"].as_f64() < means["before"].as_f64(), "{means}");
+    assert!(means["after"].as_f64().unwrap() < means["before"].as_f64().unwrap(), "{means}");
 }

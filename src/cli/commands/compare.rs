@@ -1,23 +1,28 @@
+use std::path::{Path, PathBuf};
+
+use dealvet_solver::Settings;
 use itertools::Itertools;
 use serde_json::json;
 
 use super::experiment::Experiment;
 use crate::cli::terminal::note;
 use crate::cli::{Exit, args};
-use crate::failure::Result;
-use crate::jobs::compare::trial::Entrant;
-use crate::jobs::compare::{Pairing, conclusion};
-use crate::publish::report::trials;
-use dealvet_solver::Settings;
+use crate::failure::{Result, refuse};
+use crate::jobs::compare::Entrant;
+use crate::jobs::compare::pairing::Pairings;
+use crate::jobs::compare::trial::Answer;
+use crate::publish::report::comparison::{ComparisonReport, Relation};
+use crate::publish::report::conclusion::conclusion;
+use crate::publish::report::{counted, printable};
 
-/// Run strategies on the same deals, and say which is better
+/// Try strategies and other solvers on the same deals, and say which is better
 #[derive(clap::Args)]
-#[command(
-    after_help = "Example:\n  dealvet compare dfs buried-next tuned --seeds 1-40 --chart chart.svg"
-)]
+#[command(after_help = "Examples:\n  dealvet compare dfs buried-next tuned --seeds 1-40 --chart \
+     chart.svg\n  dealvet compare tuned results:theirs.csv --dealer microsoft --seeds 1-1000")]
 pub(in crate::cli) struct Compare {
-    /// Built-in names or JSON files; the rest are set against the first
-    #[arg(required = true, num_args = 2.., value_name = "STRATEGY")]
+    /// Built-in names, JSON files, or results:FILE for a solver's results; the rest are set
+    /// against the first
+    #[arg(required = true, value_name = "STRATEGY")]
     strategies: Vec<String>,
     /// Positions to expand for each deal, all stages together
     #[arg(long, value_name = "N", value_parser = args::budget, default_value_t = Settings::BUDGET)]
@@ -30,38 +35,84 @@ pub(in crate::cli) struct Compare {
     fail_on_regression: bool,
     #[command(flatten)]
     experiment: Experiment,
+    /// Write each side's result for every deal, as results:FILE reads them
+    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    details: Option<PathBuf>,
 }
 
 impl Compare {
     pub fn run(self) -> Result<Exit> {
+        self.check_entrants()?;
         let game = self.experiment.game.game()?;
-        let entrant = |name: &String| {
-            let mut settings = Settings::new(game.clone());
-            (settings.strategy, settings.budget) = (args::load_strategy(name, &game)?, self.budget);
-            Ok(Entrant { name: name.clone(), settings, beam: self.beam })
+        let entrant = |name: &String| match results_file(name) {
+            Some((path, solver)) => Entrant::results(name, path, solver),
+            None => {
+                let strategy = args::load_strategy(name, &game)?;
+                Ok(Entrant::strategy(name, &game, &strategy, self.budget, self.beam))
+            }
         };
-        let findings = self
-            .experiment
-            .run(&game, self.strategies.iter().map(entrant).collect::<Result<_>>()?)?;
-        let (all, first, others) = (&findings.trials, &findings.trials[0], &findings.trials[1..]);
-        let worse = others.iter().filter(|trial| Pairing::new(trial, first).standing().is_lt());
-        let worse = worse.map(|trial| &trial.name).collect_vec();
-        let lines = all.iter().map(|trial| (trial.name.clone(), trial)).collect_vec();
-        let tables = [trials::results(all, false), trials::pairings(first, others)];
-        findings.report(
-            &lines,
-            &tables,
-            Some(&conclusion(all)),
-            json!({ "rows": [], "regressions": worse }),
-        )?;
-        let has_failed = self.fail_on_regression && !worse.is_empty();
-        if has_failed {
-            note(format!(
-                "Regression: significantly worse than {}: {}.",
-                first.name,
-                worse.iter().join(", ")
-            ));
+        let entrants = self.strategies.iter().map(entrant).try_collect()?;
+        let finished = self.experiment.run(&game, entrants, self.details.as_ref())?;
+
+        let comparison = &finished.comparison;
+        let (first, pairings) = (&comparison.trials[0], Pairings::new(&comparison.trials));
+        let later = pairings.against_first().skip(comparison.from_first - 1);
+        let worse = later.filter(|pairing| pairing.standing().is_lt());
+        let worse = worse.map(|pairing| &pairing.this.name).collect_vec();
+        finished.publish(&ComparisonReport {
+            title: &finished.title,
+            comparison,
+            relation: Relation::Rivals(&pairings),
+            conclusion: Some(conclusion(&pairings)),
+            answer: json!({ "regressions": worse }),
+        })?;
+        if self.fail_on_regression && !worse.is_empty() {
+            let (first, worse) = (&first.name, worse.iter().join(", "));
+            note(printable(&format!("Regression: significantly worse than {first}: {worse}.")));
+            return Ok(Exit::No);
         }
-        Ok(Exit::yes_if(!has_failed))
+        if comparison.has_faults() {
+            return Ok(Exit::No);
+        }
+        // A deal that the baseline lacks would pass for one that the others have gained.
+        if let (true, missing @ 1..) = (self.fail_on_regression, first.count(Answer::Missing)) {
+            refuse!(
+                "{} lacks {}, so it cannot show a regression; pass the --seeds that it was made with",
+                printable(&first.name),
+                counted(missing, "deal")
+            );
+        }
+        Ok(Exit::Yes)
     }
+
+    fn check_entrants(&self) -> Result<()> {
+        if let [only] = &self.strategies[..] {
+            let is_enough = self.details.is_some() || results_file(only).is_some();
+            if self.fail_on_regression || !is_enough {
+                refuse!("give two or more to compare, as in `dealvet compare tuned dfs`");
+            }
+        }
+        for name in &self.strategies {
+            let is_table = [".csv", ".tsv", ".jsonl"].iter().any(|ending| name.ends_with(ending));
+            match results_file(name) {
+                None if is_table => refuse!("{name} is no strategy; write results:{name}"),
+                Some(_) if name == "results:" => refuse!("name the file, as in results:theirs.csv"),
+                _ => {}
+            }
+        }
+        let file = |name| results_file(name).map(|file| file.0).or(args::strategy_file(name));
+        let files = self.strategies.iter().map(|name| file(name));
+        args::check_one_stdin(files.chain([self.experiment.game.file()]))
+    }
+}
+
+/// The file and the solver in `results:FILE` or `results:FILE#SOLVER`.
+fn results_file(name: &str) -> Option<(&Path, Option<&str>)> {
+    let name = name.strip_prefix("results:")?;
+    let exists = |path: &str| path == "-" || Path::new(path).exists();
+    let mark = name.match_indices('#').map(|(at, _)| at).find(|&at| exists(&name[..at]));
+    Some(match mark.filter(|_| !exists(name)) {
+        Some(at) => (Path::new(&name[..at]), Some(&name[at + 1..])),
+        None => (Path::new(name), None),
+    })
 }

@@ -1,24 +1,23 @@
-//! What `compare` and `sweep` share: running trials on the same deals, and reporting them.
+//! The flags that `compare` and `sweep` share, and how the two run and print.
 
+use std::io::{self, Write};
 use std::path::PathBuf;
 
-use serde_json::{Value, json};
-
-use crate::cli::args::{DealsArgs, FormatArgs, GameArgs, MachineArgs};
-use crate::cli::progress::Progress;
-use crate::cli::terminal::{game_name, note, say_unless};
-use crate::failure::{Result, refuse};
-use crate::io::files::{Kind, Target};
-use crate::jobs::compare::trial::{Entrant, Trial};
-use crate::pool::Machine;
-use crate::pool::deals::Deals;
-use crate::pool::memory::Room;
-use crate::publish::report::table::{Table, markdown_text};
-use crate::publish::report::{chart, trials};
 use dealvet_rules::Game;
+use dealvet_solver::Settings;
+
+use crate::cli::args::{self, DealsArgs, FormatArgs, GameArgs, MachineArgs};
+use crate::cli::progress::Progress;
+use crate::cli::terminal::{game_name, note, say_unless, warn};
+use crate::failure::Result;
+use crate::io::files::{Kind, Target};
+use crate::jobs::compare::{Comparison, Contest, Entrant};
+use crate::pool::deals::Deals;
+use crate::publish::report::comparison::ComparisonReport;
+use crate::publish::report::printable;
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-pub(super) enum Form {
+enum ComparisonForm {
     Text,
     Json,
     Csv,
@@ -27,110 +26,108 @@ pub(super) enum Form {
 
 #[derive(clap::Args)]
 pub(super) struct Experiment {
+    /// Give shares of the winnable deals, by settling those that nobody won
+    #[arg(long)]
+    prove: bool,
+    /// Positions for that complete search [default: 50000000]
+    #[arg(long, value_name = "N", value_parser = args::budget)]
+    prove_budget: Option<u64>,
     #[command(flatten)]
     pub game: GameArgs,
     #[command(flatten)]
     deals: DealsArgs,
     #[command(flatten)]
-    format: FormatArgs<Form>,
+    format: FormatArgs<ComparisonForm>,
     /// Draw the proved share against positions, as SVG
     #[arg(long, value_name = "FILE", help_heading = "Output")]
     chart: Option<PathBuf>,
-    /// Replace a chart that dealvet did not write
+    /// Replace a file that dealvet did not write
     #[arg(long, help_heading = "Output")]
     force: bool,
     #[command(flatten)]
     machine: MachineArgs,
 }
 
-pub(super) struct Findings {
-    pub trials: Vec<Trial>,
-    title: String,
-    form: Form,
+/// A contest that has been run, and where its report goes.
+pub(super) struct Finished {
+    pub comparison: Comparison,
+    pub title: String,
+    form: ComparisonForm,
     chart: Option<Target>,
+    is_stdout_taken: bool,
 }
 
 impl Experiment {
-    pub fn run(&self, game: &Game, entrants: Vec<Entrant>) -> Result<Findings> {
-        let deals = self.deals.deals(game, false)?;
-        if deals.is_pipe() {
-            refuse!(
-                "each setting reads the boards again, which a pipe does not allow; \
-                 save them to a file"
-            );
+    pub fn run(
+        &self,
+        game: &Game,
+        entrants: Vec<Entrant>,
+        details: Option<&PathBuf>,
+    ) -> Result<Finished> {
+        if self.prove_budget.is_some() && !self.prove {
+            warn("--prove-budget does nothing by itself; add --prove");
         }
-        let chart = self
-            .chart
-            .as_ref()
-            .map(|path| Target::claim(path, Kind::Chart, self.force))
-            .transpose()?;
-        let title = match &deals {
+        let deals = &self.deals.deals(game, false)?;
+        let claim = |path: Option<&PathBuf>, kind| {
+            path.map(|path| Target::claim(path, kind, self.force)).transpose()
+        };
+        let (chart, details) =
+            (claim(self.chart.as_ref(), Kind::Chart)?, claim(details, Kind::Results)?);
+        Target::check_distinct(chart.iter().chain(&details))?;
+
+        let prove_budget = self.prove.then(|| self.prove_budget.unwrap_or(Settings::PROVE_BUDGET));
+        let contest = Contest { game, deals, machine: self.machine.machine(), prove_budget };
+        let comparison = match &details {
+            None => with_progress(&contest, entrants, None)?,
+            Some(target) => {
+                let mut comparison = None;
+                target.write(|sink| {
+                    let ended = with_progress(&contest, entrants, Some(sink));
+                    ended.map(|ended| comparison = Some(ended)).map_err(io::Error::other)
+                })?;
+                comparison.expect("the details are written only once the contest has ended")
+            }
+        };
+        let title = match deals {
             Deals::Seeds(dealer, seeds) => {
                 format!("{}, {dealer} seeds {}", game_name(game), seeds.brief())
             }
-            Deals::Boards(_) => format!("{}, your own boards", game_name(game)),
+            _ => format!("{}, your own boards", game_name(game)),
         };
-        Ok(Findings {
-            trials: run_trials(entrants, &deals, self.machine.machine())?,
-            title,
-            form: self.format.format,
-            chart,
-        })
+        let is_stdout_taken = chart.iter().chain(&details).any(Target::is_stdout);
+        Ok(Finished { comparison, title, form: self.format.format, chart, is_stdout_taken })
     }
 }
 
-pub(super) fn run_trials(
+pub(super) fn with_progress(
+    contest: &Contest,
     entrants: Vec<Entrant>,
-    deals: &Deals,
-    machine: Machine,
-) -> Result<Vec<Trial>> {
-    Room::plan(
-        machine.memory,
-        entrants.iter().map(|entrant| entrant.settings.memory()).max().unwrap_or(0),
-        1,
-    )?;
-    let each = deals.survey()?.map_or(0, |(count, _)| count.try_into().unwrap_or(u64::MAX));
-    let mut progress = Progress::new("deals", 0, each.checked_mul(entrants.len() as u64));
-    let run = |(entrant, before): (Entrant, u64)| {
-        Trial::run(entrant, deals, machine, |done| progress.show(before * each + done))
-    };
-    entrants.into_iter().zip(0..).map(run).collect()
+    details: Option<&mut dyn Write>,
+) -> Result<Comparison> {
+    let mut bar = None;
+    contest.run(entrants, details, &mut |done, total| {
+        bar.get_or_insert_with(|| Progress::new("deals", 0, Some(total))).show(done);
+    })
 }
 
-impl Findings {
-    /// `json` holds what the JSON form has beside its rows.
-    pub fn report(
-        &self,
-        lines: &[(String, &Trial)],
-        tables: &[Table],
-        conclusion: Option<&str>,
-        mut json: Value,
-    ) -> Result<()> {
+impl Finished {
+    pub fn publish(&self, report: &ComparisonReport) -> Result<()> {
         if let Some(target) = &self.chart {
-            target.write_text(&chart::draw(&self.title, lines))?;
+            target.write_text(&report.chart())?;
         }
-        let rows = trials::rows(&self.trials, tables.len() > 1);
-        let heading = format!("{}. Median, mean and p99 are positions per deal.", self.title);
-        let prose = |text: fn(&str) -> String, table: fn(&Table) -> String| {
-            let parts = [text(&heading)]
-                .into_iter()
-                .chain(tables.iter().map(table))
-                .chain(conclusion.map(text));
-            parts.collect::<Vec<_>>().join("\n\n")
-        };
-        let report = match self.form {
-            Form::Text => prose(|text| text.replace(char::is_control, " "), Table::plain),
-            Form::Markdown => prose(markdown_text, Table::markdown),
-            Form::Csv => {
-                conclusion.into_iter().for_each(note);
-                trials::csv(&rows)
+        let shown = match self.form {
+            ComparisonForm::Text => report.text(),
+            ComparisonForm::Markdown => report.markdown(),
+            ComparisonForm::Json => {
+                report.cautions().iter().for_each(note);
+                report.json()
             }
-            Form::Json => {
-                (json["rows"], json["conclusion"]) = (json!(rows), json!(conclusion));
-                format!("{json:#}")
+            ComparisonForm::Csv => {
+                report.cautions().iter().for_each(note);
+                report.conclusion.as_deref().map(printable).iter().for_each(note);
+                report.csv()
             }
         };
-        say_unless(self.chart.as_ref().is_some_and(Target::is_stdout), report)?;
-        Ok(())
+        say_unless(self.is_stdout_taken, shown)
     }
 }

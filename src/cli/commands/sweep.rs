@@ -5,9 +5,8 @@ use super::experiment::Experiment;
 use crate::cli::{Exit, args};
 use crate::failure::Result;
 use crate::io::numbers;
-use crate::jobs::compare::trial::{Entrant, Trial, cheapest};
-use crate::publish::report::trials;
-use dealvet_solver::Settings;
+use crate::jobs::compare::Entrant;
+use crate::publish::report::comparison::{ComparisonReport, Relation};
 
 /// Show what each budget and beam width buys
 #[derive(clap::Args)]
@@ -44,40 +43,35 @@ pub(in crate::cli) struct Sweep {
 impl Sweep {
     pub fn run(self) -> Result<Exit> {
         let game = self.experiment.game.game()?;
-        let mut settings = Settings::new(game.clone());
-        settings.strategy = args::load_strategy(&self.strategy, &game)?;
+        let strategy = args::load_strategy(&self.strategy, &game)?;
         let beams = self.beams.iter().copied().map(Some).pad_using(1, |_| None).unique();
-        let entrant = |(beam, &budget)| {
-            settings.budget = budget;
-            Entrant { name: self.strategy.clone(), settings: settings.clone(), beam }
-        };
-        let findings = self
-            .experiment
-            .run(&game, iproduct!(beams, self.budgets.iter().unique()).map(entrant).collect())?;
+        let entrants = iproduct!(beams, self.budgets.iter().unique()).map(|(beam, &budget)| {
+            Entrant::strategy(&self.strategy, &game, &strategy, budget, beam)
+        });
+        let finished = self.experiment.run(&game, entrants.collect(), None)?;
 
-        let best = self.target.and_then(|target| cheapest(&findings.trials, target));
-        let flags = best.map(|Trial { budget, beam, .. }| match beam {
-            Some(beam) => format!("--budget {budget} --beam {beam}"),
-            None => format!("--budget {budget}"),
-        });
-        let conclusion = self.target.map(|target| match flags {
-            Some(flags) => format!("The cheapest setting that proves {target}% is {flags}."),
-            None => format!("No setting proves {target}%; try larger budgets, or `vet --prove`."),
-        });
-        // A smaller budget only cuts the same curve short.
-        let widest = findings.trials.iter().max_set_by_key(|trial| trial.budget);
-        let label = |trial: &Trial| {
-            trial.beam.map_or(trial.name.clone(), |beam| format!("{}, beam {beam}", trial.name))
+        let comparison = &finished.comparison;
+        let best = self.target.and_then(|target| comparison.cheapest(target));
+        let best = best.and_then(|best| Some((best.budget()?, best.beam())));
+        let (of_what, or_else) = match comparison.settled {
+            Some(_) => (" of the winnable deals", ""),
+            None => ("", ", or --prove to leave out the unwinnable deals"),
         };
-        let lines = widest.into_iter().map(|trial| (label(trial), trial)).collect_vec();
-        let best_setting = best.map(|best| json!({ "budget": best.budget, "beam": best.beam }));
-        let json = json!({ "rows": [], "cheapest": best_setting });
-        findings.report(
-            &lines,
-            &[trials::results(&findings.trials, true)],
-            conclusion.as_deref(),
-            json,
-        )?;
+        let conclusion = |target| match best {
+            Some((budget, beam)) => format!(
+                "The cheapest setting that proves {target}%{of_what} is --budget {budget}{}.",
+                beam.map_or(String::new(), |beam| format!(" --beam {beam}"))
+            ),
+            None => format!("No setting proves {target}%{of_what}; try larger budgets{or_else}."),
+        };
+        let cheapest = best.map(|(budget, beam)| json!({ "budget": budget, "beam": beam }));
+        finished.publish(&ComparisonReport {
+            title: &finished.title,
+            comparison,
+            relation: Relation::Settings,
+            conclusion: self.target.map(conclusion),
+            answer: json!({ "cheapest": cheapest }),
+        })?;
         Ok(Exit::yes_if(self.target.is_none() || best.is_some()))
     }
 }

@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
-use super::experiment::run_trials;
+use super::experiment::with_progress;
 use crate::cli::Exit;
 use crate::cli::args::{self, FormatArgs, GameArgs, MachineArgs};
 use crate::cli::progress::Progress;
@@ -10,15 +10,15 @@ use crate::cli::terminal::{game_name, say_unless, warn};
 use crate::failure::Result;
 use crate::io::files::{Kind, Target};
 use crate::io::seeds::Seeds;
-use crate::jobs::compare::trial::{Entrant, Trial};
-use crate::jobs::compare::{Pairing, conclusion};
+use crate::jobs::compare::pairing::Pairings;
+use crate::jobs::compare::{Contest, Entrant};
 use crate::jobs::tune::Tuning;
 use crate::pool::Pool;
 use crate::pool::deals::Deals;
+use crate::publish::report::conclusion::conclusion;
 use crate::publish::report::trials;
 use dealvet_rules::Dealer;
 use dealvet_solver::Settings;
-use dealvet_solver::Strategy;
 
 /// The fit is judged on this many deals that it never saw.
 const UNSEEN_DEALS: u128 = 500;
@@ -77,25 +77,23 @@ impl Tune {
 
         let seeds =
             Seeds::from_ranges([(tuning.unseen_seed(), tuning.unseen_seed() + UNSEEN_DEALS - 1)]);
-        let entrant = |(name, strategy): (&str, &Strategy)| {
-            let mut settings = Settings::new(tuning.game.clone());
-            settings.strategy = strategy.clone();
-            Entrant { name: name.to_owned(), settings, beam: None }
-        };
-        let entrants = [("before", &tuning.start), ("after", &fitted)].map(entrant);
-        let trials = run_trials(
-            entrants.into(),
-            &Deals::seeds(Dealer::Pcg, &tuning.game, seeds.clone())?,
-            self.machine.machine(),
-        )?;
-        let [before, after] = mean_positions_of_wins(&trials[0], &trials[1]);
+        let (game, machine) = (&tuning.game, self.machine.machine());
+        let entrants = [("before", &tuning.start), ("after", &fitted)].map(|(name, strategy)| {
+            Entrant::strategy(name, game, strategy, Settings::BUDGET, None)
+        });
+        let deals = &Deals::seeds(Dealer::Pcg, game, seeds.clone())?;
+        let contest = Contest { game, deals, machine, prove_budget: None };
+        let comparison = with_progress(&contest, entrants.into(), None)?;
+        let pairings = Pairings::new(&comparison.trials);
+        let change = pairings.against_first().next().expect("there are two trials");
+        let [after, before] = change.mean_positions_of_wins();
         let report = match self.format.is_json() {
             true => {
                 let winnable = json!({ "before": before, "after": after });
                 format!(
                     "{:#}",
                     json!({
-                        "rows": trials::rows(&trials, true),
+                        "rows": trials::rows(&comparison, Some(&pairings)),
                         "seeds": seeds.to_string(),
                         "mean_positions_of_winnable": winnable,
                     })
@@ -106,23 +104,14 @@ impl Tune {
                  On the deals that either won, mean positions went from {before:.1} \
                  to {after:.1}.\n{}Wrote {target}",
                 game_name(&tuning.game),
-                trials::results(&trials, false).plain(),
-                if self.short { String::new() } else { conclusion(&trials) + "\n" },
+                trials::results(&comparison, false).plain(),
+                if self.short { String::new() } else { conclusion(&pairings) + "\n" },
             ),
         };
         say_unless(target.is_stdout(), report)?;
-        if !self.short && Pairing::new(&trials[1], &trials[0]).standing().is_lt() {
+        if !self.short && change.standing().is_lt() {
             warn("the fit is worse than its start; try more --steps");
         }
         Ok(Exit::Yes)
     }
-}
-
-/// No strategy can do well on an unwinnable deal, so those would hide the change.
-fn mean_positions_of_wins(before: &Trial, after: &Trial) -> [f64; 2] {
-    let won = before.deals.iter().zip(&after.deals).filter(|(before, after)| before.1 || after.1);
-    let totals = won
-        .clone()
-        .fold([0, 0], |totals, (before, after)| [totals[0] + before.0, totals[1] + after.0]);
-    totals.map(|total| total as f64 / won.clone().count().max(1) as f64)
 }

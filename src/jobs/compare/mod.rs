@@ -1,92 +1,152 @@
-//! Which of two strategies is better, judged deal by deal.
+//! Strategies and other solvers' results on the same deals, judged deal by deal.
+//!
+//! Each [`Entrant`] gives a [`Trial`], by running a `strategy` or by reading `results`. The `audit`
+//! then sets the trials' verdicts against each other, and `pairing` says which trial is better.
 
+pub(crate) mod audit;
+mod details;
+pub(crate) mod pairing;
+pub(crate) mod results;
+pub(crate) mod roster;
 pub(crate) mod statistics;
+pub(crate) mod strategy;
 pub(crate) mod trial;
 
-use std::cmp::Ordering;
+use std::io::Write;
 
-use itertools::Itertools;
+use dealvet_rules::Game;
+use dealvet_solver::Settings;
 
-use statistics::{SIGNIFICANCE, mcnemar, mean_ratio};
-use trial::Trial;
+use crate::failure::{InputError, Result};
+use crate::pool::Machine;
+use crate::pool::deals::Deals;
+use crate::pool::memory::Room;
+use audit::{Settled, audit};
+use details::Details;
+use results::ResultsFile;
+use roster::Roster;
+use strategy::Contender;
+use trial::{Share, Trial};
 
-/// A trial set against the first.
-pub(crate) struct Pairing {
-    pub only_this: u64,
-    pub only_first: u64,
-    pub mcnemar_p: f64,
-    pub positions_ratio: f64,
-    pub positions_ratio_interval: Option<[f64; 2]>,
+/// A file's results are kept for every deal, whether or not it has a row.
+const MOST_DEALS_FOR_RESULTS: u64 = 20_000_000;
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum ContestError {
+    #[error("there are no deals to try; give some seeds or boards")]
+    NoDeals,
+    #[error("the boards are read more than once, which a pipe does not allow; save them to a file")]
+    BoardsInPipe,
+    #[error("results can be compared on at most {MOST_DEALS_FOR_RESULTS} deals, not {0}")]
+    TooManyDeals(u64),
 }
 
-impl Pairing {
-    pub fn new(this: &Trial, first: &Trial) -> Self {
-        let pairs = || this.deals.iter().zip(&first.deals);
-        let only =
-            |proved| pairs().filter(|(this, first)| (this.1, first.1) == proved).count() as u64;
-        let (only_this, only_first) = (only((true, false)), only((false, true)));
-        let (positions_ratio, positions_ratio_interval) =
-            mean_ratio(pairs().map(|(this, first)| this.0.max(1) as f64 / first.0.max(1) as f64));
-        Self {
-            only_this,
-            only_first,
-            mcnemar_p: mcnemar(only_this, only_first),
-            positions_ratio,
-            positions_ratio_interval,
+impl InputError for ContestError {}
+
+pub(crate) enum Entrant {
+    Strategy(Box<Contender>),
+    Results(ResultsFile),
+}
+
+/// What every entrant is tried on.
+pub(crate) struct Contest<'a> {
+    pub game: &'a Game,
+    pub deals: &'a Deals,
+    pub machine: Machine,
+    /// With this, a complete search of this budget takes each deal that nobody won.
+    pub prove_budget: Option<u64>,
+}
+
+/// All that a contest found.
+pub(crate) struct Comparison {
+    pub roster: Roster,
+    pub trials: Vec<Trial>,
+    /// How many of the trials the first entrant gave. A file may hold several.
+    pub from_first: usize,
+    /// If a complete search was asked for.
+    pub settled: Option<Settled>,
+}
+
+impl Contest<'_> {
+    /// Each deal's result goes to `details`. `progress` is told how much of how much is done.
+    pub fn run(
+        &self,
+        entrants: Vec<Entrant>,
+        details: Option<&mut dyn Write>,
+        progress: &mut dyn FnMut(u64, u64),
+    ) -> Result<Comparison> {
+        let prover = self.prove_budget.map(|budget| self.prover(budget));
+        let searches = entrants.iter().filter_map(Entrant::settings).chain(&prover);
+        Room::plan(self.machine.memory, searches.map(Settings::memory).max().unwrap_or(0), 1)?;
+        let has_results = entrants.iter().any(|entrant| entrant.settings().is_none());
+        let roster = Roster::new(self.game, self.deals, has_results)?;
+        let each = roster.len() as u64;
+        if has_results && each > MOST_DEALS_FOR_RESULTS {
+            return Err(ContestError::TooManyDeals(each).into());
+        }
+
+        let total = each.saturating_mul(entrants.len() as u64 + u64::from(prover.is_some()));
+        let (mut details, mut trials, mut from_first) = (Details::new(details), Vec::new(), 0);
+        for (entrant, earlier) in entrants.into_iter().zip(0..) {
+            let progress = &mut |done: u64| progress(earlier * each + done.min(each), total);
+            match entrant {
+                Entrant::Strategy(contender) => {
+                    trials.push(contender.run(self, &mut details, progress)?);
+                }
+                Entrant::Results(file) => {
+                    trials.extend(file.read(self, &roster, &mut details, progress)?);
+                }
+            }
+            from_first = if earlier == 0 { trials.len() } else { from_first };
+        }
+        let progress = &mut |done| progress(total - each + done, total);
+        let settled = audit(self, prover, &mut trials, progress)?;
+        let mut comparison = Comparison { roster, trials, from_first, settled };
+        comparison.lead_with_namesake();
+        Ok(comparison)
+    }
+
+    fn prover(&self, budget: u64) -> Settings {
+        let mut settings = Settings::new(self.game.clone());
+        (settings.prove, settings.prove_budget) = (true, budget);
+        settings
+    }
+}
+
+impl Entrant {
+    fn settings(&self) -> Option<&Settings> {
+        if let Self::Strategy(contender) = self { Some(&contender.settings) } else { None }
+    }
+}
+
+impl Comparison {
+    /// A baseline that holds several solvers is led by the one that is being tried again.
+    fn lead_with_namesake(&mut self) {
+        let (baseline, later) = self.trials.split_at_mut(self.from_first);
+        let place = |later: &Trial| baseline.iter().position(|old| old.solver() == later.solver());
+        if let Some(namesake) = later.iter().find_map(place) {
+            baseline[..=namesake].rotate_right(1);
         }
     }
 
-    fn proves_differently(&self) -> bool {
-        self.mcnemar_p < SIGNIFICANCE
+    /// The deals that `trial` proved, out of all but those that a complete search refuted.
+    pub fn share(&self, trial: &Trial) -> Share {
+        let refuted = self.settled.as_ref().map_or(0, |settled| settled.refuted);
+        Share { proved: trial.proved(), of: self.roster.len() as u64 - refuted }
     }
 
-    /// Greater if this is significantly better. Proving more deals counts before fewer positions.
-    pub fn standing(&self) -> Ordering {
-        match self.positions_ratio_interval {
-            _ if self.proves_differently() => self.only_this.cmp(&self.only_first),
-            // Giving up early also takes few positions.
-            Some([_, high]) if high < 1.0 && self.only_this >= self.only_first => Ordering::Greater,
-            Some([low, _]) if low > 1.0 && self.only_this <= self.only_first => Ordering::Less,
-            _ => Ordering::Equal,
-        }
+    /// Whether any file's word on a deal does not stand.
+    pub fn has_faults(&self) -> bool {
+        self.trials.iter().filter_map(Trial::provenance).any(|file| !file.faults.places.is_empty())
     }
-}
 
-/// One sentence on which is best.
-pub(crate) fn conclusion(trials: &[Trial]) -> String {
-    let is_beaten =
-        |trial: &&Trial| trials.iter().any(|rival| Pairing::new(trial, rival).standing().is_lt());
-    let unbeaten = trials.iter().filter(|trial| !is_beaten(trial)).collect_vec();
-    let deals = trials.first().map_or(0, |trial| trial.deals.len());
-    let [best] = unbeaten[..] else {
-        let names = if unbeaten.is_empty() { trials.iter().collect() } else { unbeaten };
-        let names = names.iter().map(|trial| &trial.name).join(" and ");
-        let rest = if trials.iter().any(|trial| is_beaten(&trial)) {
-            ", but the rest are worse"
-        } else {
-            ""
+    /// The strategy's trial that proves at least `percent` with the fewest positions.
+    pub fn cheapest(&self, percent: f64) -> Option<&Trial> {
+        let cost = |trial: &&Trial| {
+            let positions = trial.histogram.iter();
+            let total = positions.map(|(each, deals)| u128::from(each) * u128::from(deals));
+            (total.sum::<u128>(), trial.budget(), trial.beam())
         };
-        return format!("These {deals} deals cannot tell {names} apart{rest}.");
-    };
-    let beaten = trials
-        .iter()
-        .map(|rival| (rival, Pairing::new(best, rival)))
-        .filter(|(_, pairing)| pairing.standing().is_gt());
-    let Some((rival, pairing)) =
-        beaten.min_by(|a, b| b.1.positions_ratio.total_cmp(&a.1.positions_ratio))
-    else {
-        return format!("Only {} was tried, so there is nothing to compare.", best.name);
-    };
-    let (rank, ratio) = (if trials.len() > 2 { "best" } else { "better" }, pairing.positions_ratio);
-    let reason = match pairing.proves_differently() {
-        true => {
-            format!("it proves {} more than {}", pairing.only_this - pairing.only_first, rival.name)
-        }
-        false => format!(
-            "it proves no fewer than {}, in {:.2} times fewer positions",
-            rival.name,
-            1.0 / ratio
-        ),
-    };
-    format!("{} is {rank} on these {deals} deals: {reason}.", best.name)
+        self.trials.iter().filter(|trial| self.share(trial).reaches(percent)).min_by_key(cost)
+    }
 }

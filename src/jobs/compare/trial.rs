@@ -1,120 +1,158 @@
-//! One strategy's run over a set of deals, with each deal's result kept.
+//! What one solver made of each deal.
 
-use std::ops::ControlFlow::Continue;
-use std::sync::Arc;
-use std::time::Instant;
+use super::results::Provenance;
+use super::statistics::wilson;
+use crate::pool::tally::Histogram;
 
-use crate::failure::{Failure, Result, refuse};
-use crate::pool::deals::{Deals, Register, Ticket};
-use crate::pool::memory::Room;
-use crate::pool::tally::{Histogram, Stats};
-use crate::pool::{Machine, Pool};
-use dealvet_solver::{Settings, Solver};
+/// Stands for no count, in half the room of an `Option`.
+const UNCOUNTED: u64 = u64::MAX;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Answer {
+    /// By moves that the checker replayed.
+    Won,
+    /// A file says that it won, and gives no moves.
+    Unchecked,
+    /// A file says that it cannot be won.
+    Unwinnable,
+    Unproved,
+    /// A file's moves fail, or what it says is shown to be false.
+    Wrong,
+    /// A file has no row for it.
+    Missing,
+}
+
+impl Answer {
+    pub fn is_win(self) -> bool {
+        matches!(self, Self::Won | Self::Unchecked)
+    }
+}
+
+/// One deal's part of a trial.
+#[derive(Clone, Copy)]
+pub(crate) struct Score {
+    pub answer: Answer,
+    pub positions: Option<u64>,
+    /// The length of its win.
+    pub length: Option<usize>,
+}
+
+pub(crate) enum Source {
+    Strategy { budget: u64, beam: Option<u64> },
+    Results(Box<Provenance>),
+}
 
 pub(crate) struct Trial {
     pub name: String,
-    pub budget: u64,
-    pub beam: Option<u64>,
-    /// Each deal's positions, and whether it was proved.
-    pub deals: Vec<(u64, bool)>,
+    pub source: Source,
+    /// For each deal, in the roster's order.
+    pub answers: Vec<Answer>,
+    positions: Vec<u64>,
     pub histogram: Histogram,
-    pub wall_seconds: f64,
-    total_length: u64,
-}
-
-/// What to try. `settings` holds the strategy before `beam` is applied.
-pub(crate) struct Entrant {
-    pub name: String,
-    pub settings: Settings,
-    pub beam: Option<u64>,
+    pub seconds: Option<f64>,
+    /// How many wins have a length, and the sum of those.
+    lengths: (u64, u64),
 }
 
 impl Trial {
-    pub fn run(
-        entrant: Entrant,
-        deals: &Deals,
-        machine: Machine,
-        mut progress: impl FnMut(u64),
-    ) -> Result<Self> {
-        let Entrant { name, mut settings, beam } = entrant;
-        settings.strategy = settings.strategy.with_beam(beam);
-        let (budget, game, histogram) = (settings.budget, &settings.game, Histogram::default());
-        let mut trial = Self {
-            name,
-            budget,
-            beam,
-            deals: Vec::new(),
-            histogram,
-            wall_seconds: 0.0,
-            total_length: 0,
-        };
-        let worker = |room: &Arc<Room>| {
-            let mut solver = Solver::sharing(settings.clone(), room.clone());
-            move |ticket: Ticket| {
-                let deal = ticket.open(game)?;
-                let outcome = solver
-                    .solve(&deal.layout)
-                    .map_err(|error| Failure::from(error).within(deal.id.describe()))?;
-                let length =
-                    outcome.verdict.solution().map(|solution| solution.length(game, &deal.layout));
-                Ok((deal.id, deal.mark, outcome.positions, length))
-            }
-        };
-        let (pool, mut register, started) =
-            (Pool::new(machine, settings.memory())?, Register::default(), Instant::now());
-        pool.run(deals.tickets(0..u128::MAX)?, worker, |result| {
-            match result {
-                Some((id, mark, positions, length)) => {
-                    register.add(&id, mark)?;
-                    trial.deals.push((positions, length.is_some()));
-                    trial.histogram.add(positions, 1);
-                    trial.total_length += length.unwrap_or(0) as u64;
-                }
-                None => progress(trial.deals.len() as u64),
-            }
-            Ok(Continue(()))
-        })?;
-        if trial.deals.is_empty() {
-            refuse!("there are no deals to try; give some seeds or boards");
-        }
-        trial.wall_seconds = started.elapsed().as_secs_f64();
-        Ok(trial)
+    pub fn new(name: String, source: Source) -> Self {
+        let (answers, positions, histogram) = Default::default();
+        Self { name, source, answers, positions, histogram, seconds: None, lengths: (0, 0) }
     }
 
-    pub fn stats(&self) -> Stats {
-        let (deals, proved) =
-            (self.deals.len() as u64, self.deals.iter().filter(|deal| deal.1).count() as u64);
-        Stats {
-            deals,
-            proved,
-            unwinnable: 0,
-            unproved: deals - proved,
-            median_positions: self.histogram.percentile(50),
+    /// Makes room for `deals`, of which the new ones are missing.
+    pub fn extend_to(&mut self, deals: usize) {
+        self.answers.resize(deals.max(self.answers.len()), Answer::Missing);
+        self.positions.resize(self.answers.len(), UNCOUNTED);
+    }
+
+    pub fn record(&mut self, place: usize, Score { answer, positions, length }: Score) {
+        self.extend_to(place + 1);
+        (self.answers[place], self.positions[place]) = (answer, positions.unwrap_or(UNCOUNTED));
+        positions.into_iter().for_each(|positions| self.histogram.add(positions, 1));
+        if let Some(length) = length {
+            self.lengths = (self.lengths.0 + 1, self.lengths.1 + length as u64);
         }
+    }
+
+    pub fn positions(&self, place: usize) -> Option<u64> {
+        Some(self.positions[place]).filter(|&positions| positions != UNCOUNTED)
+    }
+
+    /// The histogram, unless no deal has a count of positions.
+    pub fn counts(&self) -> Option<&Histogram> {
+        Some(&self.histogram).filter(|histogram| histogram.deals() > 0)
+    }
+
+    /// The places of the deals with this answer.
+    pub fn places_of(&self, answer: Answer) -> impl Iterator<Item = usize> + Clone {
+        (0..self.answers.len()).filter(move |&place| self.answers[place] == answer)
+    }
+
+    pub fn count(&self, answer: Answer) -> u64 {
+        self.places_of(answer).count() as u64
+    }
+
+    pub fn proved(&self) -> u64 {
+        self.count(Answer::Won) + self.count(Answer::Unchecked)
     }
 
     pub fn mean_length(&self) -> Option<f64> {
-        Some(self.stats().proved)
-            .filter(|&proved| proved > 0)
-            .map(|proved| self.total_length as f64 / proved as f64)
+        let (wins, total) = self.lengths;
+        (wins > 0).then(|| total as f64 / wins as f64)
     }
 
-    /// The share of the deals that each number of positions proves, wherever that share rises.
-    pub fn curve(&self) -> Vec<(u64, f64)> {
+    pub fn budget(&self) -> Option<u64> {
+        if let Source::Strategy { budget, .. } = self.source { Some(budget) } else { None }
+    }
+
+    pub fn beam(&self) -> Option<u64> {
+        if let Source::Strategy { beam, .. } = self.source { beam } else { None }
+    }
+
+    pub fn provenance(&self) -> Option<&Provenance> {
+        if let Source::Results(provenance) = &self.source { Some(provenance) } else { None }
+    }
+
+    /// The name that its file gives it, or else its own.
+    pub fn solver(&self) -> &str {
+        self.provenance().map_or(&self.name, |provenance| &provenance.solver)
+    }
+
+    /// Whether another program counted its positions.
+    pub fn is_foreign(&self) -> bool {
+        self.provenance().is_some_and(|provenance| provenance.is_foreign)
+    }
+
+    /// How many deals each number of positions proves, wherever that rises.
+    pub fn curve(&self) -> Vec<(u64, u64)> {
         let (mut wins, mut proved) = (Histogram::default(), 0);
-        self.deals.iter().filter(|deal| deal.1).for_each(|deal| wins.add(deal.0, 1));
+        let won = (0..self.answers.len()).filter(|&place| self.answers[place].is_win());
+        won.filter_map(|place| self.positions(place)).for_each(|positions| wins.add(positions, 1));
         let point = |(positions, deals)| {
             proved += deals;
-            (positions, proved as f64 / self.deals.len() as f64)
+            (positions, proved)
         };
         wins.iter().map(point).collect()
     }
 }
 
-/// The trial that proves at least `percent` of the deals with the fewest positions.
-pub(crate) fn cheapest(trials: &[Trial], percent: f64) -> Option<&Trial> {
-    let cost = |trial: &&Trial| {
-        (trial.deals.iter().map(|deal| u128::from(deal.0)).sum::<u128>(), trial.budget, trial.beam)
-    };
-    trials.iter().filter(|trial| trial.stats().reaches(percent)).min_by_key(cost)
+#[derive(Clone, Copy)]
+pub(crate) struct Share {
+    pub proved: u64,
+    pub of: u64,
+}
+
+impl Share {
+    pub fn fraction(self) -> f64 {
+        self.proved as f64 / self.of.max(1) as f64
+    }
+
+    pub fn reaches(self, percent: f64) -> bool {
+        100.0 * self.proved as f64 / self.of.max(1) as f64 >= percent
+    }
+
+    pub fn interval(self) -> [f64; 2] {
+        wilson(self.proved, self.of)
+    }
 }

@@ -1,6 +1,10 @@
 //! Results laid out for people and for their scripts.
 
-pub(crate) mod chart;
+mod chart;
+pub(crate) mod comparison;
+pub(crate) mod conclusion;
+pub(crate) mod fc_solve;
+mod notes;
 pub(crate) mod table;
 pub(crate) mod trials;
 
@@ -33,19 +37,48 @@ pub(crate) fn counted(count: impl Into<u64>, noun: &str) -> String {
 
 /// A CSV field that a spreadsheet will not run as a formula.
 pub(crate) fn inert(text: &str) -> String {
-    let is_formula =
-        text.starts_with(['\t', '\r']) || text.trim_start().starts_with(['=', '+', '-', '@']);
+    let signs = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
+    let shown = text.trim_start_matches(|c: char| c.is_whitespace() || c.is_control());
+    let is_formula = text.starts_with(['\t', '\r', '\n']) || shown.starts_with(signs);
     format!("{}{text}", if is_formula { "'" } else { "" })
 }
 
-/// Text that stays text in HTML, SVG and Markdown's inline HTML.
+/// One line with nothing in it that XML forbids, that a terminal obeys, or that turns the text
+/// after it round.
+pub(crate) fn printable(text: &str) -> String {
+    let is_unfit = |c: char| {
+        c.is_control()
+            || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
+    };
+    text.replace(is_unfit, " ")
+}
+
+/// Text that stays text in HTML and SVG, between tags or in an attribute's double quotes.
 pub(crate) fn escape_markup(text: &str) -> String {
-    let text = text.replace(char::is_control, " ").replace('&', "&amp;");
+    let text = printable(text).replace('&', "&amp;");
     text.replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }
 
 /// JSON that is also safe in a script, in a page or a module.
 pub(crate) fn script_json(value: &impl serde::Serialize) -> String {
-    let json = serde_json::to_string(value).unwrap_or_default();
+    let json = serde_json::to_string(value).expect("every key is a string");
     json.replace('<', "\\u003c").replace('\u{2028}', "\\u2028").replace('\u{2029}', "\\u2029")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_formula_starts_a_field() {
+        for text in ["=1", " +1", "\u{1}@a", "\n-1", "\tx", "＝1"] {
+            assert_eq!(inert(text), format!("'{text}"));
+        }
+        assert_eq!(inert("a=1"), "a=1");
+    }
+
+    #[test]
+    fn markup_holds_nothing_that_xml_forbids() {
+        assert_eq!(escape_markup("<a&\"\0\u{b}\u{ffff}\u{202e}>"), "&lt;a&amp;&quot;    &gt;");
+    }
 }

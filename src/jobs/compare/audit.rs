@@ -1,0 +1,144 @@
+//! Sets the trials' verdicts against each other, and against a complete search.
+
+use std::collections::BTreeSet;
+use std::ops::ControlFlow::Continue;
+use std::sync::Arc;
+
+use dealvet_solver::{Label, Settings, Solver};
+use itertools::Itertools;
+
+use super::Contest;
+use super::trial::{Answer, Source, Trial};
+use crate::failure::{Failure, Result};
+use crate::pool::Pool;
+use crate::pool::deals::Ticket;
+use crate::pool::memory::Room;
+
+/// Why a file's word on a deal does not stand.
+pub(crate) enum Fault {
+    /// Its moves do not win, for this reason.
+    Moves(String),
+    /// It says unwinnable, and its own moves win.
+    OwnMovesWin,
+    /// It says unwinnable, and the trial of this name won.
+    WonBy(String),
+    /// It says unwinnable, and the trial of this name says that it won, with no moves.
+    ClaimedBy(String),
+    /// It says unwinnable, and the complete search won.
+    WonByProver,
+    /// It says winnable with no moves, and the complete search refuted the deal.
+    Refuted,
+}
+
+/// A file's faults. Only the first few keep their reasons, since all of a million rows may fail.
+#[derive(Default)]
+pub(crate) struct Faults {
+    pub places: BTreeSet<usize>,
+    pub first: Vec<(usize, Fault)>,
+}
+
+impl Faults {
+    const REASONS_KEPT: usize = 20;
+
+    fn add(&mut self, place: usize, fault: Fault) {
+        if self.places.insert(place) && self.first.len() < Self::REASONS_KEPT {
+            self.first.push((place, fault));
+        }
+    }
+}
+
+/// What the complete search made of the deals that nobody won.
+pub(crate) struct Settled {
+    pub refuted: u64,
+    /// The places of those that it left open.
+    pub open: Vec<usize>,
+}
+
+impl Settled {
+    fn from_proofs(proofs: &[Option<Label>]) -> Self {
+        let places = |label| proofs.iter().positions(move |&proof| proof == Some(label));
+        let refuted = places(Label::Unwinnable).count() as u64;
+        Self { refuted, open: places(Label::Unproved).collect() }
+    }
+}
+
+/// Gives each trial its faults. With a `prover`, it first settles the deals that nobody won.
+pub(super) fn audit(
+    contest: &Contest,
+    prover: Option<Settings>,
+    trials: &mut [Trial],
+    progress: &mut dyn FnMut(u64),
+) -> Result<Option<Settled>> {
+    let proofs = prover.map(|prover| prove(contest, &prover, trials, progress)).transpose()?;
+    for index in 0..trials.len() {
+        for place in 0..trials[index].answers.len() {
+            let proof = proofs.as_ref().and_then(|proofs| proofs[place]);
+            if let Some(fault) = fault(&trials[index], place, trials, proof) {
+                trials[index].blame(place, fault);
+            }
+        }
+    }
+    Ok(proofs.as_deref().map(Settled::from_proofs))
+}
+
+impl Trial {
+    /// Whether it gives this answer for a deal, if only in a repeated row.
+    fn says(&self, place: usize, answer: Answer) -> bool {
+        self.answers[place] == answer
+            || self.provenance().is_some_and(|file| file.repeated.contains(&(place, answer)))
+    }
+
+    /// A win that was replayed stands, whatever another row says.
+    pub(super) fn blame(&mut self, place: usize, fault: Fault) {
+        if let Source::Results(provenance) = &mut self.source {
+            provenance.faults.add(place, fault);
+        }
+        if self.answers[place] != Answer::Won {
+            self.answers[place] = Answer::Wrong;
+        }
+    }
+}
+
+fn fault(trial: &Trial, place: usize, all: &[Trial], proof: Option<Label>) -> Option<Fault> {
+    if proof == Some(Label::Unwinnable) {
+        return trial.says(place, Answer::Unchecked).then_some(Fault::Refuted);
+    }
+    if !trial.says(place, Answer::Unwinnable) {
+        return None;
+    }
+    let who_says = |answer| Some(all.iter().find(|other| other.says(place, answer))?.name.clone());
+    (who_says(Answer::Won).map(Fault::WonBy))
+        .or_else(|| (proof == Some(Label::Winnable)).then_some(Fault::WonByProver))
+        .or_else(|| who_says(Answer::Unchecked).map(Fault::ClaimedBy))
+}
+
+/// The complete search's verdict on each deal for which no trial has a replayed win.
+fn prove(
+    contest: &Contest,
+    prover: &Settings,
+    trials: &[Trial],
+    progress: &mut dyn FnMut(u64),
+) -> Result<Vec<Option<Label>>> {
+    let worker = |room: &Arc<Room>| {
+        let mut solver = Solver::sharing(prover.clone(), room.clone());
+        move |(place, ticket): (usize, Ticket)| {
+            if trials.iter().any(|trial| trial.answers[place] == Answer::Won) {
+                return Ok(None);
+            }
+            let deal = ticket.open(contest.game)?;
+            let named = |error| Failure::from(error).within(deal.id.describe());
+            Ok(Some(solver.solve(&deal.layout).map_err(named)?.verdict.label()))
+        }
+    };
+    let tickets = contest.deals.tickets(0..u128::MAX)?.enumerate();
+    let tickets = tickets.map(|(place, ticket)| Ok((place, ticket?)));
+    let mut proofs = Vec::new();
+    Pool::new(contest.machine, prover.memory())?.run(tickets, worker, |proof| {
+        match proof {
+            Some(proof) => proofs.push(proof),
+            None => progress(proofs.len() as u64),
+        }
+        Ok(Continue(()))
+    })?;
+    Ok(proofs)
+}

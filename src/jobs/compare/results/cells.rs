@@ -1,0 +1,175 @@
+//! What a row's cells mean, as spreadsheets and scripts spell them.
+
+use dealvet_rules::Id;
+use dealvet_solver::Label;
+
+use super::error::ResultsError;
+use super::rows::Row;
+use crate::jobs::compare::roster::Roster;
+
+/// "Lost", "false" and "no" are not here, since each could be either of the last two.
+const VERDICTS: [(Label, &[&str]); 3] = [
+    (Label::Winnable, &["winnable", "won", "win", "solved", "solvable", "solveable"]),
+    (Label::Unwinnable, &["unwinnable", "unsolvable", "unsolveable", "impossible"]),
+    (Label::Unproved, &["unproved", "unproven", "unsolved", "unknown", "timeout", "intractable"]),
+];
+/// How R, pandas, Python, databases and people write that there is no value.
+const NOTHING: [&str; 8] = ["", "-", "na", "n/a", "#n/a", "nan", "none", "null"];
+/// From here on a spreadsheet rounds a number that it shows with an exponent.
+const FIRST_ROUNDED: f64 = 1e11;
+
+/// What a row says. None of it is checked.
+pub(super) struct Claim {
+    pub solver: String,
+    pub is_foreign: bool,
+    pub id: Id,
+    pub verdict: Label,
+    pub positions: Option<u64>,
+    pub seconds: Option<f64>,
+    pub moves: Option<String>,
+}
+
+impl Claim {
+    /// `None` for a row that is about no deal: an empty one, a total, a note, or the header again.
+    pub fn read(row: Row, roster: &Roster) -> Result<Option<Self>, ResultsError> {
+        let Row { solver, is_foreign, has_decimal_comma, .. } = row;
+        let (id, verdict) = (id(&row.seed, has_decimal_comma, roster), verdict(&row.verdict));
+        let is_a_deal =
+            id.as_ref().is_ok_and(|id| id.seed().is_some() || roster.place(id).is_some());
+        let verdict = match verdict {
+            Some(verdict) if !row.seed.starts_with("# ") => verdict,
+            _ if !is_a_deal => return Ok(None),
+            _ if row.verdict.is_empty() => return Err(ResultsError::Blank("verdict")),
+            _ => return Err(ResultsError::Verdict(row.verdict)),
+        };
+        let positions = filled(&row.positions).map(|text| positions(text, has_decimal_comma));
+        let seconds = filled(&row.seconds).map(|text| seconds(text, has_decimal_comma));
+        let (id, positions, seconds) = (id?, positions.transpose()?, seconds.transpose()?);
+        let moves = filled(&row.moves).is_some().then_some(row.moves);
+        Ok(Some(Self { solver, is_foreign, id, verdict, positions, seconds, moves }))
+    }
+}
+
+fn filled(text: &str) -> Option<&str> {
+    Some(text.trim()).filter(|text| !NOTHING.iter().any(|word| text.eq_ignore_ascii_case(word)))
+}
+
+fn verdict(text: &str) -> Option<Label> {
+    let is_said = |word: &&str| text.trim().eq_ignore_ascii_case(word);
+    VERDICTS.into_iter().find(|(_, words)| words.iter().any(is_said)).map(|(label, _)| label)
+}
+
+fn id(text: &str, has_decimal_comma: bool, roster: &Roster) -> Result<Id, ResultsError> {
+    // A spreadsheet keeps a long number's digits if it is written as 'N or ="N".
+    let bare = text.trim().trim_start_matches(['#', '\'', '=', '"']).trim_end_matches('"');
+    let seed = whole("seed", bare, has_decimal_comma).map(Id::Seed);
+    match roster {
+        _ if text.is_empty() => Err(ResultsError::Blank("seed")),
+        Roster::Seeds { .. } => seed,
+        Roster::Boards { .. } => {
+            let name = Id::Name(text.to_owned());
+            Ok(seed.ok().filter(|_| roster.place(&name).is_none()).unwrap_or(name))
+        }
+    }
+}
+
+fn positions(text: &str, has_decimal_comma: bool) -> Result<u64, ResultsError> {
+    let column = "count of positions";
+    let count = whole(column, text, has_decimal_comma)?.try_into().ok();
+    let count = count.filter(|&count| count < u64::MAX);
+    count.ok_or_else(|| ResultsError::NotWhole { column, text: text.to_owned() })
+}
+
+/// Reads `1234`, `1234.0`, `1,234`, `1 234` or `1e+05`.
+fn whole(column: &'static str, text: &str, has_decimal_comma: bool) -> Result<u128, ResultsError> {
+    if let Ok(number) = text.parse() {
+        return Ok(number);
+    }
+    // 1.000 is one in some places and a thousand in others, and so is 1,000 where a comma may be a point.
+    let lead =
+        text.strip_suffix(".000").or(text.strip_suffix(",000").filter(|_| has_decimal_comma));
+    if lead.is_some_and(|lead| lead.parse().is_ok_and(|lead: u16| (1..1000).contains(&lead))) {
+        return Err(ResultsError::Ambiguous(text.to_owned()));
+    }
+    let plain = plain_number(text, has_decimal_comma);
+    let (digits, fraction) = plain.split_once('.').unwrap_or((&plain, ""));
+    let exact = digits.parse().ok().filter(|_| fraction.bytes().all(|digit| digit == b'0'));
+    let is_exact = |number: &f64| number.fract() == 0.0 && (0.0..FIRST_ROUNDED).contains(number);
+    let with_exponent = || plain.parse().ok().filter(is_exact).map(|number| number as u128);
+    exact.or_else(with_exponent).ok_or_else(|| ResultsError::NotWhole { column, text: text.into() })
+}
+
+fn seconds(text: &str, has_decimal_comma: bool) -> Result<f64, ResultsError> {
+    let number = text.trim_end_matches('s').trim_end();
+    // Timings often have three places, and seldom run to thousands.
+    let has_point = number.matches(['.', ',']).eq(["."]);
+    let seconds = plain_number(number, has_decimal_comma && !has_point).parse().ok();
+    let seconds = seconds.filter(|seconds| (0.0..1e12).contains(seconds));
+    seconds.ok_or_else(|| ResultsError::Seconds(text.to_owned()))
+}
+
+/// A number with nothing between its thousands, and a point before any fraction.
+fn plain_number(text: &str, has_decimal_comma: bool) -> String {
+    let (mark, grouping) = if has_decimal_comma { (',', '.') } else { ('.', ',') };
+    let groups: Vec<&str> =
+        text.split([' ', '\u{a0}', '\u{202f}', '\'', '’', '_', '.', ',']).collect();
+    let could_be_thousands = |groups: &[&str]| {
+        (1..=3).contains(&groups[0].len())
+            && !groups[0].starts_with('0')
+            && groups[1..].iter().all(|group| group.len() == 3)
+    };
+    let Some((last, whole)) = groups.split_last().filter(|_| groups.len() > 1) else {
+        return text.to_owned();
+    };
+    let before_last = text[..text.len() - last.len()].chars().next_back();
+    let is_fraction = match before_last {
+        Some(sign) if sign == mark => text.matches(mark).count() == 1,
+        Some(sign) => sign == grouping && !could_be_thousands(&groups),
+        None => false,
+    };
+    match is_fraction {
+        true if whole.len() == 1 || could_be_thousands(whole) => {
+            format!("{}.{last}", whole.concat())
+        }
+        false if could_be_thousands(&groups) => groups.concat(),
+        _ => text.to_owned(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_whole_number_is_read_in_any_spelling_that_is_sure() {
+        let read = |text, has_decimal_comma| whole("seed", text, has_decimal_comma).ok();
+        for text in ["12000", "12000.0", "12,000", "12 000", "12'000", "12,000.00", "1.2e+04"] {
+            assert_eq!(read(text, false), Some(12_000), "{text}");
+        }
+        for text in ["12345", "12345,0", "12345.0", "12.345", "12.345,00", "12\u{a0}345"] {
+            assert_eq!(read(text, true), Some(12_345), "{text}");
+        }
+        for text in ["", "-1", "1.5", "1,23", "1 2", "12.345", "1.23457E+11", "1e11", "12.000"] {
+            assert_eq!(read(text, false), None, "{text}");
+        }
+        for text in ["12.000", "12,000", "12,345"] {
+            assert_eq!(read(text, true), None, "{text}");
+        }
+    }
+
+    #[test]
+    fn seconds_take_either_mark() {
+        for (text, has_decimal_comma, number) in [
+            ("1.250", false, 1.25),
+            ("1.250", true, 1.25),
+            ("1,250", true, 1.25),
+            ("0,250", false, 0.25),
+            ("1,250.5", false, 1250.5),
+            ("1.250,5", true, 1250.5),
+            ("2.5e-3 s", false, 0.0025),
+        ] {
+            assert_eq!(seconds(text, has_decimal_comma).unwrap(), number, "{text}");
+        }
+        assert!(["-1", "inf", "0:01", "5 ms"].iter().all(|text| seconds(text, false).is_err()));
+    }
+}

@@ -1,0 +1,157 @@
+//! Another solver's results, or an earlier run's: read a row at a time, with every win replayed.
+
+mod cells;
+mod error;
+mod rows;
+mod sheet;
+mod sides;
+
+use std::collections::BTreeSet;
+use std::ops::ControlFlow::Continue;
+use std::path::{Path, PathBuf};
+
+use dealvet_rules::read::{dialect, notation};
+use dealvet_rules::{Game, Id, Layout, Solution};
+use dealvet_solver::Label;
+use itertools::Itertools;
+
+use super::audit::{Fault, Faults};
+use super::details::Details;
+use super::roster::Roster;
+use super::trial::{Answer, Score, Trial};
+use super::{Contest, Entrant};
+use crate::failure::Result;
+use crate::io::files;
+use crate::pool::Pool;
+use cells::Claim;
+pub(crate) use error::ResultsError;
+use rows::{Row, Rows, on_line};
+use sides::{MOST_SOLVERS, Sides};
+
+/// What a file says of a trial beside its results, and what is amiss in it.
+#[derive(Default)]
+pub(crate) struct Provenance {
+    /// Empty if the file names none.
+    pub solver: String,
+    pub is_foreign: bool,
+    /// Those that are not among the deals.
+    pub extra: Vec<Id>,
+    /// The place and answer of each row after a deal's first.
+    pub repeated: BTreeSet<(usize, Answer)>,
+    pub faults: Faults,
+}
+
+impl Provenance {
+    pub fn repeated_places(&self) -> impl Iterator<Item = usize> {
+        self.repeated.iter().map(|&(place, _)| place).dedup()
+    }
+}
+
+pub(crate) struct ResultsFile {
+    name: String,
+    path: PathBuf,
+    /// The only solver to read, if the file holds several.
+    solver: Option<String>,
+    rows: Rows,
+}
+
+impl Entrant {
+    /// Opens the file and reads its header, so that the wrong file is refused before any work.
+    pub fn results(name: &str, path: &Path, solver: Option<&str>) -> Result<Self> {
+        let rows = Rows::open(files::open(path)?);
+        let rows = rows.map_err(|error| error.within(files::input_name(path)))?;
+        let (name, path, solver) = (name.to_owned(), path.to_owned(), solver.map(str::to_owned));
+        Ok(Self::Results(ResultsFile { name, path, solver, rows }))
+    }
+}
+
+/// A row, and what came of it.
+struct Checked {
+    claim: Claim,
+    /// `None` if it is not one of the deals.
+    place: Option<usize>,
+    score: Score,
+    fault: Option<Fault>,
+}
+
+impl ResultsFile {
+    /// A trial for each solver in the file.
+    pub(super) fn read(
+        self,
+        contest: &Contest,
+        roster: &Roster,
+        details: &mut Details,
+        progress: &mut dyn FnMut(u64),
+    ) -> Result<Vec<Trial>> {
+        let Self { name, path, solver, rows } = self;
+        let check_row = |row: Row| {
+            if solver.as_ref().is_some_and(|only| *only != row.solver) {
+                return Ok(Err(row.solver));
+            }
+            let line = row.line;
+            let claim = Claim::read(row, roster).map_err(on_line(line))?;
+            claim.map(|claim| check(contest.game, roster, claim)).transpose().map(Ok)
+        };
+        let (mut sides, mut others, mut done) = (Sides::new(&name, roster), BTreeSet::new(), 0);
+        let read = Pool::new(contest.machine, 0)?.run(
+            rows,
+            |_| check_row,
+            |row| {
+                match row {
+                    Some(Ok(Some(checked))) => {
+                        sides.add(checked, details)?;
+                        done += 1;
+                    }
+                    Some(Err(other)) if others.len() < MOST_SOLVERS => drop(others.insert(other)),
+                    Some(_) => {}
+                    None => progress(done),
+                }
+                Ok(Continue(()))
+            },
+        );
+        let trials = read.and_then(|()| match solver {
+            Some(solver) if done == 0 && !others.is_empty() => {
+                Err(ResultsError::NoSuchSolver(solver, others.into_iter().collect()).into())
+            }
+            _ => Ok(sides.into_trials()?),
+        });
+        trials.map_err(|error| error.within(files::input_name(&path)))
+    }
+}
+
+fn check(game: &Game, roster: &Roster, claim: Claim) -> Result<Checked> {
+    let place = roster.place(&claim.id);
+    let replayed = match (place, &claim.moves) {
+        (Some(place), Some(moves)) => replay(game, &roster.layout(game, place)?, moves),
+        _ => None,
+    };
+    let length = replayed.as_ref().and_then(|replayed| replayed.as_ref().ok().copied());
+    let (answer, fault) = match (claim.verdict, replayed) {
+        (Label::Unwinnable, Some(Ok(_))) => (Answer::Wrong, Some(Fault::OwnMovesWin)),
+        (_, Some(Ok(_))) => (Answer::Won, None),
+        (Label::Winnable, Some(Err(why))) => (Answer::Wrong, Some(Fault::Moves(why))),
+        (Label::Winnable, None) => (Answer::Unchecked, None),
+        (Label::Unwinnable, _) => (Answer::Unwinnable, None),
+        (Label::Unproved, _) => (Answer::Unproved, None),
+    };
+    Ok(Checked { place, score: Score { answer, positions: claim.positions, length }, fault, claim })
+}
+
+/// The length of the win, or why it is none. `None` if `moves` only says how many there were.
+fn replay(game: &Game, start: &Layout, moves: &str) -> Option<Result<usize, String>> {
+    let as_stored = notation::proof(moves).ok();
+    if let Some(solution) = as_stored.and_then(|moves| Solution::check(game, start, moves).ok()) {
+        return Some(Ok(solution.length(game, start)));
+    }
+    if moves.parse::<f64>().is_ok_and(|_| !moves.contains(char::is_alphabetic)) {
+        return None;
+    }
+    Some(match dialect::play_text(game, start, moves, None) {
+        Ok(playback) if playback.is_won() => Ok(playback.played),
+        Ok(dialect::Playback { fault: Some(fault), played, .. }) => {
+            Err(format!("move {} is illegal: {fault}", played + 1))
+        }
+        Ok(_) => Err("every move is legal, but the game is not won".to_owned()),
+        Err(unread) => Err(unread.to_string()),
+    })
+}

@@ -1,0 +1,88 @@
+//! Runs one of dealvet's own strategies over the deals.
+
+use std::ops::ControlFlow::Continue;
+use std::sync::Arc;
+use std::time::Instant;
+
+use dealvet_rules::Game;
+use dealvet_solver::{Settings, Solver, Strategy};
+
+use super::details::{Details, Line};
+use super::trial::{Answer, Score, Source, Trial};
+use super::{Contest, Entrant};
+use crate::failure::{Failure, Result};
+use crate::pool::Pool;
+use crate::pool::deals::Ticket;
+use crate::pool::memory::Room;
+
+pub(crate) struct Contender {
+    name: String,
+    beam: Option<u64>,
+    pub(super) settings: Settings,
+}
+
+impl Entrant {
+    pub fn strategy(
+        name: &str,
+        game: &Game,
+        strategy: &Strategy,
+        budget: u64,
+        beam: Option<u64>,
+    ) -> Self {
+        let mut settings = Settings::new(game.clone());
+        (settings.strategy, settings.budget) = (strategy.with_beam(beam), budget);
+        Self::Strategy(Box::new(Contender { name: name.to_owned(), beam, settings }))
+    }
+}
+
+impl Contender {
+    pub(super) fn run(
+        self,
+        contest: &Contest,
+        details: &mut Details,
+        progress: &mut dyn FnMut(u64),
+    ) -> Result<Trial> {
+        let Self { name, beam, settings } = self;
+        let (game, solver_name) = (contest.game, details.claim_name(&name));
+        let mut trial = Trial::new(name, Source::Strategy { budget: settings.budget, beam });
+        let wants_moves = details.is_wanted();
+        let worker = |room: &Arc<Room>| {
+            let mut solver = Solver::sharing(settings.clone(), room.clone());
+            move |ticket: Ticket| {
+                let deal = ticket.open(game)?;
+                let outcome = solver
+                    .solve(&deal.layout)
+                    .map_err(|error| Failure::from(error).within(deal.id.describe()))?;
+                let solution = outcome.verdict.solution();
+                let score = Score {
+                    answer: if solution.is_some() { Answer::Won } else { Answer::Unproved },
+                    positions: Some(outcome.positions),
+                    length: solution.map(|solution| solution.length(game, &deal.layout)),
+                };
+                let moves = solution.filter(|_| wants_moves).map(ToString::to_string);
+                Ok((deal.id, outcome.verdict.label(), score, moves))
+            }
+        };
+        let (pool, started) = (Pool::new(contest.machine, settings.memory())?, Instant::now());
+        pool.run(contest.deals.tickets(0..u128::MAX)?, worker, |result| {
+            match result {
+                Some((seed, verdict, score, moves)) => {
+                    trial.record(trial.answers.len(), score);
+                    details.write(&Line {
+                        solver: &solver_name,
+                        seed: &seed,
+                        verdict,
+                        positions: score.positions,
+                        foreign: false,
+                        seconds: None,
+                        moves: moves.as_deref(),
+                    })?;
+                }
+                None => progress(trial.answers.len() as u64),
+            }
+            Ok(Continue(()))
+        })?;
+        trial.seconds = Some(started.elapsed().as_secs_f64());
+        Ok(trial)
+    }
+}

@@ -1,0 +1,205 @@
+//! Draws the proved share against positions, as SVG.
+//!
+//! Each line has its own mix of colour, dashes and marker, and a leader ties it to its label.
+
+mod text;
+
+use itertools::Itertools;
+
+use super::{escape_markup, percent};
+use crate::jobs::compare::Comparison;
+use crate::jobs::compare::trial::{Share, Trial};
+
+/// The plot's edges, below the title. Labels take the room to its right.
+const LEFT: f64 = 64.0;
+const RIGHT: f64 = 600.0;
+const BOTTOM: f64 = 320.0;
+/// Where a label's sample of its line starts, and where its words do.
+const SAMPLE: f64 = RIGHT + 36.0;
+const LABEL: f64 = SAMPLE + 52.0;
+const WIDEST_LABEL: f64 = 300.0;
+const MARGIN: f64 = 16.0;
+/// These agree with `chart.css`. The title is bold, and so wider than its size.
+const FONT: f64 = 13.0;
+const TITLE_FONT: f64 = 15.0 * 1.15;
+const LINE_HEIGHT: f64 = 17.0;
+const TITLE_HEIGHT: f64 = 21.0;
+const LABEL_GAP: f64 = 5.0;
+const MARKER_SPACING: usize = 96;
+
+/// How many `chart.css` has. The three counts share no factor, so 504 lines all differ.
+const COLOURS: usize = 8;
+const DASHES: [&str; 9] =
+    ["none", "9 4", "2 3", "11 3 2 3", "5 3", "18 4", "8 3 2 3 2 3", "3 7", "7 2 7 7"];
+const MARKERS: [&str; 7] = [
+    "m-4 0a4 4 0 1 0 8 0a4 4 0 1 0-8 0",
+    "m-3.6-3.6h7.2v7.2h-7.2z",
+    "m0-5.2l4.8 8.6h-9.6z",
+    "m0-5.2l5.2 5.2l-5.2 5.2l-5.2-5.2z",
+    "m0 5.2l4.8-8.6h-9.6z",
+    "m-1.7-5h3.4v3.3h3.3v3.4h-3.3v3.3h-3.4v-3.3h-3.3v-3.4h3.3z",
+    "m-4.5-4.5h9l-9 9h9z",
+];
+
+struct Series<'a> {
+    trial: &'a Trial,
+    share: Share,
+    /// Its place in the table, which chooses its look.
+    index: usize,
+    label: Vec<String>,
+}
+
+/// Positions from 1 to this, on a log scale.
+#[derive(Clone, Copy)]
+struct Scale(u64);
+
+impl Scale {
+    fn x(self, positions: u64) -> f64 {
+        (LEFT + (RIGHT - LEFT) * (positions.max(1) as f64).ln() / (self.0 as f64).ln()).round()
+    }
+}
+
+fn y(share: f64) -> f64 {
+    (BOTTOM * (1.0 - share)).round()
+}
+
+pub(super) fn draw(title: &str, comparison: &Comparison, lines: &[(String, &Trial)]) -> String {
+    let series = lines.iter().enumerate().map(|(index, &(ref name, trial))| {
+        let share = comparison.share(trial);
+        let remark = if trial.counts().is_none() { " (no positions given)" } else { "" };
+        let label = format!("{name} {}{remark}", percent(share.proved, share.of));
+        Series { trial, share, index, label: text::wrap(&label, WIDEST_LABEL / FONT) }
+    });
+    let series =
+        series.sorted_by_key(|series| std::cmp::Reverse(series.share.proved)).collect_vec();
+    let scale = Scale(series.iter().filter_map(Series::last_positions).fold(10, u64::max));
+    let (label_ys, labels_end) = place_labels(&series);
+    let drawn = series.iter().zip(label_ys).map(|(series, y)| series.draw(scale, y)).join("\n");
+
+    let words = series.iter().flat_map(|series| &series.label);
+    let width =
+        (LABEL + FONT * words.map(|line| text::ems(line)).fold(0.0, f64::max) + MARGIN).ceil();
+    let title_lines = text::wrap(title, (width - LEFT - MARGIN) / TITLE_FONT);
+    let top = 32.0 + TITLE_HEIGHT * title_lines.len() as f64;
+    let height = (top + labels_end.max(BOTTOM + 42.0) + MARGIN).ceil();
+    format!(
+        r#"<svg xmlns="http://www.w3.org/2000/svg" role="img"
+ viewBox="0 0 {width} {height}" width="{width}" height="{height}">
+<!-- Drawn by dealvet. -->
+<title>{name}</title>
+<style>
+{style}</style>
+<rect width="100%" height="100%" rx="8"/>
+<g class="title">{heading}</g>
+<g transform="translate(0 {top})">
+{axes}
+{drawn}
+</g>
+</svg>
+"#,
+        name = escape_markup(title),
+        style = include_str!("chart.css"),
+        heading = text::block(&title_lines, LEFT, 28.0, TITLE_HEIGHT),
+        axes = axes(scale, comparison),
+    )
+}
+
+fn axes(scale: Scale, comparison: &Comparison) -> String {
+    let mut parts = Vec::new();
+    let mut grid = |line: String, x: f64, y: f64, anchor: &str, label: String| {
+        parts.push(format!(r#"<path class="grid" d="{line}"/>"#));
+        parts.push(format!(r#"<text x="{x}" y="{y}" text-anchor="{anchor}">{label}</text>"#));
+    };
+    for share in (0..=100).step_by(25) {
+        let y = y(f64::from(share) / 100.0);
+        grid(format!("M{LEFT} {y}H{RIGHT}"), LEFT - 8.0, y + 4.0, "end", format!("{share}%"));
+    }
+    let powers = scale.0.ilog10();
+    for power in (0..=powers).step_by(if powers > 11 { 3 } else { 1 }) {
+        let label = match ["", "k", "M", "B"].get(power as usize / 3) {
+            Some(suffix) => format!("{}{suffix}", 10_u64.pow(power % 3)),
+            None => format!("1e{power}"),
+        };
+        let x = scale.x(10_u64.pow(power));
+        grid(format!("M{x} 0V{BOTTOM}"), x, BOTTOM + 20.0, "middle", label);
+    }
+    let across = match comparison.trials.iter().any(Trial::is_foreign) {
+        true => "Positions per deal (log scale; each program counts in its own unit)",
+        false => "Positions per deal (log scale)",
+    };
+    let up = if comparison.settled.is_some() { "Winnable deals proved" } else { "Deals proved" };
+    for (place, name) in [
+        (format!("translate({} {})", (LEFT + RIGHT) / 2.0, BOTTOM + 42.0), across),
+        (format!("translate(16 {}) rotate(-90)", y(0.5)), up),
+    ] {
+        parts.push(format!(r#"<text transform="{place}" text-anchor="middle">{name}</text>"#));
+    }
+    parts.join("\n")
+}
+
+/// Each label's height, as near its line's end as its neighbours allow, and where the last ends.
+/// They keep the order of the lines, so no two leaders cross.
+fn place_labels(series: &[Series]) -> (Vec<f64>, f64) {
+    let room = |series: &Series| LINE_HEIGHT * series.label.len() as f64 + LABEL_GAP;
+    let (mut below, mut free) = (series.iter().map(room).sum::<f64>(), 0.0_f64);
+    let place = |series: &Series| {
+        let lowest = BOTTOM + LINE_HEIGHT + LABEL_GAP - below;
+        let at = y(series.share.fraction()).min(lowest).max(free);
+        (below, free) = (below - room(series), at + room(series));
+        at
+    };
+    (series.iter().map(place).collect(), free)
+}
+
+impl Series<'_> {
+    /// Where its line ends. `None` if it has no counts, and so no line.
+    fn last_positions(&self) -> Option<u64> {
+        self.trial.budget().or_else(|| Some(self.trial.counts()?.percentile(100)))
+    }
+
+    /// The corners of its line, to the nearest pixel.
+    fn corners(&self, scale: Scale) -> Vec<(f64, f64)> {
+        let corner = |(positions, proved)| {
+            (scale.x(positions), y(Share { proved, ..self.share }.fraction()))
+        };
+        let corners = self.trial.curve().into_iter().map(corner);
+        // Of the rises within one pixel across, the last says all.
+        corners.coalesce(|a, b| if a.0 == b.0 { Ok(b) } else { Err((a, b)) }).collect()
+    }
+
+    fn draw(&self, scale: Scale, label_y: f64) -> String {
+        let corners = self.corners(scale);
+        let height_at = |x: f64| corners.iter().rfind(|at| at.0 <= x).map_or(BOTTOM, |at| at.1);
+        let (end_x, end_y) = match self.last_positions() {
+            Some(positions) => (scale.x(positions), height_at(RIGHT)),
+            None => (RIGHT, y(self.share.fraction())),
+        };
+        let steps = corners.iter().map(|(x, y)| format!("H{x}V{y}")).join("");
+        let line = self.last_positions().map(|_| format!("M{LEFT} {BOTTOM}{steps}H{end_x}"));
+
+        // Staggered, so that lines which lie on each other still show their own markers.
+        let stagger = 12 + self.index * 37 % MARKER_SPACING;
+        let marks =
+            |length: f64| (stagger..length as usize).step_by(MARKER_SPACING).map(|at| at as f64);
+        let across = marks(end_x - LEFT - 8.0).map(|x| (LEFT + x, height_at(LEFT + x)));
+        let crossing = |y: f64| Some((corners.iter().find(|at| at.1 <= y)?.0, y));
+        let up = marks(BOTTOM).filter_map(|height| crossing(BOTTOM - height));
+        let along = across.filter(|&(_, y)| y < BOTTOM).chain(up);
+        let shape = MARKERS[self.index % MARKERS.len()];
+        let markers = along.chain([(end_x, end_y), (SAMPLE + 22.0, label_y)]);
+        format!(
+            r#"<g class="series c{colour}">
+<path class="leader" d="M{end_x} {end_y}H{bend}L{tip} {label_y}"/>
+<path class="line" stroke-dasharray="{dashes}" d="{line}M{SAMPLE} {label_y}h44"/>
+<path class="marker" d="{markers}"/>
+{label}</g>"#,
+            colour = self.index % COLOURS,
+            bend = RIGHT + 6.0,
+            tip = SAMPLE - 2.0,
+            dashes = DASHES[self.index % DASHES.len()],
+            line = line.unwrap_or_default(),
+            markers = markers.map(|(x, y)| format!("M{x} {y}{shape}")).join(""),
+            label = text::block(&self.label, LABEL, label_y + 4.0, LINE_HEIGHT),
+        )
+    }
+}
