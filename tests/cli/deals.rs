@@ -42,3 +42,37 @@ fn left_over_cards_go_to_the_first_cells() {
         .says("Freecells: 6S 9C 2H 6H\nJD KD 2S 4C 3S 6D\n");
     sandbox.ok("deal 1 --dealer microsoft --game seahaven --json").says(r#""cells":["2H","6H"]"#);
 }
+
+#[test]
+fn a_seed_may_name_microsofts_dealer() {
+    let sandbox = Sandbox::new();
+    assert_eq!(sandbox.ok("deal ms617").stdout, sandbox.ok("deal 617 --dealer microsoft").stdout);
+}
+
+#[test]
+fn many_deals_as_json_lines_are_boards() {
+    let sandbox = Sandbox::new();
+    let lines = sandbox.ok("deal --seeds 1-3,9 --game seahaven --format jsonl").stdout;
+    let one = |seed| sandbox.ok(&format!("deal {seed} --game seahaven --json")).stdout;
+    assert_eq!(lines, [1, 2, 3, 9].map(one).concat());
+    sandbox.write("deals.jsonl", lines);
+    sandbox.vet("boards", "--game seahaven --boards deals.jsonl");
+    sandbox.vet("seeds", "--game seahaven --seeds 1-3,9");
+    assert_eq!(sandbox.read("boards.jsonl"), sandbox.read("seeds.jsonl"));
+}
+
+#[test]
+fn many_deals_for_fc_solve_are_parted_by_an_empty_line() {
+    let sandbox = Sandbox::new();
+    let deal = |flags| sandbox.ok(&format!("deal {flags} --dealer microsoft --format fc-solve"));
+    assert_eq!(deal("--seeds 1-2").stdout, format!("{}\n{}", deal("1").stdout, deal("2").stdout));
+    assert!(deal("1").stdout.starts_with("JD KD 2S 4C 3S 6D 6S\n2D KC"));
+    deal("1 --game eight-off").says("Freecells: 6S 9C 2H 6H\nJD KD");
+    deal("1 --game beleaguered-castle").says("Foundations: C-A D-A H-A S-A\n");
+}
+
+#[test]
+fn no_deal_is_printed_if_a_seed_is_out_of_range() {
+    let ran = Sandbox::new().run("deal --seeds 8589934590-8589934592 --dealer microsoft").exits(2);
+    assert_eq!(ran.says("outside").stdout, "");
+}

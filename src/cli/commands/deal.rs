@@ -1,35 +1,83 @@
+use std::io::{self, BufWriter, Write};
+
 use dealvet_rules::read::board_line;
+use dealvet_rules::{Dealer, Id, Layout};
 
 use crate::cli::Exit;
-use crate::cli::args::{self, FormatArgs, GameArgs};
-use crate::cli::terminal::{board, say};
-use crate::failure::Result;
-use dealvet_rules::Dealer;
-use dealvet_rules::Id;
+use crate::cli::args::{self, DealSeed, FormatArgs, GameArgs};
+use crate::cli::terminal::board;
+use crate::failure::{Failure, Result};
+use crate::io::seeds::Seeds;
+use crate::pool::deals::Deals;
+use crate::publish::report::fc_solve;
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum DealForm {
+    /// One column a line, under its seed if there are several
+    Text,
+    /// One line a deal, as --boards reads
+    Jsonl,
+    /// The same
+    Json,
+    /// As fc-solve reads, with an empty line between deals
+    FcSolve,
+}
 
 /// Show a seed's layout, one column a line with its buried card first
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  dealvet deal 617 --dealer microsoft")]
+#[command(
+    after_help = "Examples:\n  dealvet deal 617 --dealer microsoft\n  dealvet deal --seeds 1-1000 \
+     --format jsonl > deals.jsonl"
+)]
 pub(in crate::cli) struct Deal {
     /// The deal's seed
-    #[arg(value_parser = args::seed)]
-    seed: u128,
-    /// How a seed becomes a deal
-    #[arg(long, value_parser = args::dealer(), default_value = "pcg")]
-    dealer: Dealer,
+    #[arg(required_unless_present = "seeds", conflicts_with = "seeds")]
+    seed: Option<DealSeed>,
+    /// Many deals, in order, such as 1-1000 or 1,5,10-20
+    #[arg(long, allow_hyphen_values = true)]
+    seeds: Option<Seeds>,
+    /// How a seed becomes a deal [default: pcg]
+    #[arg(long, value_parser = args::dealer())]
+    dealer: Option<Dealer>,
     #[command(flatten)]
     game: GameArgs,
     #[command(flatten)]
-    format: FormatArgs,
+    format: FormatArgs<DealForm>,
 }
 
 impl Deal {
     pub fn run(self) -> Result<Exit> {
-        let layout = self.dealer.deal(&self.game.game()?, self.seed)?;
-        match self.format.is_json() {
-            true => say(board_line::write(&Id::Seed(self.seed), &layout))?,
-            false => say(board(&layout))?,
+        let game = self.game.game()?;
+        let dealer = match self.seed {
+            Some(seed) => seed.dealer(self.dealer)?,
+            None => self.dealer.unwrap_or_default(),
+        };
+        self.seed.map(|seed| dealer.check_seed(seed.seed)).transpose()?;
+        let one_seed = || self.seed.iter().map(|seed| seed.seed).collect();
+        let deals = Deals::seeds(dealer, &game, self.seeds.clone().unwrap_or_else(one_seed))?;
+
+        let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+        let failed = |error| Failure::io("write standard output")(error);
+        for (place, ticket) in deals.tickets(0..u128::MAX)?.enumerate() {
+            let deal = ticket?.open(&game)?;
+            let is_parted = place > 0 && matches!(self.form(), DealForm::Text | DealForm::FcSolve);
+            let gap = if is_parted { "\n" } else { "" };
+            writeln!(out, "{gap}{}", self.show(&deal.id, &deal.layout)).map_err(failed)?;
         }
+        out.flush().map_err(failed)?;
         Ok(Exit::Yes)
+    }
+
+    fn form(&self) -> DealForm {
+        self.format.format
+    }
+
+    fn show(&self, id: &Id, layout: &Layout) -> String {
+        match self.form() {
+            DealForm::Text if self.seeds.is_some() => format!("Seed {id}\n{}", board(layout)),
+            DealForm::Text => board(layout),
+            DealForm::Json | DealForm::Jsonl => board_line::write(id, layout).to_string(),
+            DealForm::FcSolve => fc_solve::board(layout),
+        }
     }
 }
