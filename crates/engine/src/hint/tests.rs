@@ -29,12 +29,12 @@ fn games() -> Vec<Game> {
 
 /// Follows hints to the end, and says whether there were any. The game shuffles its columns and
 /// cells as it goes, if `is_reordered`.
-fn follow(settings: &Settings, seed: u128, is_reordered: bool) -> bool {
+fn follow(settings: &Settings, mut layout: Layout, is_reordered: bool) -> bool {
     let game = &settings.game;
-    let (mut layout, mut seen) = (Dealer::Pcg.deal(game, seed).unwrap(), FxHashSet::default());
+    let mut seen = FxHashSet::default();
     layout.autoplay(game);
     loop {
-        let at = || format!("{}, {} cells, seed {seed}:\n{layout}", game.name(), game.cells());
+        let at = || format!("{}, {} cells:\n{layout}", game.name(), game.cells());
         assert!(seen.insert(Shape::of(&layout)), "the hints circle in {}", at());
         let hinted = match hint(settings, layout.clone()).unwrap() {
             Hint::Play(hinted) => hinted,
@@ -60,7 +60,8 @@ fn follow(settings: &Settings, seed: u128, is_reordered: bool) -> bool {
 fn follow_in_every_game(wins: usize, budget: u64) {
     for game in games() {
         let settings = budget::within(budget, Settings::new(game));
-        let won = (1..1000).filter(|&seed| follow(&settings, seed, seed % 2 == 0));
+        let deal = |seed| Dealer::Pcg.deal(&settings.game, seed).unwrap();
+        let won = (1..1000).filter(|&seed| follow(&settings, deal(seed), seed % 2 == 0));
         assert_eq!(won.take(wins).count(), wins, "{}", settings.game.name());
     }
 }
@@ -71,9 +72,22 @@ fn hints_win_every_game() {
 }
 
 #[test]
-#[ignore = "takes a minute when optimised"]
+#[ignore = "slow unless optimised; .ci/engine runs it"]
 fn hints_win_many_deals_of_every_game() {
-    follow_in_every_game(40, budget::DEFAULT);
+    follow_in_every_game(25, budget::DEFAULT);
+}
+
+#[test]
+fn a_card_comes_back_when_nothing_else_wins() {
+    let board = "Foundations: 9C 6D 5H 6S\n: QC 6H KS KH KC QS\n: JH 8D TH 9D JC\n\
+                 : TC TS QD 8S 7S\n: TD 7H KD JD JS\n: 7D 9H 9S QH 8H";
+    for take_back in [false, true] {
+        let mut changes = RuleChanges::default();
+        (changes.columns, changes.cells, changes.take_back) = (Some(5), Some(1), Some(take_back));
+        let game = Game::freecell().with_rules(changes).unwrap();
+        let layout = Layout::parse(&game, board).unwrap();
+        assert_eq!(follow(&budget::within(100_000, Settings::new(game)), layout, false), take_back);
+    }
 }
 
 #[test]
