@@ -5,6 +5,7 @@
 set -eu
 shards=${1:?how many shards?} out=${2:?which manifest?}
 shift 2
+[ "$shards" -ge 1 ] || { echo "give the number of shards first" >&2 && exit 2; }
 
 boards='' budget='' previous=''
 for word; do

@@ -10,6 +10,7 @@
 set -euo pipefail
 shards=${1:?how many shards?} out=${2:?which manifest?}
 shift 2
+[ "$shards" -ge 1 ] || { echo "give the number of shards first" >&2 && exit 2; }
 cpus=${CPUS:-1} megabytes=${MEGABYTES:-2500} tasks=${TASKS:-1000}
 
 for word; do
