@@ -62,7 +62,7 @@ pub(super) enum Flaw {
     Prose(String),
     #[error(
         "columns 1 and 2 both hold numbers, and no header tells which holds the seeds; \
-         head that one \"seed\", or put [ ] round the file if they are all seeds"
+         save it as CSV with that one headed \"seed\", or put [ ] round the file if all are seeds"
     )]
     NoHeader,
     #[error(

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::error::Result;
 use super::piece::{Aside, Piece, Visit};
 use super::table::{self, Heading};
-use super::text::{has_digit, lines_with_offsets, split_comment};
+use super::text::{could_be_seed, has_digit, lines_with_offsets, split_comment};
 use super::{json, typed, yaml};
 
 /// Keys that show a file of `key: value` lines to be settings, not seeds with labels.
@@ -98,9 +98,9 @@ fn is_json_lines(text: &str) -> bool {
 /// Where the file's one array or object is, if it has nothing else but a declaration.
 fn literal(text: &str) -> Option<Range<usize>> {
     let (at, first) =
-        contents(text).find(|(_, line)| line.contains(['=', '[', '{']) || has_digit(line))?;
-    let is_first = contents(text).next()?.0 == at;
-    let start = match is_first && (first.starts_with(['[', '{']) || first.starts_with("/*")) {
+        contents(text).find(|(_, line)| line.contains(['[', '{']) || has_digit(line))?;
+    let is_value = contents(text).next()?.0 == at || text[..at].trim_end().ends_with('=');
+    let start = match is_value && (first.starts_with(['[', '{']) || first.starts_with("/*")) {
         true => at,
         false => {
             let value = text[at + first.find('=')? + 1..].trim_start();
@@ -121,17 +121,22 @@ fn literal(text: &str) -> Option<Range<usize>> {
 fn is_yaml(text: &str) -> bool {
     let lines = || contents(text).map(|(_, line)| line.trim_end());
     let is_entry = |line: &str| line.contains(": ") || line.ends_with(':');
+    // People type `- #617` and `- Game 617`, and neither is a number in YAML.
+    let is_item = |line: &str| {
+        line.strip_prefix("- ").is_some_and(|item| {
+            !item.starts_with(|c: char| c == '#' || c.is_alphabetic()) || !could_be_seed(item)
+        })
+    };
     let opens_block = |((start, above), (at, line)): ((usize, &str), (usize, &str))| {
         let indent = |at: usize| at - text[..at].trim_end_matches(' ').len();
-        above.ends_with(':')
-            && (line.starts_with("- ") || is_entry(line) && indent(at) > indent(start))
+        above.ends_with(':') && (is_item(line) || is_entry(line) && indent(at) > indent(start))
     };
     let is_setting = |line: &str| SETTINGS.iter().any(|key| line.starts_with(key));
     let is_nested = |line: &str| {
         line.contains(": [") || line.contains(": {") || line.starts_with("- ") && is_entry(line)
     };
     match lines().next() {
-        Some("---") => true,
+        Some("---") => lines().any(|line| is_entry(line) || line.starts_with("- ")),
         Some(first) if is_entry(first) => {
             lines().any(is_nested)
                 || contents(text).tuple_windows().any(opens_block)

@@ -49,8 +49,8 @@ pub(super) enum Shape {
     ListOfLists,
     /// The keys of a map, where those are numbers.
     Keys,
-    /// A key of each of many records.
-    Field,
+    /// A key of each of many records, and the number of this cell's record.
+    Field(u64),
     /// A key outside any list, as `version` would be.
     Setting,
 }

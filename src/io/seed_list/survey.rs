@@ -35,6 +35,8 @@ struct Contents {
     rank: Option<Rank>,
     shape: Shape,
     cells: u64,
+    /// The sum of its records' numbers, which is the same for keys that always come together.
+    records: u64,
     has_digit: bool,
     has_number: bool,
     /// Its last number, while each has been 0, 1 or one more than the one before.
@@ -56,7 +58,7 @@ impl<'a> Survey<'a> {
 
     fn add_cell(&mut self, Column { label, name, shape }: Column, text: &str) -> Result<()> {
         if let Some(contents) = self.columns.get_mut(label) {
-            contents.add(text);
+            contents.add(text, shape);
             return Ok(());
         }
         if shape == Shape::Setting {
@@ -70,9 +72,18 @@ impl<'a> Survey<'a> {
             return Err(Flaw::TooWide(MOST_COLUMNS).into());
         }
         let (has_digit, has_number, count) = (false, false, Some(0));
-        let contents =
-            Contents { order, name, rank, shape, cells: 0, has_digit, has_number, count };
-        self.columns.entry(label.to_owned()).or_insert(contents).add(text);
+        let contents = Contents {
+            order,
+            name,
+            rank,
+            shape,
+            cells: 0,
+            records: 0,
+            has_digit,
+            has_number,
+            count,
+        };
+        self.columns.entry(label.to_owned()).or_insert(contents).add(text, shape);
         Ok(())
     }
 
@@ -110,23 +121,32 @@ fn choose<'a>(columns: &[Labelled<'a>]) -> Result<Vec<&'a str>, Flaw> {
     // Beside tiers or a single seed, a list by any other name may well be more of them.
     let is_weak = first.rank == Some(Rank::Tier) || first.is_single();
     let is_unnamed_list = |other: &Contents| other.rank.is_none() && other.shape == Shape::List;
+    // Some records may have a "deal" in place of a "seed".
+    let stands_in = |other: &Contents| {
+        let are_apart = first.records > 0 && other.records > 0 && first.records != other.records;
+        are_apart && other.rank.is_some() && other.doubt() > first.doubt()
+    };
+    let is_rival = |other: &Contents| is_weak && is_unnamed_list(other) || stands_in(other);
     let tied = best[1..].iter().copied().find(|(_, other)| is_unlike(other));
-    let beside = || candidates.clone().find(|(_, other)| is_weak && is_unnamed_list(other));
+    let beside = || candidates.clone().find(|(_, other)| is_rival(other));
     if let Some((rival, _)) = tied.or_else(beside) {
         return Err(Flaw::Rivals(label.to_owned(), (*rival).to_owned()));
     }
     if best.iter().any(|(_, contents)| contents.shape == Shape::ListOfLists) {
         return Err(Flaw::NestedArrays);
     }
-    if first.rank.is_none() && matches!(first.shape, Shape::Field | Shape::Setting) {
+    if first.rank.is_none() && matches!(first.shape, Shape::Field(_) | Shape::Setting) {
         return Err(Flaw::Unnamed(label.to_owned()));
     }
     Ok(best.into_iter().map(|&(label, _)| label).collect())
 }
 
 impl Contents {
-    fn add(&mut self, text: &str) {
+    fn add(&mut self, text: &str, shape: Shape) {
         self.cells += 1;
+        if let Shape::Field(record) = shape {
+            self.records = self.records.wrapping_add(record);
+        }
         self.has_digit = self.has_digit || has_digit(text);
         self.has_number = self.has_number || could_be_seed(text);
         self.count =
@@ -147,7 +167,7 @@ impl Contents {
     }
 
     /// The columns with the least are taken.
-    fn doubt(&self) -> impl Ord {
+    fn doubt(&self) -> impl Ord + use<> {
         let only_counts = self.shape == Shape::Keys && self.count.is_some();
         let is_unnamed_setting = self.rank.is_none() && self.shape == Shape::Setting;
         (self.rank.is_none(), self.is_single(), self.rank, is_unnamed_setting, only_counts)

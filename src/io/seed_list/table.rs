@@ -5,7 +5,7 @@ use dealvet_rules::words::quoted;
 use itertools::Itertools;
 
 use super::error::{Flaw, ListError, Result};
-use super::names;
+use super::names::{self, Rank};
 use super::piece::{Aside, Cell, Column, Piece, Row, Shape, Visit};
 use super::text::{
     DELIMITERS, has_digit, is_comment, is_date, is_numeric, lines_with_offsets, split_comment,
@@ -49,7 +49,9 @@ impl<'a> Sample<'a> {
     }
 
     fn names_seeds(&self) -> bool {
-        !self.has_number() && self.filled().any(|cell| names::rank(cell).is_some())
+        // "hard" is more often a row's tier than a header.
+        let is_telling = |cell| names::rank(cell).is_some_and(|rank| rank != Rank::Tier);
+        !self.has_number() && self.filled().any(is_telling)
     }
 }
 
@@ -68,7 +70,10 @@ impl Heading {
         let is_wide = |row: &&Sample| (2..=MOST_COLUMNS).contains(&row.cells.len());
         let is_header = |row: &&Sample| {
             let fits = |first: &Sample| first.cells.len() > 1;
-            is_wide(row) && !row.has_number() && data.first().is_none_or(fits)
+            is_wide(row)
+                && !row.has_number()
+                && !row.filled().any(is_date)
+                && data.first().is_none_or(fits)
         };
         // "Seeds" alone may be a title, over the real header.
         let headers = above.iter().filter(is_header);

@@ -44,6 +44,9 @@ fn every_kind_of_list_gives_the_same_seeds() {
         "#617: easy\n#11982: hardest\n#3",
         "Hard deals for 2026\nseed\n617\n\"11,982\"\n3\nTotal: 12602",
         "Hard deals, season one\n617\n11982\n3",
+        "Deals:\n- Game 617\n- #11982\n- 3",
+        "---\n617\n11982\n3",
+        "title = \"ours\"\nseeds =\n[617, 11982, 3]",
         "[Daily]\n617\n11982\n3",
         "Game #617\nGame # 11982\nNo. 3",
         "Easy:\n617\nHard\n11982 unwinnable\n3",
@@ -122,6 +125,12 @@ fn what_could_be_misread_is_refused() {
         ("Game,MS number\n1,617\n2,11982", "both hold numbers"),
         ("seed,day\n#N/A,x\n617,1", "line 2"),
         ("date,seed\n2026-01-01,617\n11982", "line 3: it is too short"),
+        ("date,seed,tier\n2026-01-01,n/a,hard\n2026-01-02,617,easy", "\"n/a\" is not a seed"),
+        ("１１９８２\n617", "line 1: \"１１９８２\" is not a seed"),
+        ("- [x] 617\n- 25", "line 1: it is not clear"),
+        ("11982 (finale),41\n617 (opener),25", "column 1 and column 2 both"),
+        ("boss:11982,907\nfirst:617,25", "column 1 and column 2 both"),
+        ("[{\"seed\": 617}, {\"deal\": 11982}]", "each \"seed\" and each \"deal\""),
         ("title", "no seeds"),
     ];
     let passed =

@@ -13,8 +13,9 @@ pub(super) const DELIMITERS: [char; 4] = [',', '|', ';', '\t'];
 const SPREADSHEET_ERRORS: [&str; 8] =
     ["#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!"];
 
+/// In any script, so that a full-width number is refused and not taken for a word.
 pub(super) fn has_digit(text: &str) -> bool {
-    text.bytes().any(|byte| byte.is_ascii_digit())
+    text.chars().any(char::is_numeric)
 }
 
 pub(super) fn starts_with_digit(text: &str) -> bool {
@@ -46,10 +47,14 @@ pub(super) fn is_numeric(cell: &str) -> bool {
     starts_with_digit(number) && !is_date(number) && !is_words
 }
 
-/// Whether a cell is a number, or one that is dressed up, as `(617` and `Deal 617` are.
+/// Whether a cell is a number, or one that is dressed up, as in `Deal 617`, `boss:617` or
+/// `617 (easy)`.
 pub(super) fn could_be_seed(cell: &str) -> bool {
     let split = cell.find(|c: char| c.is_ascii_digit()).map(|at| cell.split_at(at));
-    split.is_some_and(|(lead, number)| is_numeric(number) && names::introduces_seed(lead))
+    split.is_some_and(|(lead, rest)| {
+        is_numeric(rest.split('(').next().unwrap_or(rest))
+            && (lead.trim_end().ends_with(':') || names::introduces_seed(lead))
+    })
 }
 
 pub(super) fn seed(cell: &str) -> Result<Numbered, Flaw> {

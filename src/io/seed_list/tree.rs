@@ -25,6 +25,9 @@ struct Path {
     /// Known for JSON lines and YAML.
     line: Option<u64>,
     steps: Vec<Step>,
+    /// For each step, a number that no other array or map has.
+    containers: Vec<u64>,
+    entered: u64,
 }
 
 enum Step {
@@ -59,12 +62,15 @@ impl<'v> Walker<'v> {
             return Err(Flaw::TooDeep(DEEPEST).into());
         }
         self.path.steps.push(step);
+        self.path.entered += 1;
+        self.path.containers.push(self.path.entered);
         self.column = None;
         Ok(())
     }
 
     pub fn leave(&mut self) {
         self.path.steps.pop();
+        self.path.containers.pop();
         self.column = None;
         self.advance();
     }
@@ -125,14 +131,16 @@ impl Path {
         let is_in_list = self.steps.iter().any(|step| !matches!(step, Step::Name(_)));
         let shape = match self.steps[..] {
             [.., Step::Index(_), Step::Index(_)] => Shape::ListOfLists,
-            [.., Step::Name(_)] if is_in_list => Shape::Field,
+            [.., Step::Name(_)] if is_in_list => {
+                Shape::Field(self.containers[self.steps.len() - 1])
+            }
             [.., Step::Name(_)] => Shape::Setting,
             _ => Shape::List,
         };
         let label = match (self.name(), shape) {
             ("", _) => "the values of dated or numbered keys".to_owned(),
             _ if matches!(self.steps[..], [Step::Index(_)]) => "the outer array".to_owned(),
-            (name, Shape::Field) => format!("each {}", quoted(name)),
+            (name, Shape::Field(_)) => format!("each {}", quoted(name)),
             (name, Shape::Setting) => format!("the key {}", quoted(name)),
             (name, Shape::ListOfLists) => format!("the arrays in {}", quoted(name)),
             (name, _) => format!("the list {}", quoted(name)),

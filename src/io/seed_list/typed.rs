@@ -30,6 +30,7 @@ pub(super) fn pieces(text: &str, first_line: u64, visit: Visit) -> Result<()> {
         let (content, comment) = split_comment(text);
         visit(Piece::Aside(Aside::Comment, line, comment))?;
         let bullet = ["- ", "* ", "• "].iter().find_map(|mark| content.strip_prefix(mark));
+        list.has_begun |= bullet.is_some();
         list.add(line, bullet.unwrap_or(content), visit)?;
     }
     list.check()
@@ -38,6 +39,8 @@ pub(super) fn pieces(text: &str, first_line: u64, visit: Visit) -> Result<()> {
 /// What the lines so far show about how to read them all.
 #[derive(Default)]
 struct TypedList {
+    /// Whether it is too late for a title.
+    has_begun: bool,
     /// How many lines had seeds.
     rows: u64,
     /// The first line with seeds and no label, and how many cells it had.
@@ -67,7 +70,7 @@ impl TypedList {
         let seeds = words(rest).filter(is_seed).count();
         if seeds == 0 || !has_lead {
             let is_heading = label.is_some() || seeds == 0 && names::rank(content).is_some();
-            return match (is_heading || self.rows == 0) && words(rest).all(suits_title) {
+            return match (is_heading || !self.has_begun) && words(rest).all(suits_title) {
                 true => visit(Piece::Aside(Aside::Title, line, content)),
                 false => Err(refusal(if seeds == 0 { Flaw::NotASeed } else { Flaw::Prose })),
             };
@@ -128,7 +131,7 @@ impl TypedList {
 
     /// A line with a label has no `width`, since it is no row of a table.
     fn add_row(&mut self, line: u64, width: Option<usize>) {
-        self.rows += 1;
+        (self.rows, self.has_begun) = (self.rows + 1, true);
         self.is_ragged |=
             width.is_none_or(|width| self.first_row.get_or_insert((line, width)).1 != width);
     }
