@@ -118,6 +118,7 @@ impl Seeds {
     }
 
     /// The ranges, cut short if there are many.
+    #[cfg(feature = "cli")]
     pub(crate) fn brief(&self) -> String {
         match self.ranges.split_at_checked(6) {
             Some((shown, [.., (_, last)])) => {

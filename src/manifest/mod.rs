@@ -5,6 +5,7 @@ mod check;
 mod command;
 mod deals;
 mod read;
+#[cfg(feature = "cli")]
 pub(crate) mod timing;
 mod write;
 

@@ -12,6 +12,7 @@ pub(crate) enum Span {
     One(Id),
 }
 
+#[cfg(feature = "cli")]
 pub(crate) use Span as Run;
 
 /// Ids in the order given. A run of seeds takes about two bytes, however long it is.

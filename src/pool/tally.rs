@@ -5,7 +5,9 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::Vetted;
-use super::ids::{IdList, Span};
+use super::ids::IdList;
+#[cfg(feature = "cli")]
+use super::ids::Span;
 use dealvet_rules::Id;
 use dealvet_solver::Label;
 use dealvet_solver::Tier;
@@ -26,6 +28,7 @@ pub struct Stats {
     pub median_positions: u64,
 }
 
+#[cfg(feature = "cli")]
 impl Stats {
     pub(crate) fn proved_percent(&self) -> f64 {
         100.0 * self.proved as f64 / self.deals.max(1) as f64
@@ -66,6 +69,7 @@ impl Histogram {
         self.iter().find(reaches).map_or(0, |(positions, _)| positions)
     }
 
+    #[cfg(feature = "cli")]
     pub fn mean(&self) -> f64 {
         self.iter().map(|(positions, deals)| positions as f64 * deals as f64).sum::<f64>()
             / self.deals().max(1) as f64
@@ -119,12 +123,14 @@ impl Tally {
     }
 
     /// Adds the deals that came next.
+    #[cfg(feature = "cli")]
     pub fn absorb(&mut self, later: &Self) {
         let lists = later.verdicts.iter().chain(&later.tiers);
         self.append(lists.map(IdList::runs), &later.histogram);
     }
 
     /// The same, from the runs of each verdict's list and then of each tier's.
+    #[cfg(feature = "cli")]
     pub fn append(
         &mut self,
         later: impl Iterator<Item = impl IntoIterator<Item = Span>>,
@@ -181,6 +187,7 @@ mod tests {
             [25, 50, 51, 100].map(|percent| histogram.percentile(percent)),
             [10, 20, 30, 500]
         );
+        #[cfg(feature = "cli")]
         assert_eq!(histogram.mean(), 140.0);
     }
 }
