@@ -28,7 +28,9 @@ pub enum BoardError {
     #[error(
         "line {line}: {card} is repeated (it is {} too){}",
         .first.map_or("in the foundations".to_owned(), |first| format!("on line {first}")),
-        .missing.map_or("; a board needs each card once".to_owned(), |card| format!(", and {card} is missing"))
+        .missing.map_or("; a board needs each card once".to_owned(), |card| {
+            format!(", and {card} is missing")
+        })
     )]
     Repeated {
         /// The card.
@@ -85,7 +87,10 @@ pub enum BoardError {
     )]
     StrayCards(String),
     /// Cards are missing, and may be under these keys.
-    #[error("{0} (keys passed over: {keys})", keys = .1.iter().take(5).map(|key| quoted(key)).join(", "))]
+    #[error(
+        "{0} (keys passed over: {keys})",
+        keys = .1.iter().take(5).map(|key| quoted(key)).join(", ")
+    )]
     PassedOver(PilesError, Vec<String>),
     /// A line of a boards file has no id.
     #[error("this board has no \"id\"; give each one a string or a number")]

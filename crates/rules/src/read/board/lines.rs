@@ -58,8 +58,7 @@ impl Line {
             kind => kind.unwrap_or(Kind::Cards(String::new())),
         };
         let indent = text.chars().take_while(|&c| c == ' ').count();
-        let is_spaced =
-            !body.contains(FIELD_MARKS) || body.split(FIELD_MARKS).any(is_several_cards);
+        let is_spaced = is_spaced(body);
         let slot = |word: &Word| {
             // fc-solve writes `H-0` for an empty foundation, and not for a ten.
             let is_bare = kind == Kind::Ruler || kind == Kind::Home && word.text.ends_with("-0");
@@ -109,11 +108,16 @@ fn split_label(text: &str) -> (Option<&str>, &str) {
     let label = &text[..text.len() - body.len()];
     match labelled(label) {
         Kind::Cards(_) | Kind::Column(None | Some(11..)) => (None, text),
-        _ if is_ruler(&found) => (None, text),
+        _ if is_ruler(&found) || is_number(text) => (None, text),
         // The dashes after a heading are no gaps.
         _ if label.trim_start().starts_with(['-', '=', '*']) => (Some(label), ""),
         _ => (Some(label), body),
     }
+}
+
+/// A deal's number, or an index such as `[3]`.
+fn is_number(text: &str) -> bool {
+    text.trim_matches([' ', '[', ']', ',']).parse::<u128>().is_ok()
 }
 
 fn labelled(label: &str) -> Kind {
@@ -156,6 +160,12 @@ fn is_prose(found: &[Word]) -> bool {
     let is_word =
         |text: &str| text.len() > 3 && text.chars().skip(1).all(|c| c.is_lowercase() || c == '-');
     others > cards || places.first().is_some_and(Result::is_err) && is_word(found[0].text)
+}
+
+fn is_spaced(body: &str) -> bool {
+    let boxed = body.trim_matches(' ').strip_prefix('|').and_then(|rest| rest.strip_suffix('|'));
+    let body = boxed.unwrap_or(body);
+    !body.contains(FIELD_MARKS) || body.split(FIELD_MARKS).any(is_several_cards)
 }
 
 /// The fields of a line, but for a table's border and the end of the label's own.

@@ -75,7 +75,9 @@ fn unaided(game: &Game, sheet: &Sheet, mut readings: Vec<Reading>) -> Result<Lay
         prefer(&mut readings, |reading| reading.orientation == Orientation::Rows);
     } else if sheet.has_telling_blanks() {
         prefer(&mut readings, |reading| {
-            reading.orientation == Orientation::Columns && !reading.is_padded
+            reading.orientation == Orientation::Columns
+                && !reading.is_padded
+                && could_arise(game, &reading.layout)
         });
     }
     // Any few lines can be read as rows, so those have to look like a game.

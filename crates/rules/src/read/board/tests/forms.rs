@@ -64,6 +64,7 @@ pub fn all(layout: &Layout, spelling: usize) -> Vec<Form> {
         (labels.clone() + &spaced, false),
         (indented.trim_start().to_owned(), false),
         (indented, false),
+        (labels.clone() + &spaced.lines().map(|row| format!("| {row}|\n")).join(""), false),
         (parted("\t"), false),
         (parted(","), false),
     ];

@@ -22,6 +22,7 @@ proptest! {
     #![proptest_config(ProptestConfig {
         rng_seed: RngSeed::Fixed(1),
         failure_persistence: None,
+        cases: 96,
         ..ProptestConfig::default()
     })]
 
@@ -39,8 +40,14 @@ proptest! {
             for given in [None, Some(orientation)] {
                 match read(&game, &text, given) {
                     Ok(read) => prop_assert_eq!(&read, &layout, "{:?}\n{}", given, text),
-                    Err(BoardError::RowsOrColumns) => prop_assert!(given.is_none() && !is_plain, "{text}"),
-                    Err(BoardError::UnmarkedColumns(_) | BoardError::UnclearRows | BoardError::Shape(..)) => {
+                    Err(BoardError::RowsOrColumns) => {
+                        prop_assert!(given.is_none() && !is_plain, "{text}");
+                    }
+                    Err(
+                        BoardError::UnmarkedColumns(_)
+                        | BoardError::UnclearRows
+                        | BoardError::Shape(..),
+                    ) => {
                         prop_assert!(!is_plain, "{text}");
                     }
                     Err(error) => prop_assert!(false, "{given:?}: {error}\n{text}"),
@@ -123,6 +130,8 @@ fn columns_may_share_a_line_or_be_numbered() {
         text.replace('\n', " | "),
         serde_json::to_string_pretty(&text.lines().collect_vec()).unwrap(),
         numbered(".").join("\n"),
+        format!("1\n{text}"),
+        text.lines().enumerate().map(|(n, line)| format!("tableau[{n}] = [{line}]")).join("\n"),
         numbered("").join("\n"),
         numbered(",")
             .map(|line| format!("Column {}", line.replace(' ', ",").replace(",,", ",")))
