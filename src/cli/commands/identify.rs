@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 use crate::cli::Exit;
 use crate::cli::args::{self, DealSeed, RuleArgs};
-use crate::cli::terminal::{game_name, say_unless};
+use crate::cli::terminal::{self, game_name, say_unless};
 use crate::failure::Result;
 use crate::io::files::{self, Kind, Target};
 
@@ -51,9 +51,9 @@ impl Identify {
                 is_taken,
                 format!(
                     "No dealer that dealvet has gives this board for seed {seed}.\n\
-                 Check the number, that no move was made, and that each column has its buried \
-                     card first.\nIf your game has its own shuffle, have it write its deals as JSON \
-                     lines, and vet those with --boards."
+                     Check the number, that no move was made, and that each column has its buried \
+                     card first.\nIf your game has its own shuffle, have it write its deals as \
+                     JSON lines, and vet those with --boards."
                 ),
             )?;
             return Ok(Exit::No);
@@ -61,12 +61,12 @@ impl Identify {
         target.map(|target| target.write_text(&identity.game.to_json())).transpose()?;
         say_unless(
             is_taken,
-            format!("{}\n\n{}", self.findings(&identity), unseen(&identity.game)),
+            format!("{}\n\n{}", self.findings(&identity)?, unseen(&identity.game)),
         )?;
         Ok(Exit::Yes)
     }
 
-    fn findings(&self, Identity { dealers, game, presets }: &Identity) -> String {
+    fn findings(&self, Identity { dealers, game, presets }: &Identity) -> Result<String> {
         let (seed, dealer) = (self.seed.seed, dealers[0]);
         let order: String = game.deal_order().iter().map(|place| place.symbol()).collect();
         let mut lines = vec![
@@ -74,10 +74,11 @@ impl Identify {
             format!("Its cards go to: {order}"),
         ];
         lines.extend(match &presets[..] {
-            [] => Some(
-                "No built-in game is dealt this way, so check the order against a second deal."
-                    .to_owned(),
-            ),
+            [] => Some(format!(
+                "No built-in game is dealt this way, so check it against a second deal. \
+                 The board was read as\n{}",
+                terminal::board(&dealer.deal(game, seed)?)
+            )),
             [_] => None,
             [_, others @ ..] => Some(format!("Also dealt this way: {}.", others.iter().join(", "))),
         });
@@ -97,7 +98,7 @@ impl Identify {
                 format!("Pass --dealer {dealer}, and as --game the file that --out FILE writes.")
             }
         });
-        lines.join("\n")
+        Ok(lines.join("\n"))
     }
 }
 
@@ -118,6 +119,7 @@ fn unseen(game: &Game) -> String {
     ];
     let rules = rules.map(|(flag, question)| format!("  {flag:28}{question}")).join("\n");
     format!(
-        "A layout cannot show these rules. Where your game differs, run this again with its flag:\n{rules}"
+        "A layout cannot show these rules. Where your game differs, \
+         run this again with its flag:\n{rules}"
     )
 }

@@ -102,7 +102,7 @@ impl Sample<'_> {
                 ..RuleChanges::default()
             };
             let table = family.with_rules(size)?;
-            // Marks that show what the lines are leave one reading, where there is any.
+            // Where the text does not show what its lines are, the deck may.
             match board::read(&table, self.text, self.orientation) {
                 Err(BoardError::RowsOrColumns | BoardError::Shape(..)) => readings.extend(
                     orientations.iter().map(|&each| board::read(&table, self.text, Some(each))),
@@ -156,12 +156,12 @@ fn dealing(board: &Layout, deck: &[Card; 52]) -> Option<Game> {
     // Foundations that are not level were played to, and would be others in the next deal.
     let home = Some(board.foundations).filter(|home| home.iter().all_equal())?;
     let mut cells = 0..;
-    let mut place = |card: &Card| match board.columns().position(|cards| cards.contains(card)) {
+    let place = |card: &Card| match board.columns().position(|cards| cards.contains(card)) {
         Some(column) => Some(Place::Column(column as u8)),
         None => cells.next().map(Place::Cell),
     };
     let deal =
-        deck.iter().filter(|&&card| !board.is_home(card)).map(&mut place).collect::<Option<_>>()?;
+        deck.iter().filter(|&&card| !board.is_home(card)).map(place).collect::<Option<_>>()?;
     let freecell = Game::freecell();
     let table = freecell.with_cells(freecell.cells.max(board.cell_cards().len() as u8)).ok()?;
     table.with_deal(home, deal).ok().filter(|game| is_dealt(game, deck, board))

@@ -90,7 +90,8 @@ impl de::Error for Reason {
         Self::custom(match find(UNPLAYED.split(' '), key) {
             Some(_) => "dealvet does not play this rule",
             None => {
-                "dealvet does not know this rule, which could change the game; remove it if it does not"
+                "dealvet does not know this rule, which could change the game; \
+                 remove it if it does not"
             }
         })
     }

@@ -46,7 +46,7 @@ fn moves_are_never_passed_over_as_prose() {
 
 #[test]
 fn a_run_of_any_size_may_go_to_an_empty_column() {
-    // Only two of the three cards can go, since the king is to go home from where it is.
+    // It wins only if two cards go: the king then goes home from under them.
     let board = "Foundations: KC QD TH JS\n: KD QS JH\n: QH KS\n: KH\n:\n:\n:\n:\n:";
     let playback = wins(RuleChanges::default(), board, "14 1h 4h 4h 2h 2h 3h");
     assert_eq!(playback.dialect, Dialect::FcSolve);
@@ -56,7 +56,8 @@ fn a_run_of_any_size_may_go_to_an_empty_column() {
 
 #[test]
 fn the_search_for_sizes_is_bounded() {
-    let board = "Foundations: 6C KD 6H KS\n: KC QH JC TH 9C 8H 7C\n: KH QC JH TC 9H 8C 7H\n:\n:\n:\n:\n:\n:";
+    let board = "Foundations: 6C KD 6H KS\n: KC QH JC TH 9C 8H 7C\n\
+                 : KH QC JH TC 9H 8C 7H\n:\n:\n:\n:\n:\n:";
     let changes = RuleChanges { runs: Some(Runs::Free), ..RuleChanges::default() };
     let playback = play(changes, board, &"13 31 ".repeat(6_000)).unwrap();
     assert!(playback.is_cut_short && !playback.is_won());
@@ -79,7 +80,9 @@ fn a_card_comes_back_only_where_the_game_allows() {
         "h2c 2h 1h",
         "h2c2h1h",
         "h2 2h 1h",
-        "Move KC from home to the empty column 2.\nMove a card from stack 1 to the foundations\nMove KH from column 1 to its foundation.",
+        "Move KC from home to the empty column 2.\n\
+         Move a card from stack 1 to the foundations\n\
+         Move KH from column 1 to its foundation.",
     ] {
         assert_eq!(wins(changes, board, text).played, 3);
         assert_eq!(
