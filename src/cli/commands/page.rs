@@ -58,11 +58,12 @@ impl Page {
         let others = [&self.boards, &self.stats, &self.engine].map(Option::as_deref);
         args::check_one_stdin(others.into_iter().chain([Some(&*self.file)]))?;
         let engine = self.engine.as_deref().map(read_engine).transpose()?;
-        let mut page = match Published::read(&self.file)? {
+        let published = Published::read(&self.file)?;
+        let target = Target::claim(&self.out, Kind::Page, self.force)?;
+        let mut page = match published {
             Published::Manifest(manifest) => self.of_manifest(&manifest, engine),
             Published::Calendar(calendar) => self.of_calendar(&calendar, engine),
         }?;
-        let target = Target::claim(&self.out, Kind::Page, self.force)?;
         let mut progress = Progress::new("deals", 0, Some(page.to_solve()));
         page.solve(self.machine.machine(), |done| progress.show(done))?;
         drop(progress);
