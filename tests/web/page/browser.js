@@ -5,30 +5,45 @@ import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 import { dealvet, path, run, write } from "../dealvet.js";
 
-const browser = await chromium.launch({ executablePath: run("which", ["chromium"]).trim() });
+const PHONE = { width: 360, height: 740 };
+
+const browser = await chromium.launch({
+  executablePath: run("which", ["chromium"]).trim(),
+  args: ["--disable-gpu"],
+});
 after(() => browser.close());
 
-export const address = (name = "index.html") => `${pathToFileURL(path(name))}`;
+/** Any error or request in a tab, which fails the test. */
+const troubles = [];
 
-/** Opens index.html, by default at phone size. Any error or request fails the test. */
-export async function visit(context, { hash = "", now, prepare, ...options } = {}) {
-  const page = await browser.newPage({
-    viewport: { width: 360, height: 740 },
-    hasTouch: true,
-    reducedMotion: "reduce",
-    ...options,
-  });
-  const troubles = [];
+async function newTab(options) {
+  const page = await browser.newPage({ hasTouch: true, reducedMotion: "reduce", ...options });
   const isLocal = (request) => request.isNavigationRequest() || request.url().startsWith("blob:");
   page.on("pageerror", (error) => troubles.push(error.message));
   page.on("request", (request) => isLocal(request) || troubles.push(request.url()));
+  return page;
+}
+
+/** A tab takes longer to open than most tests take, so those that can share this one. */
+const sharedTab = await newTab();
+
+export const address = (name = "index.html") => `${pathToFileURL(path(name))}`;
+
+let visits = 0;
+
+/** Opens index.html afresh. A test that sets the clock, or runs a script first, gets its own tab. */
+export async function visit(context, { hash = "", viewport = PHONE, now, prepare } = {}) {
+  const page = now || prepare ? await newTab({ timezoneId: "Asia/Tokyo" }) : sharedTab;
   context.after(async () => {
-    await page.close();
-    assert.deepEqual(troubles, []);
+    if (page !== sharedTab) await page.close();
+    assert.deepEqual(troubles.splice(0), []);
   });
-  if (now) await page.clock.setFixedTime(now);
+  if (now) await page.clock.install({ time: now });
   if (prepare) await page.addInitScript(prepare);
-  await page.goto(address() + hash);
+  if (page.url() !== "about:blank") await page.evaluate(() => localStorage.clear());
+  await page.setViewportSize(viewport);
+  // An address that differed only in its hash would load nothing.
+  await page.goto(`${address()}?${++visits}${hash}`);
   return page;
 }
 
@@ -73,18 +88,18 @@ export const cards = (page) =>
     ),
   );
 
-/** Touches the strip at the top of a card, which shows even when it is covered. */
+/** Touches near the top left, where even a covered card shows. */
 async function touch(page, selector) {
-  const { x, y } = await page.$eval(selector, (card) => {
-    card.scrollIntoView({ block: "nearest" });
-    return card.getBoundingClientRect().toJSON();
+  const { x, y } = await page.$eval(selector, (element) => {
+    element.scrollIntoView({ block: "nearest" });
+    return element.getBoundingClientRect().toJSON();
   });
   await page.touchscreen.tap(x + 10, y + 8);
 }
 export const tapCard = (page, card) => touch(page, `[data-card="${card}"]`);
 export const tapPlace = (page, place) =>
   touch(page, `[data-place="${place === "h" ? "C" : place}"] > :last-child`);
-export const press = (page, name) => page.getByRole("button", { name, exact: true }).tap();
+export const press = (page, name) => touch(page, `button:text-is("${name}"):visible`);
 export const message = (page) => page.textContent("#message");
 export const chips = (page) => page.locator("#seeds li").allTextContents();
 
@@ -92,16 +107,15 @@ export const chips = (page) => page.locator("#seeds li").allTextContents();
 export const shows = (page, selector, text) =>
   page.locator(selector).filter({ hasText: text }).waitFor();
 
-/** Plays a move in standard notation with the keys. */
-export async function type(page, word) {
-  const held = page.locator(".held");
-  await page.keyboard.press(word[0]);
-  if (word[0] === "h") {
-    const wanted = page.locator(`[data-place="${word[2].toUpperCase()}"] .held`);
-    for (let turn = 0; turn < 3 && !(await wanted.count()); turn++) await page.keyboard.press("h");
-  }
-  const count = parseInt(word[3] ?? "1", 16);
-  for (let extra = (await held.count()) - count; extra > 0; extra--)
-    await page.keyboard.press(word[0]);
-  await page.keyboard.press(word[1]);
-}
+/** Plays moves in standard notation with the keys. The page sends them to itself, for speed. */
+export const typeMoves = (page, moves) =>
+  page.evaluate((words) => {
+    const hit = (key) => document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+    const held = () => [...document.querySelectorAll(".held")].map((card) => card.dataset.card);
+    for (const [from, to, suit, count = "1"] of words) {
+      hit(from);
+      while (from === "h" && held()[0][1] !== suit.toUpperCase()) hit(from);
+      while (held().length > parseInt(count, 16)) hit(from);
+      hit(to);
+    }
+  }, moves.split(" "));

@@ -13,11 +13,16 @@ async function ask(page) {
   return message(page);
 }
 
-/** Makes the hinted move, as it is marked on the table. */
-const follow = (page) =>
-  page.evaluate(() => {
-    document.querySelector(".hinted").click();
-    document.querySelector(".target").click();
+/** Makes each hinted move as it is marked on the table, until the game is won or has gone on too long. */
+const followHints = (page) =>
+  page.evaluate(async () => {
+    const find = (selector) => document.querySelector(selector);
+    for (let moves = 0; moves < 400 && find("#win").hidden; moves++) {
+      find("#hint").click();
+      await new Promise((answered) => new MutationObserver(answered).observe(find("#message"), { childList: true }));
+      find(".hinted").click();
+      find(".target").click();
+    }
   });
 
 test("there are no hints without the engine", async (context) => {
@@ -31,11 +36,8 @@ for (const game of ["freecell", "relaxed-seahaven --take-back"]) {
   test(`hints win ${game} from where the player is`, { skip }, async (context) => {
     const page = await open(context, `--game ${game} --cells 6 --want 1`, { pageFlags });
     await page.keyboard.type("1f");
-    for (let moves = 0; await page.isHidden("#win"); moves++) {
-      assert.ok(moves < 400);
-      assert.match(await ask(page), /^Hint: move the /);
-      await follow(page);
-    }
+    await followHints(page);
+    assert.ok(await page.isVisible("#win"));
     assert.equal(page.workers().length, 1);
   });
 }

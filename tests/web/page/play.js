@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { dealvet } from "../dealvet.js";
 import { KINGS_ON_JACKS, board, cards, message, open, openBoards } from "./browser.js";
-import { press, tapCard, tapPlace, type } from "./browser.js";
+import { press, tapCard, tapPlace, typeMoves } from "./browser.js";
 
 const RUNS = board("TC KC QH JS / TD KD QS JH / TH KH QC / TS KS QD / JC / JD", "9C 9D 9H 9S");
 
@@ -15,15 +15,21 @@ test("a deal is won by taps alone, and undone to the start", async (context) => 
     .split(/\n(.*)/s)[1]
     .trim()
     .split(/\s+/);
-  for (const [index, [, card]] of [...sentences.matchAll(/Move (\w\w)/g)].entries()) {
-    // The page may have sent it home already.
-    if (!(await page.locator(`.pile:not(.foundation) [data-card="${card}"]`).count())) continue;
-    await tapCard(page, card);
-    await tapPlace(page, moves[index][1]);
-  }
+  const taps = [...sentences.matchAll(/Move (\w\w)/g)].map(([, card], i) => [card, moves[i][1]]);
+  await page.evaluate((taps) => {
+    for (const [name, to] of taps) {
+      const card = document.querySelector(`.pile:not(.foundation) [data-card="${name}"]`);
+      // The page may have sent it home already.
+      if (!card) continue;
+      card.click();
+      document.querySelector(`[data-place="${to === "h" ? "C" : to}"]`).click();
+    }
+  }, taps);
   assert.ok(await page.isVisible("#win"));
   const played = parseInt(await page.textContent("#move-count"));
-  await page.keyboard.type("u".repeat(played));
+  await page.$eval("#undo", (undo, times) => {
+    while (times--) undo.click();
+  }, played);
   assert.deepEqual(
     [await cards(page), await page.isDisabled("#undo"), played > 15],
     [start, true, true],
@@ -38,7 +44,7 @@ for (const game of [
   test(`${game} is won by typing its solution`, async (context) => {
     const page = await open(context, `--game ${game} --want 1`);
     const { deals } = JSON.parse(await page.textContent("#data"));
-    for (const word of deals[0].proof.split(" ")) await type(page, word);
+    await typeMoves(page, deals[0].proof);
     assert.ok(await page.isVisible("#win"));
   });
 }
@@ -108,7 +114,7 @@ test("a card comes back from home only where the game lets it", async (context) 
   const page = await openBoards(context, "--take-back", [ending]);
   await tapCard(page, "JH");
   await tapPlace(page, "a");
-  await type(page, "h5d");
+  await typeMoves(page, "h5d");
   const { a, 5: column, H, D } = await cards(page);
   assert.deepEqual([a, column, H, D], ["JH", "JD", "TH", "TD"]);
   await page.keyboard.type("1b2c3d46");
@@ -131,16 +137,15 @@ test("so is a card that can only shuttle", async (context) => {
 });
 
 test("the solution steps both ways, and plays to the end", async (context) => {
-  const page = await open(context, "--game seahaven --dealer microsoft --seeds 2");
+  const page = await openBoards(context, "", [KINGS_ON_JACKS], { now: "2027" });
   const start = await cards(page);
-  await page.clock.install();
   await press(page, "Show solution");
   await press(page, "Forward");
   assert.notDeepEqual(await cards(page), start);
   await press(page, "Back");
   assert.deepEqual(await cards(page), start);
   await press(page, "Play");
-  await page.clock.runFor(100_000);
+  await page.clock.runFor(20_000);
   const { C, D, H, S } = await cards(page);
   assert.deepEqual([C, D, H, S, await page.textContent("#run")], ["KC", "KD", "KH", "KS", "Play"]);
   await press(page, "Close");

@@ -21,7 +21,7 @@ test("the report has the run's figures, and a new game is a proved one", async (
   assert.match(await page.textContent("#embedded"), /9 playable deals, of 15/);
   for (let game = 0; game < 10; game++) {
     await press(page, "New game");
-    assert.ok(winnable.includes(Number(page.url().split("=")[1])));
+    assert.ok(winnable.includes(Number(new URL(page.url()).hash.split("=")[1])));
   }
 });
 
