@@ -13,13 +13,7 @@ use crate::io::files;
 use crate::io::seed_list::Spelling;
 use crate::io::seeds::Seeds;
 use crate::jobs::listed::{Content, Listed};
-use crate::manifest::{Manifest, UncheckedManifest};
 use crate::pool::deals::Deals;
-
-pub(in crate::cli) fn load_manifest(path: &Path) -> Result<Manifest> {
-    let manifest = UncheckedManifest::read(files::open(path)?).and_then(UncheckedManifest::sound);
-    manifest.map_err(|error| error.within(files::input_name(path)))
-}
 
 /// Reads a file of seeds, and says how it was read.
 pub(in crate::cli) fn load_listed(path: &Path) -> Result<Listed> {
