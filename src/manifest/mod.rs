@@ -13,9 +13,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 pub(crate) use deals::BoardsError;
-pub(crate) use read::{ManifestError, UncheckedManifest};
 #[cfg(feature = "cli")]
-pub(crate) use read::{TierLists, UncheckedManifest as Stated};
+pub(crate) use read::TierLists;
+pub(crate) use read::{ManifestError, UncheckedManifest};
 
 use crate::io::seeds::Seeds;
 use crate::pool::deals::Shard;

@@ -12,9 +12,6 @@ pub(crate) enum Span {
     One(Id),
 }
 
-#[cfg(feature = "cli")]
-pub(crate) use Span as Run;
-
 /// Ids in the order given. A run of seeds takes about two bytes, however long it is.
 ///
 /// Each closed run is its length and its distance from the one before, as LEB128 numbers. A name

@@ -8,7 +8,7 @@ use dealvet_solver::{Grade, Label};
 use serde::Serialize;
 
 #[cfg(feature = "cli")]
-pub(crate) use stored::{DetailsError, StoredDetails, StoredDetails as Stored, read};
+pub(crate) use stored::{DetailsError, StoredDetails, read};
 
 use super::Vetted;
 
