@@ -10,8 +10,8 @@ use std::collections::BTreeSet;
 use std::ops::ControlFlow::Continue;
 use std::path::{Path, PathBuf};
 
-use dealvet_rules::read::{dialect, notation};
-use dealvet_rules::{Game, Id, Layout, Solution};
+use dealvet_rules::read::dialect;
+use dealvet_rules::{Game, Id, Layout, Move, Solution};
 use dealvet_solver::Label;
 use itertools::Itertools;
 
@@ -139,11 +139,13 @@ fn check(game: &Game, roster: &Roster, claim: Claim) -> Result<Checked> {
 
 /// The length of the win, or why it is none. `None` if `moves` only says how many there were.
 fn replay(game: &Game, start: &Layout, moves: &str) -> Option<Result<usize, String>> {
-    let as_stored = notation::proof(moves).ok();
+    // Standard notation comes first: it is quick, and its runs can be counted as dealvet's are.
+    let lower = moves.to_lowercase();
+    let as_stored: Option<Vec<Move>> = lower.split_whitespace().map(|word| word.parse().ok()).collect();
     if let Some(solution) = as_stored.and_then(|moves| Solution::check(game, start, moves).ok()) {
         return Some(Ok(solution.length(game, start)));
     }
-    if moves.parse::<f64>().is_ok_and(|_| !moves.contains(char::is_alphabetic)) {
+    if moves.parse::<f64>().is_ok() && !moves.contains(char::is_alphabetic) {
         return None;
     }
     Some(match dialect::play_text(game, start, moves, None) {
