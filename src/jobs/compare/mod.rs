@@ -143,9 +143,7 @@ impl Comparison {
     /// The strategy's trial that proves at least `percent` with the fewest positions.
     pub fn cheapest(&self, percent: f64) -> Option<&Trial> {
         let cost = |trial: &&Trial| {
-            let positions = trial.histogram.iter();
-            let total = positions.map(|(each, deals)| u128::from(each) * u128::from(deals));
-            (total.sum::<u128>(), trial.budget(), trial.beam())
+            (trial.counts().map(|counts| counts.total), trial.budget(), trial.beam())
         };
         self.trials.iter().filter(|trial| self.share(trial).reaches(percent)).min_by_key(cost)
     }

@@ -1,8 +1,11 @@
 //! What one solver made of each deal.
 
+use std::sync::OnceLock;
+
+use itertools::Itertools;
+
 use super::results::Provenance;
 use super::statistics::wilson;
-use crate::pool::tally::Histogram;
 
 /// Stands for no count, in half the room of an `Option`.
 const UNCOUNTED: u64 = u64::MAX;
@@ -48,7 +51,7 @@ pub(crate) struct Trial {
     /// For each deal, in the roster's order.
     pub answers: Vec<Answer>,
     positions: Vec<u64>,
-    pub histogram: Histogram,
+    counts: OnceLock<Option<Counts>>,
     pub seconds: Option<f64>,
     /// How many wins have a length, and the sum of those.
     lengths: (u64, u64),
@@ -56,8 +59,8 @@ pub(crate) struct Trial {
 
 impl Trial {
     pub fn new(name: String, source: Source) -> Self {
-        let (answers, positions, histogram) = Default::default();
-        Self { name, source, answers, positions, histogram, seconds: None, lengths: (0, 0) }
+        let (answers, positions, counts) = Default::default();
+        Self { name, source, answers, positions, counts, seconds: None, lengths: (0, 0) }
     }
 
     /// Makes room for `deals`, of which the new ones are missing.
@@ -69,7 +72,7 @@ impl Trial {
     pub fn record(&mut self, place: usize, Score { answer, positions, length }: Score) {
         self.extend_to(place + 1);
         (self.answers[place], self.positions[place]) = (answer, positions.unwrap_or(UNCOUNTED));
-        positions.into_iter().for_each(|positions| self.histogram.add(positions, 1));
+        self.counts.take();
         if let Some(length) = length {
             self.lengths = (self.lengths.0 + 1, self.lengths.1 + length as u64);
         }
@@ -79,9 +82,10 @@ impl Trial {
         Some(self.positions[place]).filter(|&positions| positions != UNCOUNTED)
     }
 
-    /// The histogram, unless no deal has a count of positions.
-    pub fn counts(&self) -> Option<&Histogram> {
-        Some(&self.histogram).filter(|histogram| histogram.deals() > 0)
+    /// `None` if no deal has a count of positions.
+    pub fn counts(&self) -> Option<Counts> {
+        let known = (0..self.answers.len()).filter_map(|place| self.positions(place));
+        *self.counts.get_or_init(|| Counts::of(known.collect()))
     }
 
     /// The places of the deals with this answer.
@@ -124,16 +128,30 @@ impl Trial {
         self.provenance().is_some_and(|provenance| provenance.is_foreign)
     }
 
-    /// How many deals each number of positions proves, wherever that rises.
-    pub fn curve(&self) -> Vec<(u64, u64)> {
-        let (mut wins, mut proved) = (Histogram::default(), 0);
+    /// The positions that each win took, from the fewest up.
+    pub fn costs_of_wins(&self) -> impl Iterator<Item = u64> {
         let won = (0..self.answers.len()).filter(|&place| self.answers[place].is_win());
-        won.filter_map(|place| self.positions(place)).for_each(|positions| wins.add(positions, 1));
-        let point = |(positions, deals)| {
-            proved += deals;
-            (positions, proved)
-        };
-        wins.iter().map(point).collect()
+        won.filter_map(|place| self.positions(place)).sorted_unstable()
+    }
+}
+
+/// The positions that a trial's deals took. The percentiles are by nearest rank.
+#[derive(Clone, Copy)]
+pub(crate) struct Counts {
+    pub median: u64,
+    pub p99: u64,
+    pub most: u64,
+    pub total: u128,
+    pub mean: f64,
+}
+
+impl Counts {
+    fn of(mut positions: Vec<u64>) -> Option<Self> {
+        positions.sort_unstable();
+        let (&most, deals) = (positions.last()?, positions.len());
+        let [median, p99] = [50, 99].map(|percent| positions[(deals * percent).div_ceil(100) - 1]);
+        let total = positions.into_iter().map(u128::from).sum();
+        Some(Self { median, p99, most, total, mean: total as f64 / deals as f64 })
     }
 }
 

@@ -141,7 +141,8 @@ fn check(game: &Game, roster: &Roster, claim: Claim) -> Result<Checked> {
 fn replay(game: &Game, start: &Layout, moves: &str) -> Option<Result<usize, String>> {
     // Standard notation comes first: it is quick, and its runs can be counted as dealvet's are.
     let lower = moves.to_lowercase();
-    let as_stored: Option<Vec<Move>> = lower.split_whitespace().map(|word| word.parse().ok()).collect();
+    let as_stored: Option<Vec<Move>> =
+        lower.split_whitespace().map(|word| word.parse().ok()).collect();
     if let Some(solution) = as_stored.and_then(|moves| Solution::check(game, start, moves).ok()) {
         return Some(Ok(solution.length(game, start)));
     }

@@ -154,7 +154,7 @@ fn place_labels(series: &[Series]) -> (Vec<f64>, f64) {
 impl Series<'_> {
     /// Where its line ends. `None` if it has no counts, and so no line.
     fn last_positions(&self) -> Option<u64> {
-        self.trial.budget().or_else(|| Some(self.trial.counts()?.percentile(100)))
+        self.trial.budget().or_else(|| Some(self.trial.counts()?.most))
     }
 
     /// The corners of its line, to the nearest pixel.
@@ -162,7 +162,7 @@ impl Series<'_> {
         let corner = |(positions, proved)| {
             (scale.x(positions), y(Share { proved, ..self.share }.fraction()))
         };
-        let corners = self.trial.curve().into_iter().map(corner);
+        let corners = self.trial.costs_of_wins().zip(1..).map(corner);
         // Of the rises within one pixel across, the last says all.
         corners.coalesce(|a, b| if a.0 == b.0 { Ok(b) } else { Err((a, b)) }).collect()
     }
