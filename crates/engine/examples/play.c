@@ -1,6 +1,6 @@
 /* Plays a FreeCell deal to the end on hints. A real game would use its own JSON library.
  *
- *   cc play.c -I FOLDER FOLDER/libdealvet_engine.a -o play && ./play 617
+ *   cc play.c -I FOLDER FOLDER/libdealvet_engine.a -lpthread -ldl -lm -o play && ./play 617
  */
 #include <stdio.h>
 #include <stdlib.h>

@@ -47,6 +47,8 @@ export interface Solved {
   verdict: Verdict;
   positions: number;
   prove_positions?: number;
+  /** How many moves the win takes, with each run as one. */
+  length?: number;
   /** A win, in standard notation. */
   moves?: string;
 }

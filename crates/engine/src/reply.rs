@@ -1,7 +1,7 @@
 //! What each `op` answers.
 
 use dealvet_rules::read::board_line;
-use dealvet_rules::{Dealer, Id};
+use dealvet_rules::{Dealer, Game, Id, Layout};
 use dealvet_solver::{Label, Outcome, Settings, Solver};
 use serde_json::{Value, json};
 
@@ -13,15 +13,16 @@ use crate::request::{Op, Refusal, Request};
 const NEXT_SEEDS: usize = 10_000;
 
 pub fn reply(request: &[u8]) -> Result<Value, Refusal> {
-    let Request { op, settings, dealer, seed, layout } = Request::read(request)?;
+    let request = Request::read(request)?;
+    let Request { op, ref game, dealer, seed, ref layout, .. } = request;
     Ok(match op {
         Op::Deal => {
-            let mut line = board_line::write(&Id::Seed(0), &layout);
+            let mut line = board_line::write(&Id::Seed(0), layout);
             line["seed"] = json!(seed.map(Id::Seed));
             line
         }
-        Op::Solve => solved(seed, &Solver::new(settings).solve(&layout)?),
-        Op::Hint => match hint(&settings, layout)? {
+        Op::Solve => solved(seed, game, layout, &Solver::new(request.settings()?).solve(layout)?),
+        Op::Hint => match hint(&request.settings()?, layout.clone())? {
             Hint::Play(step) => json!({ "verdict": Label::Winnable, "move": step }),
             Hint::Won => json!({ "verdict": Label::Winnable, "move": null }),
             Hint::Unwinnable => json!({ "verdict": Label::Unwinnable }),
@@ -29,13 +30,13 @@ pub fn reply(request: &[u8]) -> Result<Value, Refusal> {
         },
         Op::Next => {
             let first = seed.ok_or(Refusal::NextBoard)?;
-            json!({ "seed": Id::Seed(next_winnable(settings, dealer, first)?) })
+            json!({ "seed": Id::Seed(next_winnable(request.settings()?, dealer, first)?) })
         }
     })
 }
 
 /// The line that `solve --prove --json` prints.
-fn solved(seed: Option<u128>, outcome: &Outcome) -> Value {
+fn solved(seed: Option<u128>, game: &Game, layout: &Layout, outcome: &Outcome) -> Value {
     let mut line = json!({
         "seed": seed.map(Id::Seed),
         "verdict": outcome.verdict.label(),
@@ -45,6 +46,7 @@ fn solved(seed: Option<u128>, outcome: &Outcome) -> Value {
         line["prove_positions"] = positions.into();
     }
     if let Some(solution) = outcome.verdict.solution() {
+        line["length"] = solution.length(game, layout).into();
         line["moves"] = solution.to_string().into();
     }
     line

@@ -79,7 +79,8 @@ struct Keys<'a> {
 
 pub struct Request {
     pub op: Op,
-    pub settings: Settings,
+    pub game: Game,
+    budget: u64,
     pub dealer: Dealer,
     /// `None` for a board.
     pub seed: Option<u128>,
@@ -106,7 +107,13 @@ impl Request {
             (None, None) => return Err(Refusal::NoPosition),
             (Some(_), Some(_)) => return Err(Refusal::TwoPositions),
         };
-        Ok(Self { op: keys.op, settings: settings(game, keys.budget)?, dealer, seed, layout })
+        Ok(Self { op: keys.op, game, budget: budget(keys.budget)?, dealer, seed, layout })
+    }
+
+    /// Made only for a search, since reading a strategy takes longer than dealing.
+    pub fn settings(&self) -> Result<Settings, Refusal> {
+        let settings = budget::within(self.budget, Settings::new(self.game.clone()));
+        if settings.memory() > MOST_MEMORY { Err(Refusal::BudgetTooLarge) } else { Ok(settings) }
     }
 }
 
@@ -118,14 +125,12 @@ fn game(value: &RawValue) -> Result<Game, Refusal> {
     }
 }
 
-fn settings(game: Game, budget: Option<&RawValue>) -> Result<Settings, Refusal> {
-    let budget = match budget.map(|budget| whole_number("budget", budget)).transpose()? {
-        None => budget::DEFAULT,
-        Some(0) => return Err(Refusal::NoBudget),
-        Some(budget) => budget.try_into().unwrap_or(u64::MAX),
-    };
-    let settings = budget::within(budget, Settings::new(game));
-    if settings.memory() > MOST_MEMORY { Err(Refusal::BudgetTooLarge) } else { Ok(settings) }
+fn budget(value: Option<&RawValue>) -> Result<u64, Refusal> {
+    match value.map(|value| whole_number("budget", value)).transpose()? {
+        None => Ok(budget::DEFAULT),
+        Some(0) => Err(Refusal::NoBudget),
+        Some(budget) => Ok(budget.try_into().unwrap_or(u64::MAX)),
+    }
 }
 
 /// Many languages write every number as a float, and a large one as a string.
