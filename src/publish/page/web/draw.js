@@ -58,23 +58,32 @@ function pile(session, table, place) {
     ...(cards.length ? buttons : [slot]),
   );
   element.style.setProperty("--covered", `${Math.max(1, cards.length - 1)}`);
+  const { hint } = session;
+  if (!hint) return element;
+  if (place === hint.from)
+    buttons.slice(-hint.count).forEach((card) => card.classList.add("hinted"));
+  const target = hint.to === HOME ? cardsAt(table, hint.from).at(-1)?.[1] : hint.to;
+  if (place === target) element.lastElementChild?.classList.add("target");
   return element;
+}
+
+/** Laying out all the cards again is slow, so a pile that has not changed stays. @param {string} id @param {HTMLElement[]} piles */
+function drawRow(id, piles) {
+  const row = byId(id);
+  piles.forEach((fresh, i) => {
+    if (!row.children[i]) row.append(fresh);
+    else if (!row.children[i].isEqualNode(fresh)) row.children[i].replaceWith(fresh);
+  });
 }
 
 /** @param {Session} session */
 function drawPiles(session) {
-  const { game, table, hint } = session;
-  const piles = (/** @type {string[]} */ places) =>
-    places.map((place) => pile(session, table, place));
+  const { game, table } = session;
+  const piles = [...placesOf(table), ...SUITS].map((place) => pile(session, table, place));
   byId("table").style.setProperty("--columns", `${game.columns}`);
   byId("table").style.setProperty("--cells", `${game.cells}`);
-  byId("top-row").replaceChildren(...piles([...placesOf(table).slice(game.columns), ...SUITS]));
-  byId("columns").replaceChildren(...piles(placesOf(table).slice(0, game.columns)));
-  if (!hint) return;
-  const run = cardsAt(table, hint.from).slice(-hint.count);
-  const target = hint.to === HOME ? run[0][1] : hint.to;
-  for (const card of run) onTable(`[data-card="${card}"]`)[0].classList.add("hinted");
-  onTable(`[data-place="${target}"] > :last-child`)[0].classList.add("target");
+  drawRow("top-row", piles.slice(game.columns));
+  drawRow("columns", piles.slice(0, game.columns));
 }
 
 /** @param {string} selector @returns {HTMLElement[]} */
@@ -84,19 +93,21 @@ export const onTable = (selector) => Array.from(byId("table").querySelectorAll(s
 function redrawPiles(session) {
   const focused = onTable(".pile").findIndex((element) => element.contains(document.activeElement));
   const where = (/** @type {HTMLElement} */ card) => card.parentElement?.dataset.place;
+  const isStill = matchMedia("(prefers-reduced-motion: reduce)").matches;
   const before = new Map(
-    onTable(".card").map((card) => [
+    (isStill ? [] : onTable(".card")).map((card) => [
       card.dataset.card,
       { place: where(card), box: card.getBoundingClientRect() },
     ]),
   );
   drawPiles(session);
   const last = onTable(".pile")[focused]?.lastElementChild;
-  if (last instanceof HTMLElement) last.focus({ preventScroll: true });
-  if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+  if (last instanceof HTMLElement && !byId("table").contains(document.activeElement))
+    last.focus({ preventScroll: true });
   for (const card of onTable(".card")) {
-    const [old, now] = [before.get(card.dataset.card), card.getBoundingClientRect()];
+    const old = before.get(card.dataset.card);
     if (!old || old.place === where(card)) continue;
+    const now = card.getBoundingClientRect();
     const from = `translate(${old.box.x - now.x}px, ${old.box.y - now.y}px)`;
     card.animate({ transform: [from, "none"], zIndex: [1, 1] }, SLIDE);
   }
