@@ -109,7 +109,12 @@ impl Card {
     /// The card's suit.
     #[inline]
     pub fn suit(self) -> Suit {
-        Suit::ALL[usize::from(self.0 % 4)]
+        match self.0 % 4 {
+            0 => Suit::Clubs,
+            1 => Suit::Diamonds,
+            2 => Suit::Hearts,
+            _ => Suit::Spades,
+        }
     }
 }
 

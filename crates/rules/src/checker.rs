@@ -2,6 +2,9 @@
 //!
 //! Every `winnable` rests on this file, so it shares no legality code with the solver.
 
+#[cfg(test)]
+mod tests;
+
 use crate::{Autoplay, Build, Card, EmptyColumn, Game, Layout, Move, Place, Runs, Suit};
 
 /// Why a move cannot be made.
@@ -163,18 +166,29 @@ pub fn check(game: &Game, layout: &Layout, step: Move) -> Result<Card, IllegalMo
     if count != 1 {
         return check_run(game, layout, step);
     }
-    let card = match from {
-        Place::Home | Place::Foundation(_) if !game.take_back => Err(IllegalMove::FromHome),
-        Place::Home => Err(IllegalMove::WhichFoundation),
-        _ => layout.top(from).ok_or_else(|| match layout.has(from) {
-            true => IllegalMove::NothingThere(from),
-            false => IllegalMove::NoSuchPlace(from),
-        }),
-    }?;
-    if from == to {
-        return Err(IllegalMove::GoesNowhere(from));
+    let held = match from {
+        Place::Column(_) => layout.column(from).map(|cards| cards.last().copied()),
+        Place::Cell(cell) => layout.cells.get(usize::from(cell)).copied(),
+        _ => return check_take_back(game, layout, step),
+    };
+    let card =
+        held.ok_or(IllegalMove::NoSuchPlace(from))?.ok_or(IllegalMove::NothingThere(from))?;
+    match check_landing(game, layout, card, to) {
+        Ok(()) => Ok(card),
+        // No card can land where it lies.
+        Err(_) if from == to => Err(IllegalMove::GoesNowhere(from)),
+        Err(fault) => Err(fault),
     }
-    check_landing(game, layout, card, to).map(|()| card)
+}
+
+#[cold]
+fn check_take_back(game: &Game, layout: &Layout, step: Move) -> Result<Card, IllegalMove> {
+    let card = match step.from {
+        _ if !game.take_back => Err(IllegalMove::FromHome),
+        Place::Home => Err(IllegalMove::WhichFoundation),
+        from => layout.top(from).ok_or(IllegalMove::NothingThere(from)),
+    }?;
+    check_landing(game, layout, card, step.to).map(|()| card)
 }
 
 fn check_run(game: &Game, layout: &Layout, step: Move) -> Result<Card, IllegalMove> {

@@ -10,12 +10,20 @@ use crate::{Card, Game, Move, Place, Suit};
 /// The table: a fresh deal, or a game part-way through.
 ///
 /// It prints in a form that [`Layout::parse`] reads back.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Debug, PartialEq, Eq, Hash)]
 pub struct Layout {
     pub(crate) columns: ArrayVec<ArrayVec<Card, 52>, MAX_COLUMNS>,
     pub(crate) cells: ArrayVec<Option<Card>, MAX_CELLS>,
     /// The highest rank at home in each suit, or 0.
     pub(crate) foundations: [u8; 4],
+}
+
+/// A column at a time: the derived one goes a card at a time, and every replay starts with it.
+impl Clone for Layout {
+    fn clone(&self) -> Self {
+        let copy = |cards: &[Card]| ArrayVec::try_from(cards).unwrap_or_default();
+        Self { columns: self.columns().map(copy).collect(), cells: self.cells.clone(), ..*self }
+    }
 }
 
 impl Layout {
@@ -94,11 +102,6 @@ impl Layout {
     #[inline(always)]
     pub fn column(&self, place: Place) -> Option<&[Card]> {
         self.columns.get(usize::from(place.column()?)).map(ArrayVec::as_slice)
-    }
-
-    /// Whether `place` is on this table.
-    pub(crate) fn has(&self, place: Place) -> bool {
-        matches!(place, Place::Home | Place::Foundation(_)) || self.places().any(|own| own == place)
     }
 
     /// The same cards with `cells` cells, which must be enough to hold those that are in any.

@@ -88,7 +88,8 @@ pub(crate) enum Wanted {
 /// The positions that the ladder may take before the prover has its turn. Most deals that get
 /// this far are unwinnable, and the ladder would go through each of them several times.
 fn patience(game: &Game) -> u64 {
-    if game.build() == Build::SameSuit && game.cells() <= 4 { 500 } else { 2_000 }
+    let is_cramped = game.cells() <= if game.build() == Build::SameSuit { 4 } else { 1 };
+    if is_cramped { 500 } else { 2_000 }
 }
 
 /// Solves layouts one after another, reusing its memory.
@@ -154,20 +155,28 @@ impl Solver {
         };
         let attempt =
             self.searcher.search_unless(game, layout, strategy.stages(), budget, &mut should_stop);
-        let (conclusion, prove_positions) = match attempt.moves {
-            Some(moves) => (Conclusion::Win(moves), None),
-            None if prove => {
-                let (conclusion, positions) = proof.unwrap_or_else(ask_prover)?;
-                (conclusion, Some(positions))
-            }
-            None => (Conclusion::OverBudget, None),
+        let (conclusion, prove_positions) = match attempt.moves.is_none() && prove {
+            true => Some(proof.unwrap_or_else(ask_prover)?).unzip(),
+            false => (None, None),
         };
-        let verdict = match conclusion {
-            Conclusion::Win(moves) => {
+        let moves = match conclusion {
+            Some(Conclusion::NoPositionsLeft) => {
+                let verdict = Verdict::Unwinnable;
+                return Ok(Outcome { verdict, positions: attempt.positions, prove_positions });
+            }
+            Some(Conclusion::Win(mut win)) => {
+                if wanted == Wanted::LaddersWin {
+                    win.shorten(layout);
+                }
+                Some(win.moves(game, layout))
+            }
+            Some(Conclusion::OverBudget) | None => attempt.moves,
+        };
+        let verdict = match moves {
+            Some(moves) => {
                 Verdict::Winnable(self.shortened(layout, checked(game, layout, moves)?)?)
             }
-            Conclusion::NoPositionsLeft => Verdict::Unwinnable,
-            Conclusion::OverBudget => Verdict::Unproved,
+            None => Verdict::Unproved,
         };
         Ok(Outcome { verdict, positions: attempt.positions, prove_positions })
     }

@@ -30,6 +30,11 @@ impl Evolution {
         }
     }
 
+    /// Goes on from `mean`, with all that it has learnt of how the weights change together.
+    pub fn move_to(&mut self, mean: Vec<f64>) {
+        self.mean = unit_length(mean);
+    }
+
     /// Tries one generation, and moves towards those to which `costs` gives the least.
     pub fn step(&mut self, step_size: f64, costs: impl FnOnce(&[Vec<f64>]) -> Vec<u64>) {
         let factor = cholesky(&self.covariance);

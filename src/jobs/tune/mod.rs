@@ -4,9 +4,8 @@ mod evolve;
 
 use rayon::prelude::*;
 
-use crate::failure::{Result, refuse};
-use dealvet_rules::Dealer;
 use dealvet_rules::Solution;
+use dealvet_rules::{Build, Dealer, Error};
 use dealvet_rules::{Game, Layout};
 use dealvet_solver::beam::{DEFAULT_BEAM, MAX_WEIGHT, Order, Searcher, Stage, Strategy, Weights};
 use dealvet_solver::beam::{MoveSet, SafeRule};
@@ -19,6 +18,7 @@ const SEEDS_PER_BLOCK: u128 = 1_000_000_000;
 const WEIGHT_SCALE: f64 = 1_000.0;
 /// The step size falls from the first to the second, by the same factor at each step.
 const STEP_SIZES: (f64, f64) = (0.07, 0.012);
+const SEEDS_AT_ONCE: u32 = 1_000;
 /// A deal is trained on only if a complete move set wins it within this many positions.
 const WINNABLE_WITHIN: u64 = 20_000;
 
@@ -55,7 +55,7 @@ const SHORT_BEAMS: (u64, u64) = (16, 2_500);
 pub struct Tuning {
     /// The game to fit to.
     pub game: Game,
-    /// The strategy whose first weights the fit starts from.
+    /// The strategy whose weights the fit starts from.
     pub start: Strategy,
     /// Picks the training deals and the mutations.
     pub seed: u32,
@@ -73,8 +73,14 @@ impl Tuning {
         Self { game, start, seed: 1, steps: Self::DEFAULT_STEPS, short: false }
     }
 
-    fn rungs(&self) -> &'static [Rung] {
-        if self.short { &[SHORT] } else { &LADDER }
+    fn rungs(&self) -> Vec<&'static Rung> {
+        let [quick, _, _, complete @ ..] = &LADDER;
+        match self.game.build() {
+            _ if self.short => vec![&SHORT],
+            // In suit the trees are small, and a deal that one quick stage misses, the rest do too.
+            Build::SameSuit => std::iter::once(quick).chain(complete).collect(),
+            _ => LADDER.iter().collect(),
+        }
     }
 
     /// How many times [`Tuning::run`] reports a step, at most.
@@ -88,32 +94,31 @@ impl Tuning {
     }
 
     /// Fits each stage on the deals that the earlier ones leave, on rayon's current thread pool.
-    pub fn run(&self, mut on_step: impl FnMut()) -> Result<Strategy, crate::Error> {
+    pub fn run(&self, mut on_step: impl FnMut()) -> Result<Strategy, Error> {
         let mut weights = self.start.stages()[0].weights;
         let mut evolution = Evolution::new(weights.map(f64::from).to_vec(), self.seed.into());
         let mut next_seed = self.unseen_seed() + 1_000_000;
         let mut stages: Vec<Stage> = Vec::new();
-        for mut rung in self.rungs() {
-            let (deals, unwon) = self.training_deals(&stages, rung, weights, &mut next_seed)?;
-            // Restarts are wasted on unwinnable deals, so once a third of those left seem to be,
-            // stop.
-            let is_last = !self.short && !stages.is_empty() && 2 * unwon > deals.len();
-            if is_last {
-                rung = LAST_RUNG;
+        for (number, rung) in self.rungs().into_iter().enumerate() {
+            // A ladder that was fitted before is refitted stage by stage.
+            let own = self.start.stages().get(number).filter(|stage| stage.moves == rung.moves);
+            if let Some(stage) = own {
+                weights = stage.weights;
+                evolution.move_to(weights.map(f64::from).to_vec());
             }
+            let deals = self.training_deals(&stages, rung, weights, &mut next_seed)?;
             if deals.is_empty() && stages.is_empty() {
-                refuse!(
-                    "no deal of this game was won, so there is nothing to fit; try more --cells"
-                );
+                let cause =
+                    "no deal of this game was won, so there is nothing to fit; give it more cells";
+                return Err(Error::Input(cause.to_owned()));
             }
             // A fit to a handful of deals would learn only those.
             if deals.len() >= 4 * rung.batch || stages.is_empty() {
-                weights = self.fit(&mut evolution, rung, &deals, &mut on_step);
+                let fitted = self.fit(&mut evolution, rung, &deals, &mut on_step);
+                let cost = |weights: &Weights| self.total_cost(rung, *weights, &deals);
+                weights = std::cmp::min_by_key(fitted, weights, cost);
             }
             stages.push(self.stage(rung, weights));
-            if is_last {
-                break;
-            }
         }
         if let Some(last) = stages.last_mut() {
             last.limit = None;
@@ -139,14 +144,14 @@ impl Tuning {
     }
 
     /// Winnable deals that `earlier` stages leave: enough for every step, or all that a bounded
-    /// effort finds. Also counts the deals left that it could not win.
+    /// effort finds.
     fn training_deals(
         &self,
         earlier: &[Stage],
         rung: &Rung,
         weights: Weights,
         next_seed: &mut u128,
-    ) -> Result<(Vec<Layout>, usize)> {
+    ) -> Result<Vec<Layout>, Error> {
         let wanted = (rung.batch * self.steps as usize / 2).clamp(4 * rung.batch, 20_000);
         let mut effort_left = 100_000 * u64::from(self.steps);
         let judge = [Stage {
@@ -155,7 +160,7 @@ impl Tuning {
             limit: None,
             ..self.stage(LAST_RUNG, weights)
         }];
-        let (mut deals, mut unwon) = (Vec::new(), 0);
+        let mut deals = Vec::new();
         while deals.len() < wanted && effort_left > 0 {
             let try_seed = |searcher: &mut Searcher, offset: u32| {
                 let layout = Dealer::Pcg.deal(&self.game, *next_seed + u128::from(offset))?;
@@ -164,19 +169,18 @@ impl Tuning {
                     return Ok((first.positions, None));
                 }
                 let second = searcher.search(&self.game, &layout, &judge, WINNABLE_WITHIN);
-                Ok((first.positions + second.positions, Some(second.moves.map(|_| layout))))
+                Ok((first.positions + second.positions, second.moves.map(|_| layout)))
             };
-            let tried: Result<Vec<_>> =
-                (0..1_000).into_par_iter().map_init(Searcher::default, try_seed).collect();
+            let tried: Result<Vec<_>, Error> =
+                (0..SEEDS_AT_ONCE).into_par_iter().map_init(Searcher::default, try_seed).collect();
             for (positions, left) in tried? {
                 // Dealing costs about as much as ten positions.
                 effort_left = effort_left.saturating_sub(positions + 10);
-                unwon += usize::from(left == Some(None));
-                deals.extend(left.flatten());
+                deals.extend(left);
             }
-            *next_seed += 1_000;
+            *next_seed += u128::from(SEEDS_AT_ONCE);
         }
-        Ok((deals, unwon))
+        Ok(deals)
     }
 
     fn fit(
@@ -208,6 +212,12 @@ impl Tuning {
             on_step();
         }
         round(&average)
+    }
+
+    fn total_cost(&self, rung: &Rung, weights: Weights, deals: &[Layout]) -> u64 {
+        let stage = [self.stage(rung, weights)];
+        let cost = |searcher: &mut _, layout| self.cost(searcher, &stage, rung.limit, layout);
+        deals.par_iter().map_init(Searcher::default, cost).sum()
     }
 
     /// Roughly the time taken, with a miss as two and a half times the limit; or a solution's

@@ -119,8 +119,8 @@ impl HotCode for Ladder<'_> {
             }
             let memory = || memory_for(std::slice::from_ref(stage), allowance);
             let _lease = (allowance > SMALL_STAGE).then(|| Lease::wait_for(&**host, memory()));
-            let mut search = StageSearch::<LANES> { play, stage, tree, frontier, allowance };
-            let ending = search.search(&start);
+            let mut search = StageSearch::<LANES> { stage, tree, frontier, allowance };
+            let ending = search.search(play, &start);
             let spent = allowance - search.allowance;
             positions += spent;
             let moves = match ending {

@@ -3,10 +3,12 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use dealvet_rules::Build;
+
 use super::score::Scored;
 use super::strategy::{Order, Stage};
 use super::tree::{Child, Tree};
-use crate::position::{HOME, Play, Position};
+use crate::position::{HOME, MoveSet, Play, Position};
 
 /// How a stage ended.
 #[derive(Debug, PartialEq, Eq)]
@@ -42,7 +44,6 @@ impl Lead {
 
 /// One stage at work on one deal.
 pub(super) struct StageSearch<'a, const LANES: usize> {
-    pub play: &'a Play,
     pub stage: &'a Stage,
     pub tree: &'a mut Tree,
     pub frontier: &'a mut BinaryHeap<Lead>,
@@ -52,33 +53,35 @@ pub(super) struct StageSearch<'a, const LANES: usize> {
 
 impl<const LANES: usize> StageSearch<'_, LANES> {
     #[inline(always)]
-    pub fn search(&mut self, start: &Position) -> Ending {
-        if let Child::Won(node) = self.tree.plant(self.play, start, self.allowance) {
+    pub fn search(&mut self, play: &Play, start: &Position) -> Ending {
+        if let Child::Won(node) = self.tree.plant(play, start, self.stage, self.allowance) {
             return Ending::Won(node);
         }
+        let usual = &play.usual(Build::AlternateColours, MoveSet::Digs);
         match self.stage.order {
-            Order::BestFirst => self.best_first(),
-            Order::DepthFirst => self.depth_first(),
-            Order::BreadthFirst => self.breadth_first(),
+            Order::BestFirst if play == usual => self.best_first(usual),
+            Order::BestFirst => self.best_first(play),
+            Order::DepthFirst => self.depth_first(play),
+            Order::BreadthFirst => self.breadth_first(play),
         }
     }
 
     /// Expands `node`, unless the allowance is spent or the tree is full.
     #[inline(always)]
-    fn expand(&mut self, node: u32) -> bool {
+    fn expand(&mut self, play: &Play, node: u32) -> bool {
         if self.allowance == 0 || self.tree.is_full() {
             return false;
         }
         self.allowance -= 1;
-        self.tree.expand::<LANES>(self.play, &self.stage.weights, node);
+        self.tree.expand::<LANES>(play, &self.stage.weights, node);
         true
     }
 
     #[inline(always)]
-    fn best_first(&mut self) -> Ending {
+    fn best_first(&mut self, play: &Play) -> Ending {
         self.frontier.clear();
         let (mut node, mut culled) = (0, false);
-        while self.expand(node) {
+        while self.expand(play, node) {
             if self.frontier.len() as u64 >= self.stage.beam {
                 keep_better_half(self.frontier);
                 culled = true;
@@ -89,7 +92,7 @@ impl<const LANES: usize> StageSearch<'_, LANES> {
                     return if culled { Ending::GaveUp } else { Ending::Exhausted };
                 };
                 newest = self.lead(lead.node(), lead.scored());
-                match self.tree.grow(self.play, lead.node(), lead.scored().step()) {
+                match self.tree.grow(play, lead.node(), lead.scored().step()) {
                     Child::Won(child) => return Ending::Won(child),
                     Child::Seen => {}
                     Child::New(child) => break child,
@@ -118,14 +121,14 @@ impl<const LANES: usize> StageSearch<'_, LANES> {
     }
 
     #[inline(always)]
-    fn depth_first(&mut self) -> Ending {
+    fn depth_first(&mut self, play: &Play) -> Ending {
         let (mut stack, mut node) = (Vec::new(), 0);
-        while self.expand(node) {
+        while self.expand(play, node) {
             stack.extend(self.lead(node, Scored::BEST));
             node = loop {
                 let Some(lead) = stack.pop() else { return Ending::Exhausted };
                 stack.extend(self.lead(lead.node(), lead.scored()));
-                match self.tree.grow(self.play, lead.node(), lead.scored().step()) {
+                match self.tree.grow(play, lead.node(), lead.scored().step()) {
                     Child::Won(child) => return Ending::Won(child),
                     Child::Seen => {}
                     Child::New(child) => break child,
@@ -137,10 +140,10 @@ impl<const LANES: usize> StageSearch<'_, LANES> {
 
     /// Every solution sends the same cards home, so a step home stays in its parent's layer.
     #[inline(always)]
-    fn breadth_first(&mut self) -> Ending {
+    fn breadth_first(&mut self, play: &Play) -> Ending {
         let (mut next_layer, mut node, mut width) = (Vec::new(), 0, self.stage.beam);
         self.frontier.clear();
-        while self.expand(node) {
+        while self.expand(play, node) {
             width -= 1;
             for &scored in self.tree.steps_of(node).iter().filter(|&&step| step != Scored::WORST) {
                 match scored.step().target() {
@@ -155,7 +158,7 @@ impl<const LANES: usize> StageSearch<'_, LANES> {
                     width = self.stage.beam;
                 }
                 let Some(lead) = self.frontier.pop() else { return Ending::GaveUp };
-                match self.tree.grow(self.play, lead.node(), lead.scored().step()) {
+                match self.tree.grow(play, lead.node(), lead.scored().step()) {
                     Child::Won(child) => return Ending::Won(child),
                     Child::Seen => {}
                     Child::New(child) => break child,

@@ -4,9 +4,15 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use super::terms::{TERM_LIMIT, TERMS, Weights};
-use crate::position::{MoveSet, SafeRule};
+use crate::position::{MoveSet, Rules, SafeRule, Set};
 use dealvet_rules::words::{nearest, quoted};
-use dealvet_rules::{Build, EmptyColumn, Error, Game};
+use dealvet_rules::{Build, Error, Game};
+
+macro_rules! ladder {
+    ($name:literal) => {
+        include_str!(concat!("strategies/", $name, ".json"))
+    };
+}
 
 const FORMAT: &str = "dealvet-strategy";
 const VERSION: u64 = 1;
@@ -140,29 +146,36 @@ impl Strategy {
     pub fn named(name: &str, game: &Game) -> Result<Self, Error> {
         Ok(match name {
             "tuned" => Self::tuned(game),
-            "buried-next" => Self::built_in(include_str!("strategies/buried-next.json")),
-            "dfs" => Self::built_in(include_str!("strategies/dfs.json")),
-            "dfs-by-kind" => Self::built_in(include_str!("strategies/dfs-by-kind.json")),
-            "short" => Self::built_in(include_str!("strategies/short.json")),
+            "buried-next" => Self::built_in(ladder!("buried-next")),
+            "dfs" => Self::built_in(ladder!("dfs")),
+            "dfs-by-kind" => Self::built_in(ladder!("dfs-by-kind")),
+            "short" => Self::built_in(ladder!("short")),
             _ => return Err(StrategyError::UnknownName(name.to_owned()).into()),
         })
     }
 
     pub(crate) fn tuned(game: &Game) -> Self {
-        Self::built_in(match (game.build(), game.empty_column()) {
-            (Build::SameSuit, EmptyColumn::AnyCard) => include_str!("strategies/bakers.json"),
-            (Build::SameSuit, _) if game.columns() > 8 => include_str!("strategies/seahaven.json"),
-            (Build::SameSuit, _) => include_str!("strategies/eight-off.json"),
-            _ if game.cells() <= 1 => include_str!("strategies/freecell-1.json"),
-            _ if game.cells() == 2 => include_str!("strategies/freecell-2.json"),
-            _ if game.cells() == 3 => include_str!("strategies/freecell-3.json"),
-            _ => include_str!("strategies/freecell.json"),
+        let rules = Rules::of(game);
+        Self::built_in(match (rules.build, rules.starters == Set::DECK, rules.cells) {
+            _ if rules.forced.is_some() => ladder!("eager"),
+            (Build::AnySuit, ..) if game.home_cards().is_empty() => ladder!("streets-and-alleys"),
+            (Build::AnySuit, ..) => ladder!("beleaguered-castle"),
+            (Build::SameSuit, true, _) => ladder!("bakers"),
+            (Build::SameSuit, ..) if rules.long_runs => ladder!("relaxed-seahaven"),
+            (Build::SameSuit, ..) if rules.columns > 8 => ladder!("seahaven"),
+            (Build::SameSuit, ..) => ladder!("eight-off"),
+            (_, false, _) => ladder!("forecell"),
+            (.., ..=1) => ladder!("freecell-1"),
+            (.., 2) => ladder!("freecell-2"),
+            (.., 3) => ladder!("freecell-3"),
+            _ if rules.long_runs => ladder!("relaxed-freecell"),
+            _ => ladder!("freecell"),
         })
     }
 
     /// The search for short solutions, keeping `width` positions at each depth.
     pub(crate) fn short(width: u64) -> Self {
-        let mut short = Self::built_in(include_str!("strategies/short.json"));
+        let mut short = Self::built_in(ladder!("short"));
         short.stages.iter_mut().for_each(|stage| stage.beam = width);
         short
     }

@@ -141,8 +141,9 @@ macro_rules! terms {
         }
 
         #[inline(always)]
-        pub(super) fn score_step(weights: &Weights, $q: &Facts, $s: &Effect) -> i32 {
-            0 $(+ weights[Term::$step as usize] * i32::from($step_value))+
+        pub(super) fn score_step(weights: &Weights, $q: &Facts, $s: &Effect) -> i64 {
+            // As wide as a set, so that a vector of terms needs no packing.
+            0 $(+ i64::from(weights[Term::$step as usize]) * i64::from($step_value))+
         }
     };
 }
@@ -179,6 +180,8 @@ terms! {
         clears_target => s.cleared.size(),
         lifts_over_lower => (s.moved() & p.over_lower).size(),
         mends_breaks => (s.moved() & p.undug).size(),
+        uncovers_placeable => s.uncovered.meets(p.placeable),
+        landing_sorted => !s.landing.meets(p.undug),
         card_wanted => s.card.meets(p.wanted),
         card_useful => s.card.meets(p.useful),
         card_joinable => s.card.meets(p.joinable - p.tops),

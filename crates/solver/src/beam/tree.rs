@@ -5,6 +5,7 @@ use std::ops::Range;
 use rustc_hash::FxHashSet;
 
 use super::score::{Scored, Scorer};
+use super::strategy::Stage;
 use super::terms::{Facts, Weights};
 use crate::position::{MOST_STEPS, Note, Play, Position, Step, Steps, hash};
 
@@ -22,6 +23,9 @@ const NOTES_A_POSITION: u64 = 8;
 /// A position's node, steps and notes, and its place in the seen-set and the frontier.
 pub(super) const BYTES_PER_POSITION: u64 = 480 + 8 * (STEPS_A_POSITION + NOTES_A_POSITION) + 64;
 const _: () = assert!(size_of::<Node>() <= 480 && size_of::<Note>() <= 8);
+
+/// A stage with no more positions than this meets too few swaps of twins to repay looking for them.
+const QUICK_STAGE: u64 = 40;
 
 /// Positions that are alike are counted by a hash, in this many counters.
 const COUNTERS: usize = 1_024;
@@ -51,6 +55,7 @@ pub(super) struct Tree {
     scored: Vec<Scored>,
     /// Hashes, not keys: a collision can lose a proof but never fake one.
     seen: FxHashSet<u64>,
+    merges_twins: bool,
     alike: Vec<u16>,
     /// The positions that there is room for.
     room: u64,
@@ -61,7 +66,8 @@ pub(super) struct Tree {
 impl Tree {
     /// Starts again from `start`, as node 0.
     #[inline(always)]
-    pub fn plant(&mut self, play: &Play, start: &Position, allowance: u64) -> Child {
+    pub fn plant(&mut self, play: &Play, start: &Position, stage: &Stage, allowance: u64) -> Child {
+        self.merges_twins = stage.limit.is_none_or(|limit| limit > QUICK_STAGE);
         self.room = allowance.max(LARGE_TREE as u64);
         self.alike.clear();
         self.alike.resize(COUNTERS, 0);
@@ -120,10 +126,13 @@ impl Tree {
     fn keep_if_new(&mut self, play: &Play, index: usize) -> Child {
         let Node { position, notes, .. } = &mut self.nodes[index];
         notes.end = self.notes.len();
-        let exact = play.rules.with_twins(position.home | position.next_cards());
+        let key = match self.merges_twins {
+            true => position.twin_key(&play.rules, position.home | position.next_cards()),
+            false => position.key(),
+        };
         if position.is_won() {
             Child::Won(index as u32)
-        } else if self.seen.insert(hash(position.twin_key(&play.rules, exact))) {
+        } else if self.seen.insert(hash(key)) {
             Child::New(index as u32)
         } else {
             self.notes.truncate(notes.start);
@@ -143,7 +152,7 @@ impl Tree {
         *alike = alike.saturating_add(1);
         let facts =
             Facts::new(&play.rules, &node.position, (node.steps_taken, *alike), &self.steps);
-        self.scorer.score::<LANES>(weights, &facts, &self.steps, &mut self.scored);
+        self.scorer.score::<LANES>(weights, &facts, (&self.steps, play.moves), &mut self.scored);
         node.scored = first..self.scored.len();
     }
 

@@ -71,6 +71,7 @@ pub(crate) struct Position {
 }
 
 impl Position {
+    #[inline(always)]
     pub fn new(rules: &Rules, layout: &Layout) -> Self {
         let mut position = Self {
             under: [HOME; 64],
@@ -96,7 +97,7 @@ impl Position {
             position.tops |= Set::of(target);
             position.heads |= Set::of(target);
             for card in cards.iter().map(|card| card.index()) {
-                let fits = rules.fitting_on(Set::of(target)).has(card);
+                let fits = rules.fits(card, target);
                 position.put(card, target, fits);
                 position.under_undug |= (Set::of(target) & Set::DECK).when(!fits);
                 target = card;

@@ -1,9 +1,9 @@
 //! How one position leads to the next: the steps on offer, and what follows each by itself.
 
-use dealvet_rules::{Autoplay, Build};
+use dealvet_rules::{Autoplay, Build, Layout};
 use serde::{Deserialize, Serialize};
 
-use super::{MoveSet, Rules, Set};
+use super::{MoveSet, Position, Rules, Set, Watcher};
 
 /// Which of the safe rules a stage sends cards home by.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -18,7 +18,7 @@ pub enum SafeRule {
 
 /// Which cards go home by themselves once they can. Each field is the cards that a rule applies
 /// to, so that choosing among the rules takes no branch.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Homing {
     always: Set,
     /// Once all that could lie on the card is home.
@@ -29,6 +29,7 @@ pub(crate) struct Homing {
 
 impl Homing {
     /// The widest of `rule` that loses no win under `rules`.
+    #[inline(always)]
     pub fn safe(rules: &Rules, rule: SafeRule) -> Self {
         Self {
             always: if rules.build == Build::SameSuit { Set::DECK } else { Set::ranks(1, 2) },
@@ -63,7 +64,7 @@ impl Homing {
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Play {
     pub rules: Rules,
     pub moves: MoveSet,
@@ -79,6 +80,7 @@ pub(crate) struct Play {
 impl Play {
     /// Under a forced autoplay the game could break into a dig, and tells a run from its single
     /// cards. So there a step is one of the game's own moves, whatever is asked for.
+    #[inline(always)]
     pub fn new(rules: Rules, moves: MoveSet, homing: Homing) -> Self {
         let (moves, homing) = match rules.forced {
             Some(autoplay) => (MoveSet::Runs, Homing::forced(&rules, autoplay)),
@@ -92,5 +94,21 @@ impl Play {
             fill_columns: moves == MoveSet::AllDigs,
             join_runs: moves == MoveSet::Digs,
         }
+    }
+
+    /// The usual way to play `moves` on this table, with columns that `build`. Where that is this
+    /// play, a search can take a copy of its loop in which those rules are constants.
+    #[inline(always)]
+    pub fn usual(&self, build: Build, moves: MoveSet) -> Self {
+        let (free_room, long_runs, take_back, forced) = (0, false, false, None);
+        let rules = Rules { build, free_room, long_runs, take_back, forced, ..self.rules };
+        Self::new(rules, moves, Homing::safe(&rules, SafeRule::Wide))
+    }
+
+    /// The position of `layout`, once it has settled.
+    pub fn start(&self, layout: &Layout, watcher: &mut impl Watcher) -> Position {
+        let mut start = Position::new(&self.rules, layout);
+        start.settle(self, watcher);
+        start
     }
 }

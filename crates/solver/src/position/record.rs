@@ -9,6 +9,18 @@ use super::{CELL, FIRST_FLOOR, NO_COLUMN, Position, Rules, Set, Spot, Watcher, a
 /// In place of a column, for a card that is taken back.
 const FROM_HOME: u8 = NO_COLUMN + 1;
 
+const FIRST_CELL: u8 = 16;
+/// The place of each column's number, and from [`FIRST_CELL`] of each cell's. The rest are home.
+const PLACES: [Place; 64] = {
+    let (mut places, mut number) = ([Place::Home; 64], 0);
+    while number < NO_COLUMN {
+        places[number as usize] = Place::Column(number);
+        places[(FIRST_CELL + number) as usize] = Place::Cell(number);
+        number += 1;
+    }
+    places
+};
+
 /// A card's move, with any run on it. A position knows which cards are in cells but not in
 /// which, so cells are only named once a win is spelt out.
 #[derive(Clone, Copy)]
@@ -52,9 +64,8 @@ fn every_move(rules: &Rules, layout: &Layout, notes: &[Note]) -> Vec<Move> {
         // The kinds of move come in no order, so this is written to need no branches.
         let (leaves_cell, parks) = (note.from_column == NO_COLUMN, note.target == CELL);
         let (held_in, next_free) = (cell_of[at(note.card)], free_cells.trailing_zeros() as u8);
-        let from = select(leaves_cell, Place::Cell(held_in), Place::Column(note.from_column));
-        let off_tableau = select(parks, Place::Cell(next_free), Place::Home);
-        let to = select(note.to_column == NO_COLUMN, off_tableau, Place::Column(note.to_column));
+        let from = PLACES[at(select(leaves_cell, FIRST_CELL + held_in, note.from_column))];
+        let to = PLACES[at(select(parks, FIRST_CELL + next_free, note.to_column))];
         cell_of[at(note.card)] = next_free;
         free_cells &= free_cells.wrapping_sub(parks.into());
         free_cells |= u8::from(leaves_cell) << (held_in % 8);

@@ -2,9 +2,9 @@
 
 use dealvet_rules::{Autoplay, Build, EmptyColumn, Game, Runs};
 
-use super::Set;
+use super::{FIRST_FLOOR, Set, Spot};
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Rules {
     pub columns: usize,
     pub cells: i32,
@@ -79,6 +79,13 @@ impl Rules {
             Build::SameSuit => cards,
             Build::AnySuit => cards.whole_ranks(),
         }
+    }
+
+    #[inline(always)]
+    pub fn fits(&self, card: Spot, target: Spot) -> bool {
+        (card / 4 + 1 == target / 4)
+            & (target < FIRST_FLOOR)
+            & self.suit_changes().contains(&((card ^ target) % 4))
     }
 
     /// The cards that fit on one of `cards`.

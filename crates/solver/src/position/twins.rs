@@ -15,13 +15,13 @@ use super::{Key, Position, Rules, Set, key_of};
 const SUIT_BITS: [Set; 2] = [Set(0xAAAA_AAAA_AAAA_AAAA), Set(0xCCCC_CCCC_CCCC_CCCC)];
 
 impl Position {
-    /// The key, with the `exact` cards never swapped. Those include their twins, and all at home.
+    /// The key, with the `exact` cards and their twins never swapped. Those include all at home.
     #[inline(always)]
     pub fn twin_key(&self, rules: &Rules, exact: Set) -> Key {
         match rules.build {
             Build::AlternateColours => self.key_of_pairs(exact),
             Build::SameSuit => self.key(),
-            Build::AnySuit => self.key_of_runs(rules, exact),
+            Build::AnySuit => self.key_of_runs(rules, rules.with_twins(exact)),
         }
     }
 

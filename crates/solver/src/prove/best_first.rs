@@ -6,7 +6,7 @@ use std::collections::BinaryHeap;
 use rustc_hash::FxHashMap;
 
 use super::round::{Halt, Round};
-use crate::position::{MOST_STEPS, Position, Step, Steps};
+use crate::position::{MOST_STEPS, Play, Position, Step, Steps};
 
 /// The memory for each position that is seen, and for each that is still open, with room for
 /// their lists to grow. Either kind may take half of the whole.
@@ -33,17 +33,24 @@ struct Frontier {
 
 /// The steps of a win, if there is one.
 #[inline(always)]
-pub(super) fn search(round: &mut Round, start: &Position) -> Result<Option<Vec<Step>>, Halt> {
+pub(super) fn search(
+    round: &mut Round,
+    play: &Play,
+    start: &Position,
+) -> Result<Option<Vec<Step>>, Halt> {
+    if start.is_won() {
+        return Ok(Some(Vec::new()));
+    }
     let (most_seen, most_open) = (round.memory() / BYTES_SEEN, round.memory() / BYTES_OPEN);
-    let (play, mut frontier, mut steps) = (round.play, Frontier::default(), Steps::default());
+    let (mut frontier, mut steps) = (Frontier::default(), Steps::default());
     round.hold_up_to(most_seen + MOST_STEPS as u64);
-    round.is_new(start)?;
+    round.is_new(play, start)?;
     frontier.positions.push(*start);
     frontier.open(0, Step::NONE, 0);
     let mut child = frontier.vacant_place();
     while let Some((_, node, place)) = frontier.queue.pop() {
         if frontier.trail.len() as u64 > most_seen || frontier.queue.len() as u64 > most_open {
-            return Err(Halt::TooWide);
+            return Err(Halt::Spent);
         }
         round.spend()?;
         let parent = place as usize;
@@ -56,7 +63,7 @@ pub(super) fn search(round: &mut Round, start: &Position) -> Result<Option<Vec<S
             if position.is_won() {
                 return Ok(Some(frontier.steps_to(node, step)));
             }
-            if round.is_new(position)? {
+            if round.is_new(play, position)? {
                 frontier.open(node, step, child);
                 child = frontier.vacant_place();
             }

@@ -10,7 +10,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 
-use dealvet_rules::{Error, Game, Layout, Move};
+use dealvet_rules::{Build, Error, Game, Layout, Move};
 use round::{Allowance, Halt, Round};
 use table::Table;
 
@@ -66,15 +66,36 @@ impl Prunes {
 }
 
 /// What a complete search found.
-#[derive(Debug, PartialEq)]
-pub(crate) enum Conclusion<Win = Vec<Move>> {
-    /// A win, as yet unchecked.
-    Win(Win),
+pub(crate) enum Conclusion {
+    Win(Box<Win>),
     NoPositionsLeft,
     OverBudget,
 }
 
-/// The order that a search starts in. It turns depth-first if best-first runs out of room.
+/// The steps to a win, as yet unchecked.
+pub(crate) struct Win {
+    play: Play,
+    steps: Vec<Step>,
+    found_by: Visiting,
+}
+
+impl Win {
+    /// Cuts out the detours of a depth-first win, which takes longer than most searches do.
+    pub fn shorten(&mut self, layout: &Layout) {
+        if self.found_by == Visiting::DepthFirst {
+            let start = self.play.start(layout, &mut ());
+            self.steps = shorten::shorten(&self.play, start, &self.steps);
+        }
+    }
+
+    pub fn moves(&self, game: &Game, layout: &Layout) -> Vec<Move> {
+        let mut notes = Vec::new();
+        let mut position = self.play.start(layout, &mut notes);
+        self.steps.iter().for_each(|&step| position.take(&self.play, step, &mut notes));
+        spell_out(game, layout, &notes)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Visiting {
     BestFirst,
@@ -82,91 +103,104 @@ enum Visiting {
 }
 
 /// Searches until the deal is settled or `budget` positions are expanded, and counts them.
+///
+/// It starts depth-first, which is the quickest way through a small tree. A large one more likely
+/// has a win, which best-first finds sooner. If that runs out of room, depth-first takes the rest.
 pub(crate) fn prove(
     game: &Game,
     layout: &Layout,
     budget: u64,
     host: &dyn Host,
 ) -> Result<(Conclusion, u64), Error> {
-    prove_with(Prunes::ALL, Visiting::BestFirst, game, layout, budget, host)
+    // Without twins there is only one round, so a tree that is lost is more often small.
+    let small_tree = if Rules::of(game).has_twins() { 1_000 } else { 10_000 };
+    let orders = [
+        (Visiting::DepthFirst, small_tree.min(budget / 4)),
+        (Visiting::BestFirst, budget),
+        (Visiting::DepthFirst, budget),
+    ];
+    prove_with(Prunes::ALL, &orders, game, layout, budget, host)
 }
 
+/// Each of `orders` goes on until its number of positions have been expanded in all.
 fn prove_with(
     prunes: Prunes,
-    visiting: Visiting,
+    orders: &[(Visiting, u64)],
     game: &Game,
     layout: &Layout,
     budget: u64,
     host: &dyn Host,
 ) -> Result<(Conclusion, u64), Error> {
     let play = &prunes.play(Rules::of(game));
-    let (mut start, mut notes) = (Position::new(&play.rules, layout), Vec::new());
-    start.settle(play, &mut notes);
-    let mut allowance = Allowance { budget, expanded: 0, host, lease: None };
-    let conclusion = loop {
-        let (start, twins, allowance) = (&start, prunes.twins, &mut allowance);
-        match cpu::run(Rounds { play, start, twins, visiting, allowance }) {
-            Ok(Some(path)) => break Conclusion::Win(path),
-            Ok(None) => break Conclusion::NoPositionsLeft,
-            Err(Halt::OverBudget | Halt::TooWide) => break Conclusion::OverBudget,
+    let start = &play.start(layout, &mut ());
+    let needed = if prunes.twins && play.rules.has_twins() {
+        start.home | start.next_cards()
+    } else {
+        Set::DECK
+    };
+    let mut allowance = Allowance { budget, until: 0, expanded: 0, host, lease: None };
+    loop {
+        let ending = cpu::run(Rounds { play, start, needed, orders, allowance: &mut allowance });
+        let conclusion = match ending {
+            Ok(Some(win)) => Conclusion::Win(win.into()),
+            Ok(None) => Conclusion::NoPositionsLeft,
+            Err(Halt::Spent) => Conclusion::OverBudget,
             Err(Halt::Failed(error)) => return Err(error),
             // Its table is gone by now, so it holds nothing while it waits. Then it starts again.
             Err(Halt::NoRoomYet) => {
                 allowance.expanded = 0;
                 allowance.lease = Some(Lease::wait_for(host, memory_for(budget)));
+                continue;
             }
-        }
-    };
-    let conclusion = match conclusion {
-        Conclusion::Win(path) => {
-            path.into_iter().for_each(|step| start.take(play, step, &mut notes));
-            Conclusion::Win(spell_out(game, layout, &notes))
-        }
-        Conclusion::NoPositionsLeft => Conclusion::NoPositionsLeft,
-        Conclusion::OverBudget => Conclusion::OverBudget,
-    };
-    Ok((conclusion, allowance.expanded))
+        };
+        return Ok((conclusion, allowance.expanded));
+    }
 }
 
 /// Searches again, telling more twins apart, until no others were ever needed at home.
 struct Rounds<'a, 'host> {
     play: &'a Play,
     start: &'a Position,
-    twins: bool,
-    visiting: Visiting,
+    /// The cards to tell from their twins: those that have been home or next.
+    needed: Set,
+    orders: &'a [(Visiting, u64)],
     allowance: &'a mut Allowance<'host>,
 }
 
 impl HotCode for Rounds<'_, '_> {
-    /// The steps of a win, if there is one.
-    type Output = Result<Option<Vec<Step>>, Halt>;
+    type Output = Result<Option<Win>, Halt>;
 
     #[inline(always)]
     fn run<const LANES: usize>(self) -> Self::Output {
-        let Self { play, start, twins, mut visiting, allowance } = self;
-        if start.is_won() {
-            return Ok(Some(Vec::new()));
-        }
-        let mut needed = if twins { start.home | start.next_cards() } else { Set::DECK };
-        loop {
+        let Self { play, start, mut needed, mut orders, allowance } = self;
+        let in_colours = &play.usual(Build::AlternateColours, MoveSet::AllDigs);
+        let in_suit = &play.usual(Build::SameSuit, MoveSet::AllDigs);
+        while let [(visiting, until), later @ ..] = orders {
             let exact = play.rules.with_twins(needed);
-            let mut round = Round::new(play, exact, allowance);
+            allowance.until = *until;
+            let mut round = Round::new(exact, allowance);
             let ending = match visiting {
-                Visiting::BestFirst => best_first::search(&mut round, start),
-                Visiting::DepthFirst => path::search(&mut round, start),
+                Visiting::BestFirst if play == in_colours => {
+                    best_first::search(&mut round, in_colours, start)
+                }
+                Visiting::BestFirst => best_first::search(&mut round, play, start),
+                Visiting::DepthFirst if play == in_colours => {
+                    path::search(&mut round, in_colours, start)
+                }
+                Visiting::DepthFirst if play == in_suit => path::search(&mut round, in_suit, start),
+                Visiting::DepthFirst => path::search(&mut round, play, start),
             };
-            needed |= round.finish();
+            let met = round.finish();
             match ending {
-                Err(Halt::TooWide) => visiting = Visiting::DepthFirst,
-                Ok(None) if !play.rules.has_twins() || needed - exact == Set::EMPTY => {
-                    return Ok(None);
+                Ok(Some(steps)) => {
+                    return Ok(Some(Win { play: *play, steps, found_by: *visiting }));
                 }
-                Ok(None) => {}
-                Ok(Some(path)) if visiting == Visiting::DepthFirst => {
-                    return Ok(Some(shorten::shorten(play, *start, &path)));
-                }
-                ending => return ending,
+                Ok(None) if met - exact == Set::EMPTY => return Ok(None),
+                Ok(None) => needed |= met,
+                Err(Halt::Spent) => orders = later,
+                Err(halt) => return Err(halt),
             }
         }
+        Err(Halt::Spent)
     }
 }

@@ -13,14 +13,18 @@ pub(super) const BYTES_PER_LEVEL: u64 = 5;
 
 /// The steps of a win, if there is one.
 #[inline(always)]
-pub(super) fn search(round: &mut Round, start: &Position) -> Result<Option<Vec<Step>>, Halt> {
-    let mut path = Path::new(*round.play, *start);
+pub(super) fn search(
+    round: &mut Round,
+    play: &Play,
+    start: &Position,
+) -> Result<Option<Vec<Step>>, Halt> {
+    let mut path = Path::new(*start);
     while !path.end().is_won() {
-        if round.is_new(path.end())? {
+        if round.is_new(play, path.end())? {
             round.spend()?;
-            path.expand();
+            path.expand(play);
         }
-        if !path.advance() {
+        if !path.advance(play) {
             return Ok(None);
         }
     }
@@ -28,7 +32,6 @@ pub(super) fn search(round: &mut Round, start: &Position) -> Result<Option<Vec<S
 }
 
 struct Path {
-    play: Play,
     /// The step taken at each level.
     taken: Vec<Step>,
     /// The first position of each forgotten block, and every position after those.
@@ -40,9 +43,9 @@ struct Path {
 }
 
 impl Path {
-    fn new(play: Play, start: Position) -> Self {
+    fn new(start: Position) -> Self {
         let (taken, marks, untried) = Default::default();
-        Self { play, taken, marks, recent: vec![start], untried, steps: Steps::default() }
+        Self { taken, marks, recent: vec![start], untried, steps: Steps::default() }
     }
 
     #[inline(always)]
@@ -52,31 +55,31 @@ impl Path {
 
     /// Makes the steps from the end the next to be tried.
     #[inline(always)]
-    fn expand(&mut self) {
+    fn expand(&mut self, play: &Play) {
         if self.recent.len() > 2 * BLOCK {
             self.forget_block();
         }
         let place = self.recent.len() - 1;
-        self.steps.generate(&self.play, &self.recent[place]);
+        self.steps.generate(play, &self.recent[place]);
         self.untried.extend(self.steps.as_slice().iter().rev().map(|&step| (place as u32, step)));
     }
 
     /// Backs up to the newest untried step and takes it. False if there is none.
     #[inline(always)]
-    fn advance(&mut self) -> bool {
-        while self.untried.is_empty() && self.recall_block() {}
+    fn advance(&mut self, play: &Play) -> bool {
+        while self.untried.is_empty() && self.recall_block(*play) {}
         let Some((parent, step)) = self.untried.pop() else { return false };
-        self.follow(parent as usize, step);
+        self.follow(play, parent as usize, step);
         self.taken.truncate(self.marks.len() * BLOCK + parent as usize);
         self.taken.push(step);
         true
     }
 
     #[inline(always)]
-    fn follow(&mut self, parent: usize, step: Step) {
+    fn follow(&mut self, play: &Play, parent: usize, step: Step) {
         self.recent.truncate(parent + 1);
         self.recent.extend_from_within(parent..);
-        self.recent[parent + 1].take(&self.play, step, &mut ());
+        self.recent[parent + 1].take(play, step, &mut ());
     }
 
     #[cold]
@@ -88,15 +91,16 @@ impl Path {
     }
 
     #[cold]
-    fn recall_block(&mut self) -> bool {
+    fn recall_block(&mut self, play: Play) -> bool {
+        let play = &play;
         let Some(mark) = self.marks.pop() else { return false };
         self.recent = vec![mark];
         for place in 0..BLOCK {
             let taken = self.taken[self.marks.len() * BLOCK + place];
-            self.expand();
+            self.expand(play);
             // Those up to the one taken have been tried.
             while self.untried.pop().is_some_and(|(_, step)| step != taken) {}
-            self.follow(place, taken);
+            self.follow(play, place, taken);
         }
         true
     }

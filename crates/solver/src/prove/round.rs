@@ -12,17 +12,18 @@ const FEW_POSITIONS: u64 = 12_000;
 
 /// Why a search stopped before its end.
 pub(super) enum Halt {
-    OverBudget,
+    /// This order has had its positions, or has more open than fit in its memory.
+    Spent,
     /// It needs its lease, and other searches have the memory.
     NoRoomYet,
-    /// Best-first has more open positions than fit in its memory.
-    TooWide,
     Failed(Error),
 }
 
 /// The positions and memory for all the rounds of one deal.
 pub(super) struct Allowance<'host> {
     pub budget: u64,
+    /// Where the order at work has to stop.
+    pub until: u64,
     pub expanded: u64,
     pub host: &'host dyn Host,
     pub lease: Option<Lease<'host>>,
@@ -30,7 +31,6 @@ pub(super) struct Allowance<'host> {
 
 /// One pass over every position that can be reached, with one set of twins told apart.
 pub(super) struct Round<'a, 'host> {
-    pub play: &'a Play,
     exact: Set,
     /// Every card that has been home or next.
     needed: Set,
@@ -39,9 +39,9 @@ pub(super) struct Round<'a, 'host> {
 }
 
 impl<'a, 'host> Round<'a, 'host> {
-    pub fn new(play: &'a Play, exact: Set, allowance: &'a mut Allowance<'host>) -> Self {
-        let seen = Table::for_up_to(allowance.budget.saturating_add(1));
-        Self { play, exact, needed: Set::EMPTY, seen, allowance }
+    pub fn new(exact: Set, allowance: &'a mut Allowance<'host>) -> Self {
+        let seen = Table::for_up_to(allowance.until.saturating_add(1));
+        Self { exact, needed: Set::EMPTY, seen, allowance }
     }
 
     /// The memory that the search was promised.
@@ -56,20 +56,20 @@ impl<'a, 'host> Round<'a, 'host> {
 
     /// Notes a position, and says whether it is the first with its key.
     #[inline(always)]
-    pub fn is_new(&mut self, position: &Position) -> Result<bool, Halt> {
+    pub fn is_new(&mut self, play: &Play, position: &Position) -> Result<bool, Halt> {
         if self.seen.needs_to_grow() {
             self.seen.grow().map_err(Halt::Failed)?;
         }
         self.needed |= position.home | position.next_cards();
-        Ok(self.seen.insert(position.twin_key(&self.play.rules, self.exact)))
+        Ok(self.seen.insert(position.twin_key(&play.rules, self.exact)))
     }
 
     /// Counts a position that is about to be expanded.
     #[inline(always)]
     pub fn spend(&mut self) -> Result<(), Halt> {
-        let Allowance { budget, expanded, host, lease } = self.allowance;
-        if expanded == budget {
-            return Err(Halt::OverBudget);
+        let Allowance { budget, until, expanded, host, lease } = self.allowance;
+        if expanded >= until {
+            return Err(Halt::Spent);
         }
         if *expanded % 256 == 0 && host.is_stopped() {
             return Err(Halt::Failed(Error::Interrupted));

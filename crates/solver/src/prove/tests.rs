@@ -23,8 +23,9 @@ fn wins(
     layout: &Layout,
     budget: u64,
 ) -> Option<bool> {
-    match prove_with(prunes, visiting, game, layout, budget, &Alone).unwrap().0 {
-        Conclusion::Win(moves) => {
+    match prove_with(prunes, &[(visiting, budget)], game, layout, budget, &Alone).unwrap().0 {
+        Conclusion::Win(win) => {
+            let moves = win.moves(game, layout);
             assert_eq!(replay(game, layout, &moves), Ok(()), "{prunes:?} {game:?}\n{layout}");
             Some(true)
         }
@@ -108,11 +109,13 @@ fn no_refutation_of_many_tight_boards_is_due_to_a_prune() {
 fn a_spent_budget_is_no_refutation() {
     let game = Game::freecell();
     let layout = Dealer::Microsoft.deal(&game, 11982).unwrap();
-    let within = |budget| prove(&game, &layout, budget, &Alone).unwrap();
-    let (conclusion, needed) = within(1_000_000);
-    assert_eq!(conclusion, Conclusion::NoPositionsLeft);
-    assert_eq!(within(needed), (Conclusion::NoPositionsLeft, needed));
-    assert_eq!(within(needed - 1), (Conclusion::OverBudget, needed - 1));
+    let within = |budget| {
+        let orders = [(Visiting::DepthFirst, budget)];
+        prove_with(Prunes::ALL, &orders, &game, &layout, budget, &Alone).unwrap()
+    };
+    let (Conclusion::NoPositionsLeft, needed) = within(1_000_000) else { panic!("11982 is lost") };
+    assert!(matches!(within(needed), (Conclusion::NoPositionsLeft, spent) if spent == needed));
+    assert!(matches!(within(needed - 1), (Conclusion::OverBudget, spent) if spent == needed - 1));
 }
 
 #[test]
@@ -120,8 +123,19 @@ fn depth_first_wins_are_shortened() {
     let game = Game::freecell();
     for seed in 1..=3 {
         let layout = Dealer::Microsoft.deal(&game, seed).unwrap();
-        let found = prove_with(Prunes::ALL, Visiting::DepthFirst, &game, &layout, 1 << 20, &Alone);
-        let (Conclusion::Win(moves), _) = found.unwrap() else { panic!("deal {seed} is winnable") };
+        let found = prove_with(
+            Prunes::ALL,
+            &[(Visiting::DepthFirst, 1 << 20)],
+            &game,
+            &layout,
+            1 << 20,
+            &Alone,
+        );
+        let (Conclusion::Win(mut win), _) = found.unwrap() else {
+            panic!("deal {seed} is winnable")
+        };
+        win.shorten(&layout);
+        let moves = win.moves(&game, &layout);
         assert_eq!(replay(&game, &layout, &moves), Ok(()));
         assert!(moves.len() < 500, "{} moves", moves.len());
     }
