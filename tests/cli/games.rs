@@ -1,1 +1,94 @@
 //! Rules as flags and as game files.
+
+use serde_json::json;
+
+use crate::sandbox::Sandbox;
+
+#[track_caller]
+fn assert_verdict(flags: &str, seeds: &[u32], verdict: &str) {
+    let list = seeds.iter().map(|seed| format!("{seed}\n")).collect::<String>();
+    let sandbox = Sandbox::new();
+    sandbox.write("list", list);
+    let manifest = sandbox.vet("run", &format!("{flags} --seeds-from list --prove"));
+    assert_eq!(manifest[verdict], json!(seeds), "{flags}");
+    sandbox.ok("verify run.json --proofs run.jsonl");
+}
+
+#[test]
+fn one_rule_turns_a_verdict() {
+    for (winning, losing, seeds) in [
+        ("--game seahaven", "--game kpat-seahaven", &[16, 26, 42][..]),
+        ("--game eight-off --empty any-card", "--game eight-off", &[465, 644, 2344]),
+        ("--autoplay wide", "--autoplay eager", &[1941]),
+    ] {
+        assert_verdict(&format!("--dealer microsoft {winning}"), seeds, "winnable");
+        assert_verdict(&format!("--dealer microsoft {losing}"), seeds, "unwinnable");
+    }
+    assert_verdict("--game seahaven --runs doubling", &[4, 18, 42], "winnable");
+    assert_verdict("--game seahaven", &[4, 18, 42], "unwinnable");
+}
+
+#[test]
+fn a_proof_has_a_run_only_where_single_cards_would_not_do() {
+    let sandbox = Sandbox::new();
+    sandbox.vet("long", "--game seahaven --runs doubling --seeds 4 --prove");
+    sandbox.vet("staged", "--seeds 1-20");
+    assert!(sandbox.lines("long.jsonl")[0]["moves"].as_str().unwrap().contains('v'));
+    for line in sandbox.lines("staged.jsonl") {
+        assert!(!line["moves"].as_str().unwrap().contains('v'));
+    }
+}
+
+#[test]
+fn a_proof_leaves_out_what_autoplay_does() {
+    let sandbox = Sandbox::new();
+    for rule in ["opposite-colour", "wide", "eager"] {
+        let solved = sandbox.ok(&format!("solve 7 --autoplay {rule} --json")).stdout;
+        sandbox.pipe(&solved, &format!("replay 7 --autoplay {rule} --moves -")).exits(0);
+        sandbox.pipe(&solved, "replay 7 --moves -").exits(1);
+    }
+}
+
+#[test]
+fn a_game_file_gives_the_same_run_as_its_flags() {
+    let (sandbox, flags) = (Sandbox::new(), "--columns 9 --build any-suit --runs free --take-back");
+    sandbox.write("game.json", sandbox.ok(&format!("game beleaguered-castle {flags}")).stdout);
+    sandbox.vet("file", "--game game.json --seeds 1-5");
+    let manifest = sandbox.vet("flags", &format!("--game beleaguered-castle {flags} --seeds 1-5"));
+    sandbox.assert_same_run("file", "flags");
+    let name = "Beleaguered Castle (columns 9, runs free, take-back on)";
+    assert_eq!((&manifest["version"], &manifest["game"]["name"]), (&json!(2), &json!(name)));
+    sandbox.ok("verify file.json").says(name);
+    sandbox.refuses("deal 1 --game file.json", "dealvet-manifest");
+}
+
+#[test]
+fn the_old_rules_keep_their_version_and_keys() {
+    let manifest = Sandbox::new().vet("run", "--game kpat-seahaven --seeds 1");
+    let keys: Vec<_> = manifest["game"].as_object().unwrap().keys().collect();
+    assert_eq!(keys, ["name", "columns", "cells", "build", "empty_column", "deal"]);
+    assert_eq!(manifest["version"], 1);
+}
+
+#[test]
+fn what_makes_no_sense_is_refused_with_the_reason() {
+    let sandbox = Sandbox::new();
+    sandbox.refuses("vet --take-back --autoplay eager", "straight home again");
+    sandbox.refuses("vet --game forecell --cells 3", "deals 4 cards to cells");
+    sandbox.refuses("vet --game beleaguered-castle --grade", "no free cell to take away");
+    sandbox.refuses("deal 1 --game kpat-seahaven --dealer pysolfc", "not dealt like any PySolFC");
+    sandbox.write("game.json", sandbox.ok("game").stdout.replace("take_back", "takeback"));
+    sandbox.refuses("deal 1 --game game.json", "unknown field `takeback`");
+}
+
+#[test]
+fn the_manual_explains_every_game_and_term() {
+    let (games, terms) =
+        (include_str!("../../docs/games.md"), include_str!("../../docs/strategies.md"));
+    for name in dealvet_rules::game::presets::names() {
+        assert!(games.contains(&format!("| `{name}` |")), "{name}");
+    }
+    for term in dealvet_solver::beam::TERMS {
+        assert!(terms.contains(&format!("| `{term}` |")), "{term}");
+    }
+}

@@ -3,12 +3,19 @@
 use std::collections::BTreeMap;
 use std::process::Command;
 
+use itertools::Itertools;
 use serde_json::Value;
 
 use crate::sandbox::{Sandbox, project};
 
 fn reference(name: &str) -> String {
-    std::fs::read_to_string(project(&format!("../shared/reference/{name}"))).unwrap()
+    let text = std::fs::read_to_string(project(&format!("../shared/reference/{name}"))).unwrap();
+    assert!(text.lines().count() > 5, "{name} has too little in it to test anything");
+    text
+}
+
+fn json_lines(name: &str) -> Vec<Value> {
+    reference(name).lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
 fn answers(name: &str) -> BTreeMap<u64, String> {
@@ -31,7 +38,9 @@ fn vet(sandbox: &Sandbox, name: &str, flags: &str) -> Vec<Value> {
 #[ignore = "needs ../shared"]
 fn shared_layouts_match() {
     let sandbox = Sandbox::new();
-    for entry in reference("layouts.txt").split("\n== ").skip(1) {
+    let layouts = reference("layouts.txt");
+    assert!(layouts.contains("\n== "));
+    for entry in layouts.split("\n== ").skip(1) {
         let (heading, expected) = entry.split_once('\n').unwrap();
         let [dealer, seed, game] = heading.split(' ').collect::<Vec<_>>()[..] else {
             panic!("{heading}")
@@ -66,6 +75,62 @@ fn shared_verdicts_match() {
 
 #[test]
 #[ignore = "needs ../shared"]
+fn shared_layouts_of_other_games_match() {
+    let sandbox = Sandbox::new();
+    for line in json_lines("rules/layouts.jsonl") {
+        let [game, dealer] = ["game", "dealer"].map(|key| line[key].as_str().unwrap());
+        let flags = format!("{} --game {game} --dealer {dealer} --json", line["seed"]);
+        let dealt = sandbox.ok(&format!("deal {flags}")).json();
+        for key in ["columns", "cells", "foundations"] {
+            let ours = dealt[key].as_array().map_or(&[][..], Vec::as_slice);
+            assert_eq!(ours, line[key].as_array().unwrap(), "{flags}");
+        }
+    }
+}
+
+/// Settles the boards of `lines` with the ladder, and then with the prover alone.
+fn assert_verdicts(flags: &str, lines: &[Value], board: fn(&Value) -> Value) {
+    let sandbox = Sandbox::new();
+    sandbox.write("boards", lines.iter().map(|line| format!("{}\n", board(line))).join(""));
+    let verdicts = |lines: &[Value]| {
+        lines.iter().map(|line| line["verdict"].as_str().unwrap().to_owned()).collect_vec()
+    };
+    for budget in ["120k", "1"] {
+        sandbox.vet("run", &format!("{flags} --boards boards --prove --budget {budget}"));
+        assert_eq!(verdicts(&sandbox.lines("run.jsonl")), verdicts(lines), "{flags} at {budget}");
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn shared_verdicts_of_other_games_match() {
+    for (name, game) in [
+        ("forecell", "forecell"),
+        ("beleaguered-castle", "beleaguered-castle"),
+        ("streets-and-alleys", "streets-and-alleys"),
+        ("relaxed-seahaven", "relaxed-seahaven"),
+        ("relaxed-freecell-1", "relaxed-freecell --cells 1"),
+        ("eight-off-any", "eight-off --empty any-card"),
+    ] {
+        let lines = json_lines(&format!("rules/{name}.jsonl"));
+        assert_verdicts(&format!("--game {game}"), &lines, Value::clone);
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn shared_endgames_match() {
+    for line in json_lines("rules/endgames.jsonl") {
+        assert_verdicts(line["flags"].as_str().unwrap(), std::slice::from_ref(&line), |line| {
+            let mut board = line["board"].clone();
+            board["id"] = 1.into();
+            board
+        });
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared"]
 fn shared_unwinnable_deals_are_refuted() {
     let lines = vet(&Sandbox::new(), "unwinnable.txt", "--prove");
     assert_eq!(lines.iter().filter(|line| line["verdict"] == "unwinnable").count(), 130);
@@ -80,7 +145,7 @@ fn shared_fewest_cells_match() {
         let (ours, fewest) = (line["fewest_cells"].as_u64().unwrap(), cells.parse().unwrap());
         assert!(ours == fewest || ours > fewest && !is_exact(line), "{line}");
     }
-    assert!(lines.iter().filter(|line| is_exact(line)).count() >= 980);
+    assert!(lines.iter().filter(|line| is_exact(line)).count() >= 999);
 }
 
 #[test]
