@@ -1,69 +1,121 @@
-//! Races the release binary against Debian's `freecell-solver-bin`: `cargo bench --bench race`.
+//! Races the release binary against Debian's `freecell-solver-bin`, and times the hard jobs:
+//! `cargo bench --bench race`. Add `-- WORD` for only the rows whose names have that word.
 //!
-//! Each gets one core and the same Microsoft deals. They take turns, so that both meet the same
-//! noise, and each side's median time counts.
+//! Each side gets one core and the same Microsoft deals. They take turns, so that both meet the
+//! same noise, and each side's median time counts.
 
-use std::process::{Command, ExitCode, Stdio};
+use std::error::Error;
+use std::io::Write;
+use std::process::{Command, Stdio};
 use std::time::Instant;
 
-const RIVAL: &str = "freecell-solver-range-parallel-solve";
+use dealvet::{Dealer, Game};
+use itertools::Itertools;
+use serde_json::Value;
+
+type Result<T> = std::result::Result<T, Box<dyn Error>>;
+
 const ROUNDS: usize = 5;
 /// fc-solve's complete search, which it needs in order to settle every deal.
 const ATOMIC: &str = "--method soft-dfs -to 01ABCDE -sp r:tf";
+/// Some deals would take it hours, so it may give up on those. dealvet has to settle them all.
+const CASTLE: &str = "-g beleaguered_castle -l lg -mi 200000";
 
-fn main() -> ExitCode {
-    let races = [
-        ("FreeCell", (1, 32_000), "", "-l lg".to_owned()),
-        ("FreeCell", (500_001, 532_000), "", "-l lg".to_owned()),
-        (
-            "Baker's Game",
-            (1, 2_000),
-            "--game bakers",
-            format!("-g bakers_game -ni -g bakers_game {ATOMIC}"),
-        ),
-        (
-            "3 cells",
-            (1, 1_000),
-            "--cells 3",
-            format!("--freecells-num 3 -l lg -ni --freecells-num 3 {ATOMIC}"),
-        ),
-    ];
-    println!("| Deals | dealvet | fc-solve | Ratio |\n|---|--:|--:|--:|");
-    for (name, (first, last), ours, theirs) in races {
-        let ours = format!(
-            "vet --dealer microsoft --seeds {first}-{last} --prove --jobs 1 --out - {ours}"
-        );
-        let theirs = format!("{first} {last} {last} {theirs}");
-        let round =
-            |_| Ok((seconds(env!("CARGO_BIN_EXE_dealvet"), &ours)?, seconds(RIVAL, &theirs)?));
-        let (ours, theirs) = match (0..ROUNDS).map(round).collect::<Result<_, String>>() {
-            Ok((ours, theirs)) => (median(ours), median(theirs)),
-            Err(error) => {
-                eprintln!("{error}\nThe race needs fc-solve: apt-get install freecell-solver-bin");
-                return ExitCode::FAILURE;
-            }
-        };
-        println!(
-            "| {name}, {first}–{last} | {ours:.2} s | {theirs:.2} s | {:.1}× |",
-            theirs / ours
-        );
-    }
-    ExitCode::SUCCESS
+/// Each job's name, and its flags for `vet`.
+const JOBS: [(&str, &str); 7] = [
+    ("Four of the hardest deals", "--seeds 219837216,2255988055,2902413565,6687921694"),
+    ("2 cells, 1–32000 but 982", "--cells 2 --seeds 1-981,983-32000"),
+    ("2 cells, 1–32000, budget 500k", "--cells 2 --seeds 1-32000 --prove-budget 500k"),
+    ("1 cell, 1–8000", "--cells 1 --seeds 1-8000"),
+    ("No cells, 1–50000", "--cells 0 --seeds 1-50000"),
+    ("Grading, 1–1000", "--grade --seeds 1-1000"),
+    ("Short solutions, 1–100", "--short --seeds 1-100 --details -"),
+];
+
+enum Rival {
+    /// Its own solver for a range of FreeCell's layouts, with these options.
+    Range(String),
+    /// One process for each of Beleaguered Castle's boards, which the range solver cannot deal.
+    Castle,
 }
 
-fn seconds(program: &str, arguments: &str) -> Result<f64, String> {
-    let started = Instant::now();
-    let mut command = Command::new(program);
-    match command
-        .args(arguments.split_whitespace())
-        .stdout(Stdio::null())
-        .stderr(Stdio::null())
-        .status()
-    {
-        Ok(status) if status.success() => Ok(started.elapsed().as_secs_f64()),
-        Ok(status) => Err(format!("{program} {arguments} failed: {status}")),
-        Err(error) => Err(format!("cannot run {program}: {error}")),
+fn main() -> Result<()> {
+    let word = std::env::args().skip(1).find(|word| word != "--bench").unwrap_or_default();
+    let bakers = format!("-g bakers_game -ni -g bakers_game {ATOMIC}");
+    let three_cells = format!("--freecells-num 3 -l lg -ni --freecells-num 3 {ATOMIC}");
+    let races = [
+        ("FreeCell", (1, 32_000), "", Rival::Range("-l lg".into())),
+        ("FreeCell", (500_001, 532_000), "", Rival::Range("-l lg".into())),
+        ("Baker's Game", (1, 2_000), "--game bakers", Rival::Range(bakers)),
+        ("3 cells", (1, 1_000), "--cells 3", Rival::Range(three_cells)),
+        ("Beleaguered Castle", (1, 200), "--game beleaguered-castle", Rival::Castle),
+    ];
+    println!("| Deals | dealvet | fc-solve | Ratio |\n|---|--:|--:|--:|");
+    for (name, (first, last), flags, rival) in races.iter().filter(|race| race.0.contains(&word)) {
+        let flags = format!("--seeds {first}-{last} {flags}");
+        let round = |_| Ok((vet(&flags)?.0, rival.seconds(*first, *last)?));
+        let (ours, theirs) = (0..ROUNDS).map(round).collect::<Result<_>>()?;
+        let (ours, theirs) = (median(ours), median(theirs));
+        let ratio = theirs / ours;
+        println!("| {name}, {first}–{last} | {ours:.2} s | {theirs:.2} s | {ratio:.1}× |");
     }
+    println!("\n| Job | Won | Refuted | Open | Time |\n|---|--:|--:|--:|--:|");
+    for (name, flags) in JOBS.iter().filter(|job| job.0.contains(&word)) {
+        let (seconds, stats, details) = vet(flags)?;
+        let counts = ["proved", "unwinnable", "unproved"].map(|key| &stats[key]).iter().join(" | ");
+        println!("| {name}{} | {counts} | {seconds:.1} s |", mean_length(&details)?);
+    }
+    Ok(())
+}
+
+/// The time that `vet --prove` takes, its stats, and any details.
+fn vet(flags: &str) -> Result<(f64, Value, String)> {
+    let folder = tempfile::tempdir()?;
+    let mut command = Command::new(env!("CARGO_BIN_EXE_dealvet"));
+    command.args("vet --dealer microsoft --prove --jobs 1".split(' ')).current_dir(&folder);
+    let (seconds, details) = timed(command.args(flags.split_whitespace()), "")?;
+    let stats = std::fs::read(folder.path().join("winnable.stats.json"))?;
+    Ok((seconds, serde_json::from_slice(&stats)?, details))
+}
+
+fn mean_length(output: &str) -> Result<String> {
+    let lines = output.lines().filter(|line| line.starts_with('{'));
+    let lines: Vec<Value> = lines.map(serde_json::from_str).try_collect()?;
+    let total: f64 = lines.iter().filter_map(|line| line["length"].as_f64()).sum();
+    Ok(match lines.len() {
+        0 => String::new(),
+        count => format!(": mean length {:.1}", total / count as f64),
+    })
+}
+
+impl Rival {
+    fn seconds(&self, first: u128, last: u128) -> Result<f64> {
+        let Self::Range(options) = self else { return (first..=last).map(castle_seconds).sum() };
+        let mut command = Command::new("freecell-solver-range-parallel-solve");
+        command.args(format!("{first} {last} {last} {options}").split(' '));
+        Ok(timed(&mut command, "")?.0)
+    }
+}
+
+fn castle_seconds(seed: u128) -> Result<f64> {
+    let layout = Dealer::Microsoft.deal(&Game::named("beleaguered-castle")?, seed)?;
+    let columns = layout.columns().map(|cards| cards.iter().join(" ")).join("\n");
+    let board = format!("Foundations: H-A C-A D-A S-A\n{columns}\n");
+    Ok(timed(Command::new("fc-solve").args(CASTLE.split(' ')), &board)?.0)
+}
+
+/// The time that a command takes, and its output.
+fn timed(command: &mut Command, input: &str) -> Result<(f64, String)> {
+    let started = Instant::now();
+    let child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
+    let remedy = "the race needs fc-solve: apt-get install freecell-solver-bin";
+    let mut child = child.map_err(|error| format!("cannot run {command:?} ({error}); {remedy}"))?;
+    child.stdin.take().ok_or("no pipe")?.write_all(input.as_bytes())?;
+    let output = child.wait_with_output()?;
+    if !output.status.success() {
+        return Err(format!("{command:?} failed: {}", output.status).into());
+    }
+    Ok((started.elapsed().as_secs_f64(), String::from_utf8(output.stdout)?))
 }
 
 fn median(mut times: Vec<f64>) -> f64 {
