@@ -20,7 +20,9 @@ fn games() -> Vec<Game> {
         changed("streets-and-alleys", |rules| rules.take_back = Some(true)),
         changed("freecell", |rules| rules.autoplay = Some(Autoplay::Eager)),
         changed("freecell", |rules| rules.autoplay = Some(Autoplay::OppositeColour)),
-        changed("freecell", |rules| rules.empty_column = Some(EmptyColumn::None)),
+        changed("freecell", |rules| {
+            (rules.empty_column, rules.cells) = (Some(EmptyColumn::None), Some(8));
+        }),
         changed("freecell", |rules| (rules.columns, rules.build) = (Some(5), Some(Build::AnySuit))),
         changed("forecell", |rules| rules.runs = Some(Runs::Doubling)),
     ];
