@@ -1,8 +1,6 @@
 //! The published file. `docs/manifest.md` describes the format.
 
 mod check;
-#[cfg(feature = "cli")]
-mod command;
 mod deals;
 mod read;
 #[cfg(feature = "cli")]
