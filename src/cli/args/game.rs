@@ -80,15 +80,6 @@ impl RuleArgs {
 }
 
 impl GameArgs {
-    /// Whether `--game` or any rule was given.
-    pub fn is_given(&self) -> bool {
-        self.names_a_game() || self.rules.changes() != RuleChanges::default()
-    }
-
-    pub fn names_a_game(&self) -> bool {
-        self.game.is_some()
-    }
-
     /// The file that `--game` names, if it names one.
     pub fn file(&self) -> Option<&Path> {
         self.game.as_deref().filter(|name| is_file(name, presets::names())).map(Path::new)

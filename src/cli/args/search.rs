@@ -69,11 +69,6 @@ impl SearchArgs {
         settings.prove_budget = self.prove_budget.unwrap_or(settings.prove_budget);
         Ok(settings)
     }
-
-    /// The file that `--strategy` names, if it names one.
-    pub fn file(&self) -> Option<&Path> {
-        strategy_file(&self.strategy)
-    }
 }
 
 #[derive(Args)]
