@@ -7,9 +7,8 @@ use itertools::Itertools;
 use super::args::Report;
 use super::terminal::{game_name, warn};
 use crate::jobs::vet::outputs::Outputs;
-use crate::jobs::vet::saver::RESUMED_FROM;
 use crate::manifest::timing::Timing;
-use crate::manifest::{Manifest, Scope};
+use crate::manifest::{Manifest, RESUMED_FROM, Scope};
 use crate::publish::report::table::markdown_text;
 use crate::publish::report::{counted, duration, percent};
 

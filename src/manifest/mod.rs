@@ -199,7 +199,7 @@ impl Manifest {
 }
 
 /// A deal by which a game can check its own dealer.
-fn sample(dealer: Dealer, game: &Game) -> Option<Value> {
+pub(crate) fn sample(dealer: Dealer, game: &Game) -> Option<Value> {
     let layout = dealer.deal(game, SAMPLE_SEED).ok()?;
     let mut sample =
         json!({ "seed": SAMPLE_SEED, "columns": layout.columns().collect::<Vec<_>>() });

@@ -3,7 +3,6 @@
 use std::fmt;
 use std::io::{self, Read, Write};
 
-use dealvet_rules::read::board_line;
 use dealvet_rules::words::quoted;
 use dealvet_rules::{Dealer, Game, Id};
 use dealvet_solver::{Cuts, Tier};
@@ -14,6 +13,7 @@ use serde_json::{Value, json};
 use super::{Calendar, CalendarError, Cards, Day};
 use crate::failure::Result;
 use crate::io::text::read_whole;
+use crate::manifest::sample;
 
 const FORMAT: &str = "dealvet-calendar";
 /// A calendar has its game's version, and this is the newest of those.
@@ -109,15 +109,6 @@ impl Calendar {
         }
         writeln!(sink, "\n  }}\n}}")
     }
-}
-
-/// The deal by which a game can check its own dealer, as a manifest has it.
-fn sample(dealer: Dealer, game: &Game) -> Option<Value> {
-    let mut sample = board_line::write(&Id::Seed(1), &dealer.deal(game, 1).ok()?);
-    if game.filled_cells() == 0 {
-        sample.as_object_mut()?.shift_remove("cells");
-    }
-    Some(sample)
 }
 
 /// A map would keep only the last of two days with one date, and that is a fault to report.

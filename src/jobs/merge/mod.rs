@@ -10,12 +10,11 @@ use itertools::Itertools;
 use serde_json::json;
 
 use super::vet::outputs::Outputs;
-use super::vet::saver::RESUMED_FROM;
 use crate::failure::Result;
 use crate::io::files::{self, Kind};
 use crate::io::seeds::Seeds;
 use crate::manifest::timing::Timing;
-use crate::manifest::{Manifest, Scope, UncheckedManifest, first_difference};
+use crate::manifest::{Manifest, RESUMED_FROM, Scope, UncheckedManifest, first_difference};
 use crate::pool::tally::Tally;
 
 /// A manifest, and the name of its file.

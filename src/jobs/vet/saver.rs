@@ -8,14 +8,11 @@ use super::outputs::Outputs;
 use super::plan::{Plan, Watcher};
 use crate::failure::{Failure, Result};
 use crate::io::files::Target;
-use crate::manifest::Manifest;
 use crate::manifest::timing::Timing;
+use crate::manifest::{Manifest, RESUMED_FROM};
 use crate::pool::Pool;
 use crate::pool::deals::Register;
 use crate::pool::tally::Entry;
-
-/// The key in a manifest's `search` that says its first deals were an older search's work.
-pub(crate) const RESUMED_FROM: &str = "resumed_from_revision";
 
 pub(crate) struct Saver<'a> {
     plan: &'a Plan,
