@@ -3,7 +3,7 @@
 mod args;
 mod commands;
 mod interrupt;
-mod progress;
+mod meter;
 mod remedy;
 mod summary;
 mod terminal;

@@ -7,7 +7,7 @@ use dealvet_rules::Game;
 use dealvet_solver::Settings;
 
 use crate::cli::args::{self, DealsArgs, FormatArgs, GameArgs, MachineArgs};
-use crate::cli::progress::Progress;
+use crate::cli::meter::Meter;
 use crate::cli::terminal::{game_name, note, say_unless, warn};
 use crate::failure::Result;
 use crate::io::files::{Kind, Target};
@@ -106,7 +106,7 @@ pub(super) fn with_progress(
 ) -> Result<Comparison> {
     let mut bar = None;
     contest.run(entrants, details, &mut |done, total| {
-        bar.get_or_insert_with(|| Progress::new("deals", 0, Some(total))).show(done);
+        bar.get_or_insert_with(|| Meter::new("deals", 0, Some(total))).show(done);
     })
 }
 

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::cli::Exit;
 use crate::cli::args::{self, MachineArgs};
-use crate::cli::progress::Progress;
+use crate::cli::meter::Meter;
 use crate::cli::terminal::note;
 use crate::failure::{Failure, Result, invalid, refuse};
 use crate::io::files::{self, Kind, Target};
@@ -64,9 +64,9 @@ impl Page {
             Published::Manifest(manifest) => self.of_manifest(&manifest, engine),
             Published::Calendar(calendar) => self.of_calendar(&calendar, engine),
         }?;
-        let mut progress = Progress::new("deals", 0, Some(page.to_solve()));
-        page.solve(self.machine.machine(), |done| progress.show(done))?;
-        drop(progress);
+        let mut meter = Meter::new("deals", 0, Some(page.to_solve()));
+        page.solve(self.machine.machine(), |done| meter.show(done))?;
+        drop(meter);
         target.write_text(&page.html())?;
         note(match page.playable() {
             0 => format!("Wrote {target}, which has nothing to play"),

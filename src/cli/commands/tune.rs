@@ -5,7 +5,7 @@ use serde_json::json;
 use super::experiment::with_progress;
 use crate::cli::Exit;
 use crate::cli::args::{self, FormatArgs, GameArgs, MachineArgs};
-use crate::cli::progress::Progress;
+use crate::cli::meter::Meter;
 use crate::cli::terminal::{game_name, say_unless, warn};
 use crate::failure::Result;
 use crate::io::files::{Kind, Target};
@@ -70,9 +70,9 @@ impl Tune {
             ..Tuning::new(game, start)
         };
         let pool = Pool::new(self.machine.machine(), Settings::new(tuning.game.clone()).memory())?;
-        let (mut progress, mut done) = (Progress::new("steps", 0, Some(tuning.total_steps())), 0..);
-        let fitted = pool.install(|| tuning.run(|| progress.show(1 + done.next().unwrap_or(0))))?;
-        drop(progress);
+        let (mut meter, mut done) = (Meter::new("steps", 0, Some(tuning.total_steps())), 0..);
+        let fitted = pool.install(|| tuning.run(|| meter.show(1 + done.next().unwrap_or(0))))?;
+        drop(meter);
         target.write_text(&fitted.to_json())?;
 
         let seeds =

@@ -6,7 +6,7 @@ use dealvet_solver::Cuts;
 use crate::cli::args::{
     self, DealsArgs, FormatArgs, GameArgs, MachineArgs, Report, SearchArgs, ShortArgs,
 };
-use crate::cli::progress::Progress;
+use crate::cli::meter::Meter;
 use crate::cli::terminal::{note, say_unless, warn};
 use crate::cli::{Exit, interrupt, summary};
 use crate::failure::{Failure, Result};
@@ -160,8 +160,8 @@ impl Vet {
     ) -> Result<Manifest> {
         let start = plan.progress(&earlier.tally);
         let mut bar = match self.want {
-            Some(want) => Progress::new("seeds found", start.found, Some(want)),
-            None => Progress::new("deals", start.vetted, start.total),
+            Some(want) => Meter::new("seeds found", start.found, Some(want)),
+            None => Meter::new("deals", start.vetted, start.total),
         };
         let (manifest, register) = saver.carry_out(pool, earlier, move |progress| {
             bar.show(if self.want.is_some() { progress.found } else { progress.vetted });

@@ -8,7 +8,7 @@ use dealvet_solver::Cuts;
 
 use crate::cli::Exit;
 use crate::cli::args::{self, FormatArgs, GameArgs, MachineArgs, Report, SearchArgs};
-use crate::cli::progress::Progress;
+use crate::cli::meter::Meter;
 use crate::failure::{Failure, Result, refuse};
 use crate::io::files;
 use crate::jobs::listed::{Content, Listed, ListedError, Origin};
@@ -135,7 +135,7 @@ impl Verify {
         count: u64,
         work: impl FnOnce(&mut Auditor) -> Result<T>,
     ) -> Result<(Audit, T)> {
-        let mut bar = Progress::new("deals", 0, Some(count));
+        let mut bar = Meter::new("deals", 0, Some(count));
         let mut progress = |done| bar.show(done);
         let settings = self.search.settings(game.clone(), true)?;
         let mut auditor = Auditor::new(settings, self.machine.machine(), &mut progress);

@@ -11,7 +11,7 @@ use crate::publish::report::duration;
 const FIRST_LINE_AFTER: Duration = Duration::from_secs(5);
 const LONGEST_BETWEEN_LINES: Duration = Duration::from_secs(60);
 
-pub(super) struct Progress {
+pub(super) struct Meter {
     bar: ProgressBar,
     unit: String,
     /// What was done before this run, which says nothing of its rate.
@@ -20,7 +20,7 @@ pub(super) struct Progress {
     next_line: Option<Duration>,
 }
 
-impl Progress {
+impl Meter {
     pub fn new(unit: &str, before: u64, total: Option<u64>) -> Self {
         let template = match total {
             Some(_) => "{wide_bar} {pos}/{len} {msg}  {rate}/s  ETA {eta}",
@@ -60,7 +60,7 @@ impl Progress {
     }
 }
 
-impl Drop for Progress {
+impl Drop for Meter {
     fn drop(&mut self) {
         self.bar.finish_and_clear();
     }
