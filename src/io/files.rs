@@ -1,7 +1,7 @@
 //! The files that a command names: opening its inputs, and claiming its outputs.
 
 use std::fs::File;
-use std::io;
+use std::io::{self, Read};
 use std::path::Path;
 
 #[cfg(feature = "cli")]
@@ -32,14 +32,24 @@ pub(crate) fn open(path: &Path) -> Result<Reader> {
     open_unnoted(path)
 }
 
+/// As [`open`], for an input that is not text.
+#[cfg(feature = "cli")]
+pub(crate) fn open_bytes(path: &Path) -> Result<impl Read> {
+    super::ledger::note_input(path)?;
+    bytes(path).map_err(unreadable(path))
+}
+
 /// Opens a file that is not an input, to see what would be replaced.
-pub(super) fn open_unnoted(path: &Path) -> Result<Reader> {
-    let reader = if is_standard(path) {
-        text::decoded(io::stdin())
-    } else {
-        File::open(path).and_then(text::decoded)
-    };
-    reader.map_err(Failure::io(format!("read {}", input_name(path))))
+pub(crate) fn open_unnoted(path: &Path) -> Result<Reader> {
+    bytes(path).and_then(text::decoded).map_err(unreadable(path))
+}
+
+fn bytes(path: &Path) -> io::Result<Box<dyn Read + Send>> {
+    Ok(if is_standard(path) { Box::new(io::stdin()) } else { Box::new(File::open(path)?) })
+}
+
+fn unreadable(path: &Path) -> impl FnOnce(io::Error) -> Failure {
+    Failure::io(format!("read {}", input_name(path)))
 }
 
 /// Parses a whole `what` of at most `limit` bytes, and names the file in any error.

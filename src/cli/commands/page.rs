@@ -1,5 +1,3 @@
-use std::fs::File;
-use std::io;
 use std::path::{Path, PathBuf};
 
 use crate::cli::Exit;
@@ -99,17 +97,7 @@ impl Page {
 }
 
 fn read_engine(path: &Path) -> Result<Engine> {
-    let name = files::input_name(path);
-    if !files::is_pipe(path) {
-        // This would decode it as text, and is only to keep the page from replacing it.
-        files::open(path)?;
-    }
-    let engine = if files::is_standard(path) {
-        Engine::read(io::stdin())
-    } else {
-        Engine::read(File::open(path).map_err(Failure::io(format!("read {name}")))?)
-    };
-    engine.map_err(|error| error.within(name))
+    Engine::read(files::open_bytes(path)?).map_err(|error| error.within(files::input_name(path)))
 }
 
 fn with_remedy(failure: Failure) -> Failure {
