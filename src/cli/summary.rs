@@ -6,27 +6,33 @@ use itertools::Itertools;
 
 use super::args::Report;
 use super::terminal::{game_name, warn};
-use crate::jobs::vet::outputs::Outputs;
+use crate::jobs::vet::outputs::{Outputs, Subject};
 use crate::manifest::timing::Timing;
 use crate::manifest::{Manifest, RESUMED_FROM, Scope};
 use crate::publish::report::table::markdown_text;
 use crate::publish::report::{counted, duration, percent};
 
-/// One changed flag in a command from the shell's history is enough to replace the wrong list.
-pub(super) fn warn_of_another_subject(
-    outputs: &Outputs,
-    replaced: Option<(Game, Option<Dealer>)>,
+/// Describes a manifest to be replaced, if it is of another game or dealer. One changed flag in a
+/// command from the shell's history is enough to replace the wrong list.
+pub(super) fn another_subject(
+    old: Option<Subject>,
     game: &Game,
     dealer: Option<Dealer>,
-) {
-    let (other, old_game, old_dealer) = match replaced {
-        Some((old, dealer)) if !old.plays_as(game) => ("game", old, dealer),
-        Some((old, old_dealer)) if old_dealer != dealer => ("dealer", old, old_dealer),
-        _ => return,
+) -> Option<String> {
+    let old = old?;
+    let other = match old.game.plays_as(game) {
+        false => "game",
+        true if old.dealer() != dealer => "dealer",
+        true => return None,
     };
-    let deals = old_dealer.map_or("your own boards".to_owned(), |name| format!("{name} seeds"));
-    let (name, old) = (&outputs.manifest, game_name(&old_game));
-    warn(format!("this replaces {name}, a manifest of another {other} ({old}, {deals})"));
+    let deals = old.dealer().map_or("your own boards".to_owned(), |name| format!("{name} seeds"));
+    Some(format!("a manifest of another {other} ({}, {deals})", game_name(&old.game)))
+}
+
+pub(super) fn warn_of_replacing(outputs: &Outputs, old: Option<String>) {
+    if let (Some(old), Some(_)) = (old, outputs.manifest.file()) {
+        warn(format!("this replaces {}, {old}", outputs.manifest));
+    }
 }
 
 pub(super) fn of_run(

@@ -67,6 +67,19 @@ fn a_manifest_may_replace_its_source_and_says_if_that_was_of_something_else() {
 
 #[cfg(unix)]
 #[test]
+fn a_refusal_says_what_force_would_replace() {
+    let sandbox = Sandbox::new();
+    let script =
+        "dealvet vet --seeds 1; chmod a-w winnable.json; dealvet vet --seeds 1 --game bakers";
+    sandbox
+        .shell(script)
+        .exits(2)
+        .says("read-only")
+        .says("another game (FreeCell with 4 cells, pcg");
+}
+
+#[cfg(unix)]
+#[test]
 fn a_dangling_link_is_written_through() {
     let sandbox = Sandbox::new();
     sandbox

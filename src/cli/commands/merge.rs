@@ -6,7 +6,7 @@ use crate::cli::{Exit, summary};
 use crate::failure::{Result, refuse};
 use crate::io::files::{Kind, Target};
 use crate::jobs::merge::{Inputs, details};
-use crate::jobs::vet::outputs::Outputs;
+use crate::jobs::vet::outputs::{Outputs, Subject};
 
 /// Join shards into the files that one run would have written
 #[derive(clap::Args)]
@@ -57,9 +57,10 @@ impl Merge {
 
         let outputs =
             Outputs::claim(&self.out, self.stats.as_deref(), self.details.as_deref(), self.force)?;
-        let replaced = outputs.replaced();
+        let replaced = Subject::replaced_at(&self.out);
         let (whole, timing) = inputs.join(&outputs)?;
-        summary::warn_of_another_subject(&outputs, replaced, whole.game(), whole.dealer());
+        let old = summary::another_subject(replaced, whole.game(), whole.dealer());
+        summary::warn_of_replacing(&outputs, old);
         let summary = summary::of_run(&whole, timing.as_ref(), &outputs, self.format.format);
         say_unless(outputs.use_stdout(), summary)?;
         Ok(Exit::Yes)

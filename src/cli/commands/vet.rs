@@ -12,7 +12,7 @@ use crate::cli::{Exit, interrupt, summary};
 use crate::failure::{Failure, Result};
 use crate::io::numbers;
 use crate::jobs::vet::checkpoint::{Earlier, Start};
-use crate::jobs::vet::outputs::Outputs;
+use crate::jobs::vet::outputs::{Outputs, Subject};
 use crate::jobs::vet::plan::{Goal, Plan};
 use crate::jobs::vet::saver::Saver;
 use crate::jobs::vet::supply::Supply;
@@ -80,17 +80,18 @@ impl Vet {
         let started = Instant::now();
         let plan = self.plan()?;
         let pool = plan.pool(self.machine.machine())?;
-        let outputs =
-            Outputs::claim(&self.out, self.stats.as_deref(), self.details.as_deref(), self.force)?;
+        let recipe = plan.recipe();
+        let old =
+            summary::another_subject(Subject::replaced_at(&self.out), &recipe.game, recipe.dealer);
+        let outputs = self.claim(old.as_deref())?;
         let start = match (self.resume, self.force) {
             (true, _) => Start::Resume,
             (_, true) => Start::Force,
             _ => Start::Afresh,
         };
-        let (replaced, recipe) = (outputs.replaced(), plan.recipe());
         interrupt::take_over();
         let (mut saver, earlier) = Saver::open(&plan, &outputs, start)?;
-        summary::warn_of_another_subject(&outputs, replaced, &recipe.game, recipe.dealer);
+        summary::warn_of_replacing(&outputs, old);
         self.tell_of(&earlier);
 
         let jobs = pool.jobs();
@@ -122,6 +123,16 @@ impl Vet {
         let settings = self.short.apply(self.search.settings(game, grade)?, grade);
         let goal = Goal { want, shard, grade, cuts, exceptions_only, details };
         Plan::new(settings, Supply::Deals(deals), goal)
+    }
+
+    /// A refusal may suggest `--force`, so it comes with what that would replace.
+    fn claim(&self, old: Option<&str>) -> Result<Outputs> {
+        let claimed =
+            Outputs::claim(&self.out, self.stats.as_deref(), self.details.as_deref(), self.force);
+        if let (Err(_), Some(old)) = (&claimed, old) {
+            warn(format!("{} is {old}", self.out.display()));
+        }
+        claimed
     }
 
     fn tell_of(&self, earlier: &Earlier) {

@@ -12,14 +12,26 @@ use crate::manifest::timing::Timing;
 
 /// As much of a manifest as says what it is of.
 #[derive(Deserialize)]
-struct Subject {
-    game: Game,
+pub(crate) struct Subject {
+    pub game: Game,
     dealer: Option<NamedDealer>,
 }
 
 #[derive(Deserialize)]
 struct NamedDealer {
     name: Dealer,
+}
+
+impl Subject {
+    /// That of the manifest which writing to `out` would replace, if there is one.
+    pub fn replaced_at(out: &Path) -> Option<Self> {
+        let file = Some(out).filter(|out| !files::is_pipe(out))?;
+        serde_json::from_reader(files::open_unnoted(file).ok()?).ok()
+    }
+
+    pub fn dealer(&self) -> Option<Dealer> {
+        self.dealer.as_ref().map(|dealer| dealer.name)
+    }
 }
 
 pub(crate) struct Outputs {
@@ -55,13 +67,6 @@ impl Outputs {
 
     pub fn use_stdout(&self) -> bool {
         self.all().any(Target::is_stdout)
-    }
-
-    /// The game and dealer of the manifest that will be replaced, if there is one.
-    pub fn replaced(&self) -> Option<(Game, Option<Dealer>)> {
-        let old = files::open(self.manifest.file()?).ok()?;
-        let Subject { game, dealer } = serde_json::from_reader(old).ok()?;
-        Some((game, dealer.map(|dealer| dealer.name)))
     }
 
     pub fn write(&self, manifest: &Manifest, timing: Option<&Timing>) -> Result<()> {
