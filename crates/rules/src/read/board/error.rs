@@ -79,6 +79,12 @@ pub enum BoardError {
         "missing field `columns`: an array of arrays of cards, each with its buried card first"
     )]
     NoColumns,
+    /// The foundations hold numbers that are not a rank for each suit.
+    #[error(
+        "as numbers, the foundations are four ranks from 0 to 13, for clubs, diamonds, hearts \
+         and spades"
+    )]
+    NotRanks,
     /// This key holds cards.
     #[error(
         "{} holds cards, and is not a key that dealvet reads; use \"columns\", \"cells\" and \

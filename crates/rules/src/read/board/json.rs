@@ -9,7 +9,7 @@ use serde_json::{Map, Value};
 use super::BoardError;
 use super::cards::{read_card, read_place};
 use crate::piles::Piles;
-use crate::{Card, Game, Layout, PilesError};
+use crate::{Card, Game, Layout, PilesError, Suit};
 
 /// `Id` is what the id is read as.
 #[derive(Deserialize)]
@@ -20,7 +20,7 @@ pub(in crate::read) struct Object<Id> {
     pub seed: Option<Id>,
     columns: Option<Vec<Vec<Top>>>,
     cells: Option<Vec<Top>>,
-    foundations: Option<Vec<Top>>,
+    foundations: Option<Vec<Value>>,
     #[serde(flatten)]
     others: Map<String, Value>,
 }
@@ -40,7 +40,7 @@ impl<Id> Object<Id> {
         let piles = Piles {
             columns: columns.ok_or(BoardError::NoColumns)?.into_iter().map(cards).collect(),
             cells: cells.into_iter().flatten().map(|top| top.0).collect(),
-            home: home.map(cards).unwrap_or_default(),
+            home: home_cards(home.unwrap_or_default())?,
         };
         super::settle(game, piles).map_err(|fault| match fault {
             PilesError::NotADeck { .. } if !others.is_empty() => {
@@ -58,6 +58,18 @@ impl From<serde_json::Error> for BoardError {
         let cause = cause.strip_suffix(&place).unwrap_or(&cause).to_owned();
         if error.is_data() { Self::Value(cause) } else { Self::Syntax(cause) }
     }
+}
+
+/// The top card of each foundation, from the piles, their tops, or a rank for each suit.
+fn home_cards(piles: Vec<Value>) -> Result<Vec<Card>, BoardError> {
+    if !piles.iter().any(Value::is_number) {
+        let tops = Vec::<Top>::deserialize(Value::Array(piles))?;
+        return Ok(tops.into_iter().filter_map(|top| top.0).collect());
+    }
+    let ranks = <[u8; 4]>::deserialize(Value::Array(piles)).ok();
+    let ranks = ranks.filter(|ranks| ranks.iter().all(|&rank| rank <= Card::KING));
+    let suits = Suit::ALL.into_iter().zip(ranks.ok_or(BoardError::NotRanks)?);
+    Ok(suits.filter_map(|(suit, rank)| suit.card(rank)).collect())
 }
 
 /// `given`, or else the array that other programs keep under one of `names`, however spelt.

@@ -170,6 +170,21 @@ fn cards_that_start_at_home_may_be_left_out() {
 }
 
 #[test]
+fn foundations_may_be_four_ranks() {
+    let read = |home: &str| {
+        let columns = r#"[["KS", "QS"], ["KH"], [], [], [], [], [], []]"#;
+        let line = format!(r#"{{"id": 1, "columns": {columns}, "foundations": {home}}}"#);
+        board_line::read(&Game::freecell(), line.as_bytes())
+    };
+    assert_eq!(read("[13, 13, 12, 11]").unwrap(), read(r#"["JS", "KC", "KD", "QH"]"#).unwrap());
+    assert!(matches!(read("[11, 12, 13, 13]"), Err(BoardError::Piles(_))));
+    for home in ["[13, 13, 12]", "[13, 13, 12, 11, 0]", "[14, 13, 12, 11]", r#"[13, 13, 12, "JS"]"#]
+    {
+        assert_eq!(read(home), Err(BoardError::NotRanks), "{home}");
+    }
+}
+
+#[test]
 fn no_key_that_holds_cards_is_passed_over_in_silence() {
     let read = |rest: &str| {
         let line =
