@@ -96,15 +96,3 @@ impl From<Failure> for Error {
         }
     }
 }
-
-/// Makes a [`Failure::worded`] from a format string.
-macro_rules! invalid {
-    ($($message:tt)+) => { $crate::failure::Failure::worded(format!($($message)+)) };
-}
-
-/// Returns one.
-macro_rules! refuse {
-    ($($message:tt)+) => { return Err($crate::failure::invalid!($($message)+).into()) };
-}
-
-pub(crate) use {invalid, refuse};

@@ -4,6 +4,7 @@ mod args;
 mod commands;
 mod interrupt;
 mod meter;
+mod refusal;
 mod remedy;
 mod summary;
 mod terminal;

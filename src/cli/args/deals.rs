@@ -7,8 +7,9 @@ use clap::Args;
 use dealvet_rules::{Dealer, Game};
 
 use super::dealer;
+use crate::cli::refusal::refuse;
 use crate::cli::terminal::{game_name, note, warn};
-use crate::failure::{Result, refuse};
+use crate::failure::Result;
 use crate::io::files;
 use crate::io::seed_list::Spelling;
 use crate::io::seeds::Seeds;

@@ -14,7 +14,8 @@ use dealvet_rules::Dealer;
 use dealvet_solver::Tier;
 pub(super) use {deals::*, format::*, game::*, machine::*, position::*, search::*};
 
-use crate::failure::{Result, refuse};
+use crate::cli::refusal::refuse;
+use crate::failure::Result;
 use crate::io::{files, numbers};
 
 /// One of some values, each asked for by its name.

@@ -9,8 +9,9 @@ use dealvet_rules::read::board::{self, Orientation};
 use dealvet_rules::{Dealer, Game, Id, Layout};
 
 use super::{choice, dealer};
+use crate::cli::refusal::refuse;
 use crate::cli::terminal::warn;
-use crate::failure::{Failure, Result, refuse};
+use crate::failure::{Failure, Result};
 use crate::io::{files, numbers};
 
 pub(in crate::cli) fn seed(text: &str) -> Result<u128> {

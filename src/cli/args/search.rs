@@ -7,8 +7,9 @@ use dealvet_rules::Game;
 use dealvet_solver::{LARGEST_BUDGET, Settings, Strategy};
 
 use super::is_file;
+use crate::cli::refusal::refuse;
 use crate::cli::terminal::warn;
-use crate::failure::{Result, refuse};
+use crate::failure::Result;
 use crate::io::{files, numbers};
 
 const LARGEST_STRATEGY_FILE: u64 = 1_000_000;

@@ -4,9 +4,10 @@ use dealvet_solver::Tier;
 use itertools::Itertools;
 use jiff::civil::Date;
 
+use crate::cli::refusal::{invalid, refuse};
 use crate::cli::terminal::{note, say_unless};
 use crate::cli::{Exit, args};
-use crate::failure::{Result, invalid, refuse};
+use crate::failure::Result;
 use crate::io::files::{self, Kind, Target};
 use crate::jobs::calendar::{self, Filling, MOST_DAYS, Schedule, Shortage};
 use crate::jobs::published::{Published, calendar_at};

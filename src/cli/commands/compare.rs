@@ -5,9 +5,10 @@ use itertools::Itertools;
 use serde_json::json;
 
 use super::experiment::Experiment;
+use crate::cli::refusal::refuse;
 use crate::cli::terminal::note;
 use crate::cli::{Exit, args};
-use crate::failure::{Result, refuse};
+use crate::failure::Result;
 use crate::jobs::compare::Entrant;
 use crate::jobs::compare::pairing::Pairings;
 use crate::jobs::compare::trial::Answer;

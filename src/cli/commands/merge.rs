@@ -1,9 +1,10 @@
 use std::path::PathBuf;
 
 use crate::cli::args::{FormatArgs, Report};
+use crate::cli::refusal::refuse;
 use crate::cli::terminal::{note, say_unless};
 use crate::cli::{Exit, summary};
-use crate::failure::{Result, refuse};
+use crate::failure::Result;
 use crate::io::files::{Kind, Target};
 use crate::jobs::merge::{Inputs, details};
 use crate::jobs::vet::outputs::{Outputs, Subject};

@@ -1,0 +1,13 @@
+//! Refusals that are only words. Below the command line, each cause has a type.
+
+/// Makes a [`Failure::worded`](crate::failure::Failure::worded) from a format string.
+macro_rules! invalid {
+    ($($message:tt)+) => { $crate::failure::Failure::worded(format!($($message)+)) };
+}
+
+/// Returns one.
+macro_rules! refuse {
+    ($($message:tt)+) => { return Err($crate::cli::refusal::invalid!($($message)+).into()) };
+}
+
+pub(super) use {invalid, refuse};
