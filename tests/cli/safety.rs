@@ -1,5 +1,7 @@
 //! What no command may do to a user's files, terminal or machine.
 
+use std::io::Write;
+
 use crate::boards;
 use crate::sandbox::{Ran, Sandbox};
 
@@ -95,7 +97,9 @@ fn a_dangling_link_is_written_through() {
 fn a_closed_pipe_is_a_success_only_if_nothing_is_left_undone() {
     let sandbox = Sandbox::new();
     let into_closed_pipe = |line| {
-        let (_, writer) = std::io::pipe().unwrap();
+        let (_, mut writer) = std::io::pipe().unwrap();
+        // A child that another test is starting holds a copy of the reader for a moment.
+        while writer.write_all(b"anyone there?").is_ok() {}
         Ran::new(line, sandbox.command(line).stdout(writer).output().unwrap())
     };
     for line in ["vet --seeds 1-1000000 --details -", "vet --seeds 1 --out -"] {
