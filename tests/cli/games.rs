@@ -82,6 +82,20 @@ fn what_makes_no_sense_is_refused_with_the_reason() {
 }
 
 #[test]
+fn a_tree_that_fills_its_memory_does_so_alike_on_every_processor() {
+    let flags =
+        "--dealer microsoft --strategy dfs --budget 6000 --take-back --cells 8 --columns 10";
+    let [plain, best] = ["plain", "best"].map(|path| {
+        let sandbox = Sandbox::new();
+        let mut command = sandbox.command(&format!("solve 1 {flags} --json"));
+        let output = command.env("DEALVET_CPU", path).output().unwrap();
+        serde_json::from_slice::<serde_json::Value>(&output.stdout).unwrap()
+    });
+    assert!((4_096..6_000).contains(&plain["positions"].as_u64().unwrap()), "{plain}");
+    assert_eq!(plain, best);
+}
+
+#[test]
 fn the_manual_explains_every_game_and_term() {
     let (games, terms) =
         (include_str!("../../docs/games.md"), include_str!("../../docs/strategies.md"));

@@ -6,6 +6,9 @@
 
 use std::sync::OnceLock;
 
+/// The `LANES` of the widest path.
+pub(crate) const MOST_LANES: usize = 8;
+
 /// Code to compile for each path. Mark `run`, and all that it calls, `#[inline(always)]`.
 pub(crate) trait HotCode {
     type Output;
@@ -63,5 +66,5 @@ fn run_avx2<H: HotCode>(code: H) -> H::Output {
 #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
 #[target_feature(enable = "avx512f,avx512vl,avx512dq,avx512bw,avx512cd,avx512vpopcntdq")]
 fn run_avx512<H: HotCode>(code: H) -> H::Output {
-    code.run::<8>()
+    code.run::<MOST_LANES>()
 }

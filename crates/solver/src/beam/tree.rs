@@ -7,6 +7,7 @@ use rustc_hash::FxHashSet;
 use super::score::{Scored, Scorer};
 use super::strategy::Stage;
 use super::terms::{Facts, Weights};
+use crate::cpu::MOST_LANES;
 use crate::position::{MOST_STEPS, Note, Play, Position, Step, Steps, hash};
 
 /// Clearing a seen-set takes time for all its room, so a larger one is dropped instead.
@@ -18,7 +19,7 @@ pub(super) const LARGE_TREE: usize = 4_096;
 
 /// The steps and notes that there is room for, on average, with each position. Large searches are
 /// of cramped positions, which have far fewer. A stage that has more gives up.
-pub(super) const STEPS_A_POSITION: u64 = 20;
+pub(super) const STEPS_A_POSITION: u64 = 24;
 const NOTES_A_POSITION: u64 = 8;
 /// A position's node, steps and notes, and its place in the seen-set and the frontier.
 pub(super) const BYTES_PER_POSITION: u64 = 480 + 8 * (STEPS_A_POSITION + NOTES_A_POSITION) + 64;
@@ -59,6 +60,8 @@ pub(super) struct Tree {
     alike: Vec<u16>,
     /// The positions that there is room for.
     room: u64,
+    /// As long as `scored` would be on the widest processor, so that it fills alike on all.
+    steps_held: u64,
     steps: Box<Steps>,
     scorer: Box<Scorer>,
 }
@@ -69,6 +72,7 @@ impl Tree {
     pub fn plant(&mut self, play: &Play, start: &Position, stage: &Stage, allowance: u64) -> Child {
         self.merges_twins = stage.limit.is_none_or(|limit| limit > QUICK_STAGE);
         self.room = allowance.max(LARGE_TREE as u64);
+        self.steps_held = 0;
         self.alike.clear();
         self.alike.resize(COUNTERS, 0);
         if self.nodes.len() > SEEN_KEPT {
@@ -118,7 +122,7 @@ impl Tree {
     #[inline(always)]
     pub fn is_full(&self) -> bool {
         self.nodes.len() > LARGE_TREE
-            && (self.scored.len() as u64 > self.room * STEPS_A_POSITION
+            && (self.steps_held > self.room * STEPS_A_POSITION
                 || self.notes.len() as u64 > self.room * NOTES_A_POSITION)
     }
 
@@ -153,6 +157,7 @@ impl Tree {
         let facts =
             Facts::new(&play.rules, &node.position, (node.steps_taken, *alike), &self.steps);
         self.scorer.score::<LANES>(weights, &facts, (&self.steps, play.moves), &mut self.scored);
+        self.steps_held += self.steps.padded_to(MOST_LANES).len() as u64;
         node.scored = first..self.scored.len();
     }
 

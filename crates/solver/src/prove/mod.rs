@@ -18,6 +18,9 @@ use crate::cpu::{self, HotCode};
 use crate::host::{Host, Lease};
 use crate::position::{Homing, MoveSet, Play, Position, Rules, SafeRule, Set, Step, spell_out};
 
+/// A win of more steps than this is shortened at once, while there is a lease to do it in.
+const LONG_PATH: usize = 10_000;
+
 /// The memory that a search within `budget` may need.
 pub(crate) fn memory_for(budget: u64) -> u64 {
     let path = budget.saturating_mul(path::BYTES_PER_LEVEL);
@@ -76,13 +79,13 @@ pub(crate) enum Conclusion {
 pub(crate) struct Win {
     play: Play,
     steps: Vec<Step>,
-    found_by: Visiting,
+    has_detours: bool,
 }
 
 impl Win {
     /// Cuts out the detours of a depth-first win, which takes longer than most searches do.
     pub fn shorten(&mut self, layout: &Layout) {
-        if self.found_by == Visiting::DepthFirst {
+        if std::mem::take(&mut self.has_detours) {
             let start = self.play.start(layout, &mut ());
             self.steps = shorten::shorten(&self.play, start, &self.steps);
         }
@@ -142,7 +145,12 @@ fn prove_with(
     loop {
         let ending = cpu::run(Rounds { play, start, needed, orders, allowance: &mut allowance });
         let conclusion = match ending {
-            Ok(Some(win)) => Conclusion::Win(win.into()),
+            Ok(Some(mut win)) => {
+                if win.steps.len() > LONG_PATH {
+                    win.shorten(layout);
+                }
+                Conclusion::Win(win.into())
+            }
             Ok(None) => Conclusion::NoPositionsLeft,
             Err(Halt::Spent) => Conclusion::OverBudget,
             Err(Halt::Failed(error)) => return Err(error),
@@ -193,7 +201,11 @@ impl HotCode for Rounds<'_, '_> {
             let met = round.finish();
             match ending {
                 Ok(Some(steps)) => {
-                    return Ok(Some(Win { play: *play, steps, found_by: *visiting }));
+                    return Ok(Some(Win {
+                        play: *play,
+                        steps,
+                        has_detours: *visiting == Visiting::DepthFirst,
+                    }));
                 }
                 Ok(None) if met - exact == Set::EMPTY => return Ok(None),
                 Ok(None) => needed |= met,
