@@ -1,0 +1,81 @@
+//! One number for each search, which changes if its positions or its moves do.
+//!
+//! If a change was meant, raise `REVISION`, put the new numbers here, and remake `seeds/`.
+
+use dealvet_rules::{Autoplay, Dealer, Game, RuleChanges};
+use dealvet_solver::{REVISION, Settings, Solver, Strategy};
+
+/// The ladder's positions, the prover's, and a checksum of the moves, over the first pcg deals.
+fn signature(game: &Game, deals: u128, change: impl FnOnce(&mut Settings)) -> [u64; 3] {
+    let mut settings = Settings::new(game.clone());
+    (settings.budget, settings.prove_budget) = (4_000, 40_000);
+    change(&mut settings);
+    let mut solver = Solver::new(settings);
+    (1..=deals).fold([0; 3], |[ladder, prover, moves], seed| {
+        let outcome = solver.solve(&Dealer::Pcg.deal(game, seed).unwrap()).unwrap();
+        let text = outcome.verdict.solution().map(ToString::to_string).unwrap_or_default();
+        let moves = text.bytes().fold(moves, |sum, byte| (sum * 31 + u64::from(byte)) % 999_983);
+        [ladder + outcome.positions, prover + outcome.prove_positions.unwrap_or(0), moves]
+    })
+}
+
+#[test]
+fn each_strategy_is_unchanged() {
+    let game = Game::freecell();
+    let of = |name| {
+        signature(&game, 20, |settings| settings.strategy = Strategy::named(name, &game).unwrap())
+    };
+    let signatures = (REVISION, Strategy::NAMES.map(of));
+    assert_eq!(
+        signatures,
+        (
+            2,
+            [
+                [383, 0, 266765],
+                [11061, 0, 653905],
+                [62697, 0, 893109],
+                [77557, 0, 405540],
+                [80000, 0, 0]
+            ]
+        )
+    );
+}
+
+#[test]
+fn each_games_ladder_and_prover_are_unchanged() {
+    let mut eager = RuleChanges::default();
+    eager.autoplay = Some(Autoplay::Eager);
+    let presets = dealvet_rules::game::presets::all().map(|(_, game)| game);
+    let fewer_cells = (0..4).map(|cells| Game::freecell().with_cells(cells).unwrap());
+    let games = presets.into_iter().chain(fewer_cells).chain(Game::freecell().with_rules(eager));
+    let of = |game: Game| signature(&game, 20, |settings| settings.prove = true);
+    assert_eq!(
+        games.map(of).collect::<Vec<_>>(),
+        [
+            [383, 0, 266765],
+            [2858, 12904, 720356],
+            [387, 0, 905657],
+            [7177, 1665, 632356],
+            [3614, 3493, 147048],
+            [248, 0, 629620],
+            [404, 0, 70243],
+            [6240, 1719, 713915],
+            [14963, 11985, 527588],
+            [3593, 975, 212781],
+            [260, 0, 941606],
+            [529, 884, 0],
+            [7971, 16379, 674976],
+            [6724, 9351, 676746],
+            [2092, 0, 964886],
+            [1816, 0, 93405]
+        ]
+    );
+}
+
+#[test]
+fn the_provers_wins_and_the_short_search_are_unchanged() {
+    let game = Game::freecell().with_cells(2).unwrap();
+    let prover = signature(&game, 20, |settings| (settings.budget, settings.prove) = (1, true));
+    let short = signature(&Game::freecell(), 5, |settings| settings.short = true);
+    assert_eq!([prover, short], [[20, 32626, 916068], [61, 0, 460867]]);
+}
