@@ -15,9 +15,7 @@ static HAS_BOARD: AtomicBool = AtomicBool::new(false);
 
 /// Prints a result. If its reader has gone, the exit status still gives the answer.
 pub(super) fn say(result: impl Display) -> Result<()> {
-    let text = harmless(result);
-    let text = if HAS_BOARD.load(Relaxed) { with_red_cards(text) } else { text };
-    match writeln!(io::stdout(), "{text}") {
+    match writeln!(io::stdout(), "{}", coloured(harmless(result))) {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {
             Err(Failure::io("write standard output")(error))
         }
@@ -64,7 +62,11 @@ fn signed(card: Card) -> String {
     format!("{:.1}{}", card.to_string(), ['♣', '♦', '♥', '♠'][card.suit() as usize])
 }
 
-fn with_red_cards(text: String) -> String {
+/// Makes the red cards red, if a [`board`] was drawn for a terminal.
+pub(super) fn coloured(text: String) -> String {
+    if !HAS_BOARD.load(Relaxed) {
+        return text;
+    }
     let red = Card::deck().into_iter().filter(|card| card.suit().is_red()).map(signed);
     red.fold(text, |text, card| text.replace(&card, &style(&card).red().to_string()))
 }

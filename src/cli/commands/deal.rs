@@ -5,7 +5,7 @@ use dealvet_rules::{Dealer, Id, Layout};
 
 use crate::cli::Exit;
 use crate::cli::args::{self, DealSeed, FormatArgs, GameArgs};
-use crate::cli::terminal::board;
+use crate::cli::terminal::{board, coloured};
 use crate::failure::{Failure, Result};
 use crate::io::seeds::Seeds;
 use crate::pool::deals::Deals;
@@ -62,7 +62,8 @@ impl Deal {
             let deal = ticket?.open(&game)?;
             let is_parted = place > 0 && matches!(self.form(), DealForm::Text | DealForm::FcSolve);
             let gap = if is_parted { "\n" } else { "" };
-            writeln!(out, "{gap}{}", self.show(&deal.id, &deal.layout)).map_err(failed)?;
+            let shown = coloured(self.show(&deal.id, &deal.layout));
+            writeln!(out, "{gap}{shown}").map_err(failed)?;
         }
         out.flush().map_err(failed)?;
         Ok(Exit::Yes)
