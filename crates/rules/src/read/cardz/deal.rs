@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::design::{DealStep, DepotType, Pack, StepKind};
-use super::table::{Pile, Table};
+use super::table::{Pile, Tabletop};
 use super::{DesignError, need, unplayable};
 use crate::{Card, Place, Suit};
 
@@ -24,7 +24,7 @@ pub(super) fn is_one_deck(packs: &[Pack]) -> bool {
 
 /// The highest rank of each suit that starts at home, and where each other card goes.
 pub(super) fn read(
-    table: &Table,
+    table: &Tabletop,
     steps: &[DealStep],
     path: &str,
 ) -> Result<([u8; 4], Vec<Place>), DesignError> {
@@ -54,7 +54,7 @@ pub(super) fn read(
 
 /// Puts a named card on its foundation, where `tops` is the top card of each.
 fn place(
-    table: &Table,
+    table: &Tabletop,
     step: &DealStep,
     tops: &mut [Option<Card>; 4],
     path: &str,
@@ -75,7 +75,7 @@ fn place(
 
 /// Where a `dealGroup` puts cards, until the `left` in the stock run out.
 fn group(
-    table: &Table,
+    table: &Tabletop,
     step: &DealStep,
     left: usize,
     path: &str,

@@ -11,7 +11,7 @@ use serde_json::Value;
 
 use crate::{Error, Game, GameError};
 use design::{Design, Export};
-use table::Table;
+use table::Tabletop;
 
 /// In bytes.
 pub const LARGEST_FILE: u64 = 1_000_000;
@@ -77,7 +77,7 @@ pub fn read(text: &str) -> Result<Game, DesignError> {
 }
 
 fn game(design: &Design, root: &str) -> Result<Game, DesignError> {
-    let table = Table::read(design, root)?;
+    let table = Tabletop::read(design, root)?;
     let is_one_deck = design.decks.as_deref().is_none_or(deal::is_one_deck);
     need(is_one_deck, &format!("{root}.decks"), "each of the 52 cards once, and no joker")?;
     let bare_table = "true: without it, Cardz lets a card be parked on the bare table";

@@ -18,13 +18,13 @@ pub(super) struct Pile {
     name: Option<String>,
 }
 
-pub(super) struct Table {
+pub(super) struct Tabletop {
     piles: Vec<Pile>,
     /// All but the name and the deal.
     pub rules: Game,
 }
 
-impl Table {
+impl Tabletop {
     pub fn read(design: &Design, root: &str) -> Result<Self, DesignError> {
         let depots = format!("{root}.depots");
         let mut table = Self { piles: Vec::new(), rules: Game::freecell() };

@@ -22,7 +22,7 @@ pub(super) struct Player<'a> {
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
-struct Progress {
+struct Attempt {
     played: usize,
     needless: usize,
     layout: Layout,
@@ -34,24 +34,24 @@ impl Player<'_> {
     /// A depth-first search over the sizes, with the dialect's usual one first.
     pub fn play(&self, start: &Layout, moves: &[Written]) -> Playback {
         let writers_layout = self.writers_game.map(|_| start.clone());
-        let mut first = Progress { played: 0, needless: 0, layout: start.clone(), writers_layout };
+        let mut first = Attempt { played: 0, needless: 0, layout: start.clone(), writers_layout };
         first.layout.autoplay(self.game);
         let (mut furthest, mut furthest_fault) = (first.clone(), None);
         let (mut untried, mut choices) = (vec![(first, None)], FxHashSet::default());
         let (mut budget, mut is_cut_short) = (moves.len() + MOST_RETRIES, false);
-        'search: while let Some((mut progress, mut chosen)) = untried.pop() {
+        'search: while let Some((mut attempt, mut chosen)) = untried.pop() {
             let mut fault = None;
-            while let Some(written) = moves.get(progress.played).filter(|_| fault.is_none()) {
+            while let Some(written) = moves.get(attempt.played).filter(|_| fault.is_none()) {
                 let mut meanings = chosen
                     .take()
-                    .map_or_else(|| self.meanings(&progress, written), |step| vec![step]);
+                    .map_or_else(|| self.meanings(&attempt, written), |step| vec![step]);
                 let step = meanings.remove(0);
                 if !meanings.is_empty() {
                     if choices.len() == MOST_CHOICES {
                         is_cut_short = true;
-                    } else if choices.insert(progress.clone()) {
+                    } else if choices.insert(attempt.clone()) {
                         untried.extend(
-                            meanings.iter().rev().map(|&other| (progress.clone(), Some(other))),
+                            meanings.iter().rev().map(|&other| (attempt.clone(), Some(other))),
                         );
                     } else {
                         continue 'search;
@@ -62,18 +62,18 @@ impl Player<'_> {
                     break 'search;
                 }
                 budget -= 1;
-                fault = self.make(&mut progress, step).err();
+                fault = self.make(&mut attempt, step).err();
             }
-            let is_won = fault.is_none() && progress.layout.is_won();
-            if is_won || progress.played > furthest.played || furthest.played == 0 {
-                (furthest, furthest_fault) = (progress, fault);
+            let is_won = fault.is_none() && attempt.layout.is_won();
+            if is_won || attempt.played > furthest.played || furthest.played == 0 {
+                (furthest, furthest_fault) = (attempt, fault);
             }
             if is_won {
                 is_cut_short = false;
                 break;
             }
         }
-        let Progress { played, needless, layout, .. } = furthest;
+        let Attempt { played, needless, layout, .. } = furthest;
         let faulty_move = moves.get(played).map(|written| written.word.to_string());
         let (dialect, fault, faulty_move) =
             (self.dialect, furthest_fault, faulty_move.unwrap_or_default());
@@ -81,8 +81,8 @@ impl Player<'_> {
     }
 
     /// The legal moves that `written` could be or, if there are none, one that says why.
-    fn meanings(&self, progress: &Progress, written: &Written) -> Vec<Move> {
-        let layout = progress.writers_layout.as_ref().unwrap_or(&progress.layout);
+    fn meanings(&self, attempt: &Attempt, written: &Written) -> Vec<Move> {
+        let layout = attempt.writers_layout.as_ref().unwrap_or(&attempt.layout);
         let mut step = written.step;
         if written.word.ends_with(|c| self.home_letters.contains(c)) {
             step.to = Place::Home;
@@ -111,23 +111,23 @@ impl Player<'_> {
     }
 
     /// Makes `step`, less any of its cards that the game has sent home unknown to the writer.
-    fn make(&self, progress: &mut Progress, mut step: Move) -> Result<(), IllegalMove> {
-        if let Some((game, seen)) = self.writers_game.zip(progress.writers_layout.as_mut()) {
+    fn make(&self, attempt: &mut Attempt, mut step: Move) -> Result<(), IllegalMove> {
+        if let Some((game, seen)) = self.writers_game.zip(attempt.writers_layout.as_mut()) {
             let card = checker::check(game, seen, step)?;
             let run = seen.column(step.from).unwrap_or(std::slice::from_ref(&card)).iter().rev();
-            let gone = run.take(step.count.into()).filter(|&&card| progress.layout.is_home(card));
+            let gone = run.take(step.count.into()).filter(|&&card| attempt.layout.is_home(card));
             let gone = if matches!(step.from, Place::Foundation(_)) { 0 } else { gone.count() };
             seen.play(game, step)?;
             self.send_safe_cards(game, seen);
             if gone == usize::from(step.count) {
-                (progress.played, progress.needless) = (progress.played + 1, progress.needless + 1);
+                (attempt.played, attempt.needless) = (attempt.played + 1, attempt.needless + 1);
                 return Ok(());
             }
             step.count -= gone as u8;
         }
-        progress.layout.play(self.game, step)?;
-        self.send_safe_cards(self.game, &mut progress.layout);
-        progress.played += 1;
+        attempt.layout.play(self.game, step)?;
+        self.send_safe_cards(self.game, &mut attempt.layout);
+        attempt.played += 1;
         Ok(())
     }
 
