@@ -59,7 +59,7 @@ impl<const LANES: usize> StageSearch<'_, LANES> {
         }
         let usual = &play.usual(Build::AlternateColours, MoveSet::Digs);
         match self.stage.order {
-            Order::BestFirst if play == usual => self.best_first(usual),
+            Order::BestFirst if play.is(usual) => self.best_first(usual),
             Order::BestFirst => self.best_first(play),
             Order::DepthFirst => self.depth_first(play),
             Order::BreadthFirst => self.breadth_first(play),

@@ -105,6 +105,12 @@ impl Play {
         Self::new(rules, moves, Homing::safe(&rules, SafeRule::Wide))
     }
 
+    /// Whether to take the copy for `usual`. In WebAssembly its bytes matter more than its speed.
+    #[inline(always)]
+    pub fn is(&self, usual: &Self) -> bool {
+        !cfg!(target_family = "wasm") && self == usual
+    }
+
     /// The position of `layout`, once it has settled.
     pub fn start(&self, layout: &Layout, watcher: &mut impl Watcher) -> Position {
         let mut start = Position::new(&self.rules, layout);

@@ -188,14 +188,16 @@ impl HotCode for Rounds<'_, '_> {
             allowance.until = *until;
             let mut round = Round::new(exact, allowance);
             let ending = match visiting {
-                Visiting::BestFirst if play == in_colours => {
+                Visiting::BestFirst if play.is(in_colours) => {
                     best_first::search(&mut round, in_colours, start)
                 }
                 Visiting::BestFirst => best_first::search(&mut round, play, start),
-                Visiting::DepthFirst if play == in_colours => {
+                Visiting::DepthFirst if play.is(in_colours) => {
                     path::search(&mut round, in_colours, start)
                 }
-                Visiting::DepthFirst if play == in_suit => path::search(&mut round, in_suit, start),
+                Visiting::DepthFirst if play.is(in_suit) => {
+                    path::search(&mut round, in_suit, start)
+                }
                 Visiting::DepthFirst => path::search(&mut round, play, start),
             };
             let met = round.finish();
