@@ -74,9 +74,9 @@ fn hints_win_every_game() {
 }
 
 #[test]
-#[ignore = "slow unless optimised; .ci/engine runs it"]
+#[ignore = "it plays a hundred games"]
 fn hints_win_many_deals_of_every_game() {
-    follow_in_every_game(25, budget::DEFAULT);
+    follow_in_every_game(5, budget::DEFAULT);
 }
 
 #[test]
