@@ -1,4 +1,5 @@
 mod identify;
+mod top_row;
 
 use dealvet::{Dealer, Game, Layout};
 use serde_json::json;

@@ -91,7 +91,18 @@ fn unaided(game: &Game, sheet: &Sheet, mut readings: Vec<Reading>) -> Result<Lay
         return Err(BoardError::Shape(sheet.lines.len(), game.columns));
     }
     let reading = agreed(game, readings)?;
-    if reading.is_padded { Err(unclear(game, reading.orientation)) } else { Ok(reading.layout) }
+    if reading.is_padded {
+        return Err(unclear(game, reading.orientation));
+    }
+    // A board that is read sideways is still a whole deck, but seldom one that play could reach.
+    let is_shown = match reading.orientation {
+        Orientation::Columns => is_columns || sheet.is_plainly_columns(game.columns),
+        Orientation::Rows => sheet.marks_rows(game.columns),
+    };
+    match is_shown || could_arise(game, &reading.layout) {
+        true => Ok(reading.layout),
+        false => Err(BoardError::RowsOrColumns),
+    }
 }
 
 /// Keeps the better readings, if there are any.

@@ -4,9 +4,9 @@ use std::cmp::Reverse;
 
 use itertools::{Itertools, iproduct};
 
-use super::BoardError;
 use super::lines::Line;
 use super::sheet::Sheet;
+use super::{BoardError, settle};
 use crate::piles::Piles;
 use crate::{Card, Game};
 
@@ -134,15 +134,31 @@ impl Grid {
         let spare = columns.iter().rev().take_while(|column| column.is_empty()).count();
         let leading = if rows[0].is_spaced { spare.min(indent / self.pitch) } else { 0 };
         columns.rotate_right(leading);
-        let mut piles = Piles { columns, ..sheet.labelled.clone() };
-        if let Some(top) = top {
-            // It need not line up: the deck is whole only if each foundation is read as one.
-            let (mut places, _) =
-                self.places(top, self.origin.saturating_sub(leading * self.pitch));
-            let cells = usize::from(game.cells).max(places.len().max(self.columns.into()) - 4);
-            piles.home = places.drain(cells.min(places.len())..).flatten().collect();
-            piles.cells = places;
-        }
-        Ok(piles)
+        let Some(top) = top else { return Ok(Piles { columns, ..sheet.labelled.clone() }) };
+        // It need not line up: the deck is whole only if each foundation is read as one.
+        let (places, _) = self.places(top, self.origin.saturating_sub(leading * self.pitch));
+        Ok(with_top_row(game, columns, places))
     }
+}
+
+/// Finds the foundations among `places`: at the right, straight after the cells, or at the left.
+/// Only an ace makes a whole deck both in a cell and at home, so the first way that does is taken.
+fn with_top_row(game: &Game, columns: Vec<Vec<Card>>, mut places: Vec<Option<Card>>) -> Piles {
+    let cells = usize::from(game.cells);
+    places.resize(places.len().max(game.columns.into()).max(cells + 4), None);
+    let parted = |cells: &[Option<Card>], home: &[Option<Card>]| Piles {
+        columns: columns.clone(),
+        cells: cells.to_vec(),
+        home: home.iter().flatten().copied().collect(),
+    };
+    let cells_first = |count: usize| parted(&places[..count], &places[count..]);
+    let (home, rest) = places.split_at(4);
+    let spacer = rest[..rest.len() - cells].iter().take_while(|place| place.is_none()).count();
+    let usual = cells_first(places.len() - 4);
+    let is_whole = |piles: &Piles| {
+        piles.home.iter().map(|card| card.suit() as usize).all_unique()
+            && settle(game, piles.clone()).is_ok()
+    };
+    let ways = [usual.clone(), cells_first(cells), parted(&rest[spacer..], home)];
+    ways.into_iter().find(is_whole).unwrap_or(usual)
 }

@@ -117,11 +117,21 @@ impl Sheet {
         self.ruler.as_ref().filter(|ruler| ruler.slots.len() == usize::from(columns))
     }
 
-    pub fn looks_like_rows(&self, columns: u8) -> bool {
+    pub(super) fn marks_rows(&self, columns: u8) -> bool {
         self.is_solvitaires
             || self.ruler_of(columns).is_some()
             || self.lines.iter().any(|line| line.kind == Kind::Row)
-            || self.has_gaps()
+    }
+
+    pub fn looks_like_rows(&self, columns: u8) -> bool {
+        self.marks_rows(columns) || self.has_gaps()
+    }
+
+    /// Whether there is a line for each column, and nothing about them suggests rows.
+    pub(super) fn is_plainly_columns(&self, columns: u8) -> bool {
+        let longest = self.lines.iter().map(|line| line.cards().count()).max_set();
+        let has_full_rows = longest.len() > 1 && longest[0] == usize::from(columns);
+        self.lines.len() == usize::from(columns) && !has_full_rows && !self.looks_like_rows(columns)
     }
 
     /// Whether some card has a gap to its left, as no card in a column does.
