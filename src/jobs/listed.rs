@@ -71,8 +71,8 @@ impl Listed {
             Content::Manifest(file) => Origin::whole(file.manifest.game(), file.manifest.dealer()),
             Content::Calendar(calendar) => Origin::whole(calendar.game(), calendar.dealer()),
             Content::Export(export) => {
-                let others = export.other_keys.keys().take(8);
-                notes.extend(others.map(|key| format!("passed over the key {}", quoted(key))));
+                let others = export.unread_keys().take(8);
+                notes.extend(others.map(|key| format!("passed over the key {key}")));
                 Origin::of_export(export)
             }
             Content::List(list) => {

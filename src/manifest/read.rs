@@ -78,6 +78,7 @@ struct SampledDealer {
 }
 
 #[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub(crate) struct TierLists {
     easy: IdList,
     medium: IdList,

@@ -2,8 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use dealvet_rules::words::quoted;
 use dealvet_rules::{Card, Dealer, Game, Id};
 use dealvet_solver::Tier;
+use itertools::Itertools;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
@@ -62,6 +64,8 @@ pub(crate) struct ExportFile {
 pub(super) struct ExportedDay {
     pub seed: Id,
     pub tier: Option<Tier>,
+    #[serde(flatten)]
+    other_keys: BTreeMap<String, IgnoredAny>,
 }
 
 #[derive(Deserialize)]
@@ -71,6 +75,8 @@ pub(super) struct ExportedCards {
     pub solution: Option<Vec<ExportedMove>>,
     #[serde(flatten)]
     pub cards: Cards,
+    #[serde(flatten)]
+    other_keys: BTreeMap<String, IgnoredAny>,
 }
 
 #[derive(Deserialize)]
@@ -108,6 +114,15 @@ impl ExportFile {
             _ => return Err(ExportFileError::NoSeeds),
         }
         Ok(export)
+    }
+
+    /// Names each key that an export does not have, and so is not checked.
+    pub fn unread_keys(&self) -> impl Iterator<Item = String> {
+        let days = self.days.iter().flatten().map(|(_, day)| (&day.other_keys, " in \"days\""));
+        let deals = self.deals.iter().flatten().map(|deal| (&deal.other_keys, " in \"deals\""));
+        let all = [(&self.other_keys, "")].into_iter().chain(days).chain(deals);
+        all.flat_map(|(keys, place)| keys.keys().map(move |key| format!("{}{place}", quoted(key))))
+            .unique()
     }
 
     pub fn has_cards(&self) -> bool {

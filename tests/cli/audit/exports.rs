@@ -105,3 +105,18 @@ fn a_calendars_fault_names_its_date() {
         .says("2027-01-01: seed 1 is hard, but is listed as easy");
     }
 }
+
+#[test]
+fn no_added_key_passes_for_a_checked_claim() {
+    let sandbox = Sandbox::new();
+    sandbox.vet("run", "--dealer microsoft --seeds 1-3 --grade");
+    sandbox.ok("export run.json --json --cards --out export.json");
+    assert!(!sandbox.ok("verify export.json").stderr.contains("passed over"));
+    for file in ["run.json", "export.json"] {
+        verify_tampered(&sandbox, file, "", |file| file["tiers"]["expert"] = json!([11982]))
+            .exits(2)
+            .says("unknown field `expert`");
+    }
+    verify_tampered(&sandbox, "export.json", "", |file| file["deals"][0]["tier"] = json!("easy"))
+        .says("passed over the key \"tier\" in \"deals\"");
+}
