@@ -103,3 +103,20 @@ fn ms_before_a_seed_means_microsofts_deal() {
     sandbox.refuses("vet --seeds ms617 --dealer pcg", "ms617 is Microsoft's deal 617");
     sandbox.refuses("vet --seeds ms617,40000", "before every range");
 }
+
+#[test]
+fn another_game_or_dealer_that_is_named_in_passing_is_a_warning() {
+    let sandbox = Sandbox::new();
+    for (list, named) in [
+        ("game,seed\nseahaven,1\nbakers,2\n", "the game bakers"),
+        (r#"[{"variant": "Eight Off", "seed": 1}]"#, "the game eight-off"),
+        (r#"{"seahaven": {"seeds": [1]}}"#, "the game seahaven"),
+        ("Baker's Game: 1, 2", "the game bakers"),
+        ("source,seed\nMicrosoft,1", "the microsoft dealer"),
+    ] {
+        sandbox.pipe(list, "verify -").exits(0).says(&format!("the list names {named}"));
+    }
+    let flags = "verify - --json --dealer microsoft --cells 5";
+    let agreed = sandbox.pipe("game,dealer,seed\nFreeCell,microsoft,1", flags).exits(0).json();
+    assert_eq!(agreed["warnings"], serde_json::json!([]));
+}

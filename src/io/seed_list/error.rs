@@ -21,6 +21,14 @@ impl ListError {
         matches!(self.flaw, Flaw::Boards)
     }
 
+    /// For text that follows a declaration, where bad JSON may well be good code.
+    pub(super) fn in_source_code(self) -> Self {
+        match self.flaw {
+            Flaw::Syntax(..) => Self { flaw: Flaw::SourceCode, ..self },
+            _ => self,
+        }
+    }
+
     pub(super) fn at(place: impl Display, flaw: Flaw) -> Self {
         Self { place: format!("{place}: "), flaw }
     }
@@ -55,6 +63,18 @@ pub(super) enum Flaw {
          or put [ ] round the file if it has no thousands"
     )]
     Thousands { written: String, joined: String },
+    #[error(
+        "{0},{1} could be one seed, or a seed and the next cell; write {0}{1} for one seed, \
+         or else empty that cell"
+    )]
+    SplitSeed(String, String),
+    #[error("{0} could be a range, and a list has none; write out each seed, with commas between")]
+    Range(String),
+    #[error(
+        "source code is not read, but for one plain array such as `const SEEDS = [617, 1941];`; \
+         copy the seeds to a file of their own, one a line or as a JSON array"
+    )]
+    SourceCode,
     #[error(
         "it is not clear which numbers in {0} are seeds; \
          keep only those, or make the rest a # comment"

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::error::Result;
+use super::error::{Flaw, ListError, Result};
 use super::piece::{Aside, Piece, Visit};
 use super::table::{self, Heading};
 use super::text::{could_be_seed, has_digit, lines_with_offsets, split_comment};
@@ -12,6 +12,9 @@ use super::{json, typed, yaml};
 
 /// Keys that show a file of `key: value` lines to be settings, not seeds with labels.
 const SETTINGS: [&str; 5] = ["cells:", "dealer:", "name:", "title:", "version:"];
+/// What a line of source code may start with.
+const KEYWORDS: [&str; 8] =
+    ["const ", "export ", "let ", "module.exports", "pub ", "return ", "static ", "var "];
 
 /// Text in one form: a whole file, or one block of Markdown.
 pub(super) struct Section {
@@ -27,6 +30,8 @@ enum Form {
     Bracketed(Range<usize>),
     JsonLines,
     Yaml,
+    /// Code that is not one array, first seen this many lines down.
+    SourceCode(usize),
     Table(Heading),
     Typed,
 }
@@ -45,6 +50,8 @@ impl Section {
             }
         } else if is_yaml(&text) {
             Form::Yaml
+        } else if let Some(below) = text.lines().position(is_code) {
+            Form::SourceCode(below)
         } else {
             Heading::find(&text).map_or(Form::Typed, Form::Table)
         };
@@ -54,10 +61,16 @@ impl Section {
     pub fn pieces(&self, visit: Visit) -> Result<()> {
         let (text, first_line) = (&*self.text, self.first_line);
         match &self.form {
+            Form::Json(range) if text[..range.start].trim_end().ends_with('=') => {
+                self.within(range, json::pieces, visit).map_err(ListError::in_source_code)
+            }
             Form::Json(range) => self.within(range, json::pieces, visit),
             Form::Bracketed(range) => self.within(range, typed::bracketed_pieces, visit),
             Form::JsonLines => json::line_pieces(text, first_line, visit),
             Form::Yaml => yaml::pieces(text, first_line, visit),
+            Form::SourceCode(below) => {
+                Err(ListError::on_line(first_line + *below as u64, Flaw::SourceCode))
+            }
             Form::Table(heading) => table::pieces(text, heading, first_line, visit),
             Form::Typed => typed::pieces(text, first_line, visit),
         }
@@ -87,6 +100,11 @@ fn contents(text: &str) -> impl Iterator<Item = (usize, &str)> {
     let trimmed = lines_with_offsets(text)
         .map(|(at, line)| (at + line.len() - line.trim_start().len(), line.trim_start()));
     trimmed.map(|(at, line)| (at, split_comment(line).0)).filter(|(_, line)| !line.is_empty())
+}
+
+fn is_code(line: &str) -> bool {
+    let line = line.trim();
+    KEYWORDS.iter().any(|keyword| line.starts_with(keyword)) && line.contains(['=', '[', '{'])
 }
 
 fn is_json_lines(text: &str) -> bool {

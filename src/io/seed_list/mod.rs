@@ -8,6 +8,7 @@ mod error;
 mod form;
 mod json;
 mod markdown;
+mod mentions;
 mod names;
 mod piece;
 mod spelling;
@@ -16,6 +17,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 mod text;
+mod thousands;
 mod tree;
 mod typed;
 mod yaml;
@@ -30,6 +32,7 @@ pub(crate) use survey::Captions;
 
 use error::{Flaw, Result};
 use form::Section;
+use mentions::Mentions;
 use piece::{Cell, Piece};
 use spelling::Numbered;
 use survey::{Asides, Survey};
@@ -44,6 +47,7 @@ pub(crate) struct SeedList {
     pub seeds: Vec<u128>,
     pub spelling: Spelling,
     pub captions: Captions,
+    pub mentions: Mentions,
     /// What was read and what was passed over, which its owner should see.
     pub notes: Vec<String>,
     pub source: Source,
@@ -60,7 +64,7 @@ pub(crate) fn read(text: String) -> Result<SeedList> {
         false => vec![Section::new(text, 1)],
     };
     for section in sections {
-        let mut survey = Survey::new(&mut asides, &mut list.captions);
+        let mut survey = Survey::new(&mut asides, &mut list.captions, &mut list.mentions);
         section.pieces(&mut |piece| survey.add(piece))?;
         let chosen = survey.choose(&mut list.notes)?;
         list.source.0.push((section, chosen));

@@ -4,7 +4,7 @@ use std::fmt;
 
 use dealvet_rules::words::quoted;
 
-use super::error::Result;
+use super::error::{ListError, Result};
 
 pub(super) type Visit<'v> = &'v mut dyn FnMut(Piece) -> Result<()>;
 
@@ -13,6 +13,10 @@ pub(super) enum Piece<'a> {
     Cell(Cell<'a>),
     /// Text on this line that is not data.
     Aside(Aside, u64, &'a str),
+    /// A key of a map.
+    Key(&'a str),
+    /// Why the column with this label cannot be read, should it be the one with the seeds.
+    Doubt(&'a str, ListError),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

@@ -5,7 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use dealvet_rules::words::quoted;
 use itertools::Itertools;
 
-use super::error::{Flaw, Result};
+use super::error::{Flaw, ListError, Result};
+use super::mentions::Mentions;
 use super::names::{self, Rank};
 use super::piece::{Aside, Column, Piece, Shape};
 use super::text::{could_be_seed, has_digit};
@@ -24,8 +25,10 @@ pub(crate) struct Captions {
 
 pub(super) struct Survey<'a> {
     columns: BTreeMap<String, Contents>,
+    doubts: BTreeMap<String, ListError>,
     asides: &'a mut Asides,
     captions: &'a mut Captions,
+    mentions: &'a mut Mentions,
 }
 
 /// What one column has in it.
@@ -44,23 +47,34 @@ struct Contents {
 }
 
 impl<'a> Survey<'a> {
-    pub fn new(asides: &'a mut Asides, captions: &'a mut Captions) -> Self {
-        Self { columns: BTreeMap::new(), asides, captions }
+    pub fn new(
+        asides: &'a mut Asides,
+        captions: &'a mut Captions,
+        mentions: &'a mut Mentions,
+    ) -> Self {
+        Self { columns: BTreeMap::new(), doubts: BTreeMap::new(), asides, captions, mentions }
     }
 
     pub fn add(&mut self, piece: Piece) -> Result<()> {
         match piece {
-            Piece::Aside(aside, line, text) => self.asides.add(aside, line, text),
+            Piece::Aside(aside, line, text) => {
+                self.mentions.add(text);
+                self.asides.add(aside, line, text);
+            }
+            Piece::Key(key) => self.mentions.add(key),
+            Piece::Doubt(label, doubt) => self.doubts.extend([(label.to_owned(), doubt)]),
             Piece::Cell(cell) => self.add_cell(cell.column, cell.text.unwrap_or_default())?,
         }
         Ok(())
     }
 
     fn add_cell(&mut self, Column { label, name, shape }: Column, text: &str) -> Result<()> {
+        self.mentions.add(text);
         if let Some(contents) = self.columns.get_mut(label) {
             contents.add(text, shape);
             return Ok(());
         }
+        self.mentions.add(name);
         if shape == Shape::Setting {
             self.captions.add(name, text);
         }
@@ -88,10 +102,11 @@ impl<'a> Survey<'a> {
     }
 
     /// The labels of the columns of seeds.
-    pub fn choose(self, notes: &mut Vec<String>) -> Result<BTreeSet<String>> {
+    pub fn choose(mut self, notes: &mut Vec<String>) -> Result<BTreeSet<String>> {
         let columns = self.columns.iter().sorted_by_key(|(_, contents)| contents.order);
         let columns = columns.map(|(label, contents)| (&**label, contents)).collect_vec();
         let chosen = choose(&columns)?;
+        chosen.iter().find_map(|&label| self.doubts.remove(label)).map_or(Ok(()), Err)?;
         let is_passed =
             |(label, contents): &&Labelled| contents.has_digit && !chosen.contains(label);
         let passed = columns.iter().filter(is_passed).map(|&(label, _)| label).collect_vec();

@@ -11,6 +11,7 @@ use super::text::{
     DELIMITERS, has_digit, is_comment, is_date, is_numeric, lines_with_offsets, split_comment,
     split_unquoted,
 };
+use super::thousands::Neighbours;
 use crate::io::numbers::is_grouped;
 
 const MOST_TITLE_ROWS: usize = 30;
@@ -114,13 +115,18 @@ pub(super) fn pieces(text: &str, heading: &Heading, first_line: u64, visit: Visi
         let header = header.get_or_insert_with(|| Header::new(&cells, heading.has_header));
         header.row_pieces(line, &cells, visit)?;
     }
-    Ok(())
+    let Some(header) = header.filter(|_| heading.delimiter == ',') else { return Ok(()) };
+    header.labels.iter().zip(header.neighbours).try_for_each(|(label, neighbours)| {
+        neighbours.doubt().map_or(Ok(()), |doubt| visit(Piece::Doubt(label, doubt)))
+    })
 }
 
 struct Header {
     /// They are empty if the table has no header.
     names: Vec<String>,
     labels: Vec<String>,
+    /// One for each column but the last.
+    neighbours: Vec<Neighbours>,
 }
 
 impl Header {
@@ -130,10 +136,12 @@ impl Header {
             true => format!("column {number}"),
             false => format!("the column {}", quoted(&name)),
         };
-        Self { labels: names.clone().zip(1..).map(label).collect(), names: names.collect() }
+        let labels = names.clone().zip(1..).map(label).collect();
+        let neighbours = first_row.iter().skip(1).map(|_| Neighbours::default()).collect();
+        Self { names: names.collect(), labels, neighbours }
     }
 
-    fn row_pieces(&self, line: u64, cells: &[&str], visit: Visit) -> Result<()> {
+    fn row_pieces(&mut self, line: u64, cells: &[&str], visit: Visit) -> Result<()> {
         let Some(&first) = cells.iter().find(|cell| !cell.is_empty()) else { return Ok(()) };
         let has_number = cells.iter().any(|cell| is_numeric(cell));
         let aside = if names::is_total(first) {
@@ -148,6 +156,9 @@ impl Header {
             return visit(Piece::Aside(aside, line, &cells.join(" ")));
         }
         self.check_overflow(line, cells, visit)?;
+        for (index, (neighbours, cell)) in self.neighbours.iter_mut().zip(cells).enumerate() {
+            neighbours.observe(line, cell, cells.get(index + 1).unwrap_or(&""));
+        }
         let date = cells.iter().copied().find(|cell| is_date(cell));
         let spot = &Row { line, label: date };
         for (index, (name, label)) in self.names.iter().zip(&self.labels).enumerate() {

@@ -61,6 +61,10 @@ fn every_kind_of_list_gives_the_same_seeds() {
         "seed,note\n617,easy, really\nseed,note\n11982\n3,\nExported by us",
         "Day 1,617\nDay 2,11982\nDay 9,3",
         "617,won in 80 moves\n11982,lost\n3,",
+        "seed,moves\n617,100\n11982,\n3,120",
+        "seed,moves\n617,100\n11982,0\n3,n/a",
+        "seed;note\n617;100\n11982;a\n3;b",
+        "617 & 11982 / 3",
         ",seed\n0,617\n1,11982\n2,3",
         "day,easy,hard\n1,617,11982\n2,3,",
         "#,seed\n1,617\n2,11982\n3,3",
@@ -116,7 +120,13 @@ fn what_could_be_misread_is_refused() {
         ("[\n1,\n2,", "not valid JSON"),
         ("[[1, 617]]", "array of arrays"),
         (&"[".repeat(100_000), "nested"),
-        ("a = [1]\nb = [11982]", "not valid JSON"),
+        ("a = [1]\nb = [11982]", "source code is not read"),
+        ("const A=[1];\nconst B=[11982];", "source code is not read"),
+        ("const SEEDS=[1,2].concat(11982);", "source code is not read"),
+        ("// seeds v2\nexport default [1, 2];", "line 2: source code is not read"),
+        ("seed,note\n1,a\n11,982\n", "line 3: 11,982 could be one seed"),
+        ("seed,note\n1\n11,982\n12,345", "line 3: 11,982 could be one seed"),
+        ("day,seed,note\n1,11,982", "line 2: 11,982 could be one seed"),
         ("x: &a 11982\nseeds:\n- *a", "line 3, seeds[0]: an alias"),
         ("seeds:\n  - 1\n - 2", "not valid YAML"),
         ("tier,seed\neasy,617\nhard,11,982", "line 3: it has more cells"),
@@ -139,6 +149,18 @@ fn what_could_be_misread_is_refused() {
         passed.map(|(text, _)| format!("{text:.80}\n=> {:?}", seeds(text))).join("\n\n"),
         ""
     );
+}
+
+#[test]
+fn a_range_is_never_read_as_its_two_ends() {
+    let marks = ["-", "–", "—", "--", "..", "...", "…", "~", "->", "to", "TO", "through"];
+    for (mark, space) in marks.into_iter().cartesian_product([" ", ""]) {
+        for lead in ["", "Hard: ", "- ", "Games ", "617, ", "617\n", "seeds: ", "day,seed\n1,"] {
+            let text = format!("{lead}11981{space}{mark}{space}11983");
+            assert!(seeds(&text).is_err(), "{text}");
+        }
+    }
+    assert!(seeds("1, 2, ..., 9").unwrap_err().contains("could be a range"));
 }
 
 #[test]

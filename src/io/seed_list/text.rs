@@ -28,11 +28,13 @@ fn bare(cell: &str) -> &str {
     unquoted.trim_start_matches('#')
 }
 
-/// Whether a word is a date or a time of day.
+/// Whether a word is a date or a time of day. `1..5` and `1--5` are ranges.
 pub(super) fn is_date(word: &str) -> bool {
     let word = bare(word);
     let has_three_parts = |mark| word.matches(mark).count() >= 2;
     starts_with_digit(word)
+        && !word.contains("..")
+        && !word.contains("--")
         && (['-', '/', '.'].into_iter().any(has_three_parts) || word.contains(':'))
 }
 

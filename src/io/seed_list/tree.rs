@@ -89,7 +89,10 @@ impl<'v> Walker<'v> {
             let key: String = text.chars().take(LONGEST_KEY).collect();
             let is_name = !has_digit(&key) || names::rank(&key) == Some(names::Rank::Seed);
             *step = if is_name { Step::Name(key) } else { Step::Which(key) };
-            return if is_numeric(text) { self.numeric_key(text) } else { Ok(()) };
+            return match is_numeric(text) {
+                true => self.numeric_key(text),
+                false => (self.visit)(Piece::Key(text)),
+            };
         }
         let (label, name, shape) = self.column.get_or_insert_with(|| self.path.column());
         let column = Column { label, name, shape: *shape };

@@ -75,6 +75,10 @@ impl TypedList {
                 false => Err(refusal(if seeds == 0 { Flaw::NotASeed } else { Flaw::Prose })),
             };
         }
+        let mut onward = words(rest).skip_while(|word| !is_seed(word));
+        if seeds > 1 && onward.any(is_range_mark) && onward.any(|word| is_seed(&word)) {
+            return Err(refusal(Flaw::Range));
+        }
         let is_remark = |word: &str| word.starts_with('(') || word.ends_with(')');
         if seeds > 1 && !words(rest).all(|word| is_seed(&word) || is_remark(word) || is_lead(word))
         {
@@ -184,6 +188,13 @@ fn words(content: &str) -> impl Iterator<Item = &str> {
 
 fn is_lead(word: &str) -> bool {
     is_date(word) || names::introduces_seed(word)
+}
+
+/// Any mark that is not known to part seeds, or to go with one, may stand for those between.
+fn is_range_mark(word: &str) -> bool {
+    let is_mark = !word.contains(char::is_alphanumeric);
+    is_mark && word.contains(|c| !"#&+/•·\"'()".contains(c))
+        || ["to", "through", "thru"].iter().any(|mark| word.eq_ignore_ascii_case(mark))
 }
 
 /// A title may give a year or a count. Any other number is more likely a seed.
