@@ -27,7 +27,7 @@ pub(crate) enum Content {
     Manifest(Box<UncheckedManifest>),
     Calendar(Box<Calendar>),
     Export(Box<ExportFile>),
-    List(SeedList),
+    List(Box<SeedList>),
 }
 
 /// What a file says that its seeds are for.
@@ -106,7 +106,8 @@ impl Listed {
             Content::Export(export) => {
                 export.winnable.iter().map(seed).collect::<Result<_, _>>()?
             }
-            Content::List(SeedList { mut seeds, source, .. }) => {
+            Content::List(list) => {
+                let SeedList { mut seeds, source, .. } = *list;
                 for &seed in &seeds {
                     let place =
                         || source.places([seed].into_iter()).remove(&seed).unwrap_or_default();
@@ -147,7 +148,7 @@ impl Content {
         // An export that is cut down to the keys that a game uses is still one.
         match has("dealer").then(|| ExportFile::read(&text)) {
             Some(Ok(export)) if export.other_keys.is_empty() => Ok(Self::Export(export.into())),
-            _ => Ok(Self::List(seed_list::read(text)?)),
+            _ => Ok(Self::List(seed_list::read(text)?.into())),
         }
     }
 }

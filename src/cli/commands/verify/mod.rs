@@ -77,7 +77,7 @@ impl Verify {
             Content::List(list) => {
                 let dealer = list.spelling.dealer(self.dealer.or(origin.dealer))?;
                 let count = list.seeds.len() as u64;
-                let (audit, ()) = self.audit(&game, count, |it| it.search_list(list, dealer))?;
+                let (audit, ()) = self.audit(&game, count, |it| it.search_list(*list, dealer))?;
                 Conclusion::of_seeds(audit, count, &game, Some(dealer))
             }
         };
