@@ -18,8 +18,8 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 const ROUNDS: usize = 5;
 /// fc-solve's complete search, which it needs in order to settle every deal.
 const ATOMIC: &str = "--method soft-dfs -to 01ABCDE -sp r:tf";
-/// Some deals would take it hours, so it may give up on those. dealvet has to settle them all.
-const CASTLE: &str = "-g beleaguered_castle -l lg -mi 200000";
+/// The fastest of the presets tried on this game. It gives up on deals that would take it minutes.
+const CASTLE: &str = "-g beleaguered_castle -l ct -ni -g beleaguered_castle -mi 1000000";
 
 /// Each job's name, and its flags for `vet`.
 const JOBS: [(&str, &str); 7] = [
@@ -101,7 +101,7 @@ fn castle_seconds(seed: u128) -> Result<f64> {
     let layout = Dealer::Microsoft.deal(&Game::named("beleaguered-castle")?, seed)?;
     let columns = layout.columns().map(|cards| cards.iter().join(" ")).join("\n");
     let board = format!("Foundations: H-A C-A D-A S-A\n{columns}\n");
-    Ok(timed(Command::new("fc-solve").args(CASTLE.split(' ')), &board)?.0)
+    Ok(timed(Command::new("fc-solve").args(CASTLE.split(' ').chain(ATOMIC.split(' '))), &board)?.0)
 }
 
 /// The time that a command takes, and its output.
