@@ -88,7 +88,11 @@ pub(crate) enum Wanted {
 /// The positions that the ladder may take before the prover has its turn. Most deals that get
 /// this far are unwinnable, and the ladder would go through each of them several times.
 fn patience(game: &Game) -> u64 {
-    let is_cramped = game.cells() <= if game.build() == Build::SameSuit { 4 } else { 1 };
+    let is_cramped = match game.build() {
+        Build::AlternateColours => game.cells() <= 1,
+        Build::SameSuit => game.cells() <= 4,
+        Build::AnySuit => false,
+    };
     if is_cramped { 500 } else { 2_000 }
 }
 

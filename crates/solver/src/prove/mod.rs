@@ -12,7 +12,7 @@ mod tests;
 
 use dealvet_rules::{Build, Error, Game, Layout, Move};
 use round::{Allowance, Halt, Round};
-use table::Table;
+use table::KeyTable;
 
 use crate::cpu::{self, HotCode};
 use crate::host::{Host, Lease};
@@ -24,7 +24,7 @@ const LONG_PATH: usize = 10_000;
 /// The memory that a search within `budget` may need.
 pub(crate) fn memory_for(budget: u64) -> u64 {
     let path = budget.saturating_mul(path::BYTES_PER_LEVEL);
-    Table::bytes_for(budget).saturating_add(path).max(best_first::least_memory(budget))
+    KeyTable::bytes_for(budget).saturating_add(path).max(best_first::least_memory(budget))
 }
 
 /// The dominances, each with a switch so that tests can try the search without it.

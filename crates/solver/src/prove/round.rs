@@ -3,7 +3,7 @@
 use dealvet_rules::Error;
 
 use super::memory_for;
-use super::table::Table;
+use super::table::KeyTable;
 use crate::host::{Host, Lease};
 use crate::position::{Play, Position, Set};
 
@@ -34,13 +34,13 @@ pub(super) struct Round<'a, 'host> {
     exact: Set,
     /// Every card that has been home or next.
     needed: Set,
-    seen: Table,
+    seen: KeyTable,
     allowance: &'a mut Allowance<'host>,
 }
 
 impl<'a, 'host> Round<'a, 'host> {
     pub fn new(exact: Set, allowance: &'a mut Allowance<'host>) -> Self {
-        let seen = Table::for_up_to(allowance.until.saturating_add(1));
+        let seen = KeyTable::for_up_to(allowance.until.saturating_add(1));
         Self { exact, needed: Set::EMPTY, seen, allowance }
     }
 
@@ -51,7 +51,7 @@ impl<'a, 'host> Round<'a, 'host> {
 
     /// Sizes the table for another number of positions than the budget. Call it before any is seen.
     pub fn hold_up_to(&mut self, positions: u64) {
-        self.seen = Table::for_up_to(positions);
+        self.seen = KeyTable::for_up_to(positions);
     }
 
     /// Notes a position, and says whether it is the first with its key.

@@ -12,7 +12,7 @@ const EMPTY: Slot = Slot(0, 0, 0);
 const GROWTH: u64 = 4;
 const FIRST_SLOTS: u64 = 512;
 
-pub(super) struct Table {
+pub(super) struct KeyTable {
     slots: Vec<Slot>,
     len: u64,
     /// The slots that the whole budget needs. Every size is this over a power of [`GROWTH`].
@@ -24,7 +24,7 @@ fn slots_for(keys: u64) -> u64 {
     keys.saturating_add(keys / 4 + 4)
 }
 
-impl Table {
+impl KeyTable {
     /// The most memory that a table takes, which is while it grows for the last time.
     pub fn bytes_for(keys: u64) -> u64 {
         let slots = slots_for(keys);
@@ -109,7 +109,7 @@ mod tests {
             key[second / 52] |= 1 << (second % 52);
             keys.push(key);
         }
-        let mut table = Table::for_up_to(keys.len() as u64);
+        let mut table = KeyTable::for_up_to(keys.len() as u64);
         for &key in &keys {
             if table.needs_to_grow() {
                 table.grow().unwrap();
