@@ -17,11 +17,10 @@ wasm() {
     echo "This Rust cannot build WebAssembly; run: rustup target add wasm32-unknown-unknown" >&2
     exit 2
   fi
-  # Only the searches are worth more bytes for more speed.
+  # Small is enough: the searches' hot code is inlined whatever the level.
   build --target wasm32-unknown-unknown \
     --config 'profile.embedded.strip=true' \
-    --config 'profile.embedded.opt-level="s"' \
-    --config 'profile.embedded.package.dealvet-solver.opt-level=3'
+    --config 'profile.embedded.opt-level="s"'
   cp "$target/wasm32-unknown-unknown/embedded/dealvet_engine.wasm" "$crate"/js/dealvet.* "$out"
 }
 
