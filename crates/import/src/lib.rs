@@ -14,3 +14,4 @@ pub mod numbers;
 pub mod seed_list;
 mod sentence;
 pub mod table;
+pub mod vocabulary;

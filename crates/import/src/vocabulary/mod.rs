@@ -1,0 +1,195 @@
+//! What a key, a label or a heading can say about a position, a rule or a dealer.
+//!
+//! Every reader looks its names up here. It uses what they say, or refuses them by name, and
+//! passes over only what cannot bear on a verdict.
+
+mod table;
+#[cfg(test)]
+mod tests;
+
+use std::fmt;
+
+use heck::ToSnakeCase;
+use itertools::Itertools;
+
+use dealvet_rules::Game;
+use dealvet_rules::error::InputError;
+use dealvet_rules::words::quoted;
+
+/// What a name stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Term {
+    Columns,
+    Rows,
+    Cells,
+    Foundations,
+    Stock,
+    /// The stock to most programs, and the waste to many rule books.
+    Talon,
+    Waste,
+    FaceDown,
+    FaceUp,
+    /// Which time through the stock this is.
+    Pass,
+    /// The rule `passes`, less one.
+    Redeals,
+    /// A rule, as a game file names it.
+    Rule(&'static str),
+    /// The game's name, which may have rules in it, as `klondike-draw3` has.
+    Game,
+    Dealer,
+    /// It is about the position or the rules, but does not say what, as `redealsLeft` is.
+    Unclear,
+    /// It cannot bear on a verdict, as a title or a timer cannot.
+    Aside,
+    Unknown,
+}
+
+impl Term {
+    /// In any letter case, and with any marks or digits between the words.
+    pub fn of(name: &str) -> Self {
+        let row = |table: &[(Self, &str)], is_spelt: &dyn Fn(&str) -> bool| {
+            table.iter().find(|row| row.1.split(' ').any(is_spelt)).map(|row| row.0)
+        };
+        let named = |name: &str| row(table::NAMES, &|spelling| spelling == name);
+        let whole = letters(name);
+        let end = table::BEFORE.split(' ').find_map(|it| whole.strip_prefix(it)).unwrap_or(&whole);
+        let cores = table::AFTER.split(' ').filter_map(|it| end.strip_suffix(it));
+        [&whole, end].into_iter().chain(cores).find_map(named).unwrap_or_else(|| {
+            let words = words(name);
+            row(table::WORDS, &|word| words.iter().any(|it| it == word)).unwrap_or(Self::Unknown)
+        })
+    }
+}
+
+/// A rule and its value, both as a game file spells them, but for `unlimited` passes.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Rule {
+    pub name: &'static str,
+    pub value: String,
+}
+
+/// A name that may be about the position or the rules, and that no reader can use.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error(
+    "{} may bear on the verdict, and dealvet cannot tell what it says; remove it if it does not, \
+     and otherwise say it in dealvet's words, such as \"draw\", \"passes\", \"pass\" or \"hidden\"",
+    quoted(.0)
+)]
+pub struct UnclearName(pub String);
+
+impl InputError for UnclearName {}
+
+impl Rule {
+    fn new(name: &'static str, value: &str) -> Self {
+        let given = value.to_lowercase().replace(['_', ' ', '"'], "");
+        let is_spelt = |word: &str| {
+            word == given || !word.is_empty() && letters(word) == given.replace('-', "")
+        };
+        let mut values = table::VALUES.iter().filter(|row| row.0 == name && !given.is_empty());
+        let known = values.find(|row| is_spelt(row.1) || row.2.split(' ').any(is_spelt));
+        // A count may repeat its rule's name, as in `"drawMode": "draw-three"`.
+        let count = words(value).iter().filter_map(|word| number(word)).exactly_one().ok();
+        let count = count.filter(|_| !given.starts_with('-')).map(|count| count.to_string());
+        Self { name, value: known.map(|row| row.1.to_owned()).or(count).unwrap_or(given) }
+    }
+
+    fn redeals(value: &str) -> Self {
+        let is_none = ["none", "no", "false"].contains(&&*letters(value));
+        let rule = Self::new("passes", if is_none { "0" } else { value });
+        let passes = rule.value.parse::<u16>().map(|redeals| u32::from(redeals) + 1);
+        Self { value: passes.map_or(rule.value, |passes| passes.to_string()), ..rule }
+    }
+
+    /// The rules that a name with one plain value states, as `"drawCount": 3` and `Redeals: 2` do.
+    /// Most names state none. One that is [`Term::Unknown`] is left to the reader.
+    pub fn stated(name: &str, value: &str) -> Result<Vec<Self>, UnclearName> {
+        let unclear = || Err(UnclearName(name.to_owned()));
+        let value = value.trim();
+        let (count, is_word) = (value.parse::<u16>().ok(), !letters(value).is_empty());
+        let flag = value.to_lowercase().parse::<bool>().ok();
+        let in_name = Self::in_title(name);
+        let rule = match Term::of(name) {
+            _ if flag == Some(true) && !in_name.is_empty() => return Ok(in_name),
+            Term::Rule("draw") if !in_name.is_empty() => return unclear(),
+            Term::Redeals => Self::redeals(value),
+            Term::Rule("passes") => Self::new("passes", value),
+            _ if value.is_empty() || value == "null" => return Ok(Vec::new()),
+            // These are also a result and the start of a range.
+            Term::Rule("win" | "first") if flag.is_some() || !is_word => return Ok(Vec::new()),
+            Term::Rule(rule) => Self::new(rule, value),
+            Term::Cells if count.is_some() => Self::new("cells", value),
+            Term::Columns if count.is_some() => Self::new("columns", value),
+            Term::Stock if value.eq_ignore_ascii_case("hidden") => Self::new("stock", value),
+            // Programs that score as in Las Vegas limit the passes, each in its own way.
+            Term::Game if letters(value).contains("vegas") => return unclear(),
+            Term::Game => return Ok(Self::in_title(value)),
+            Term::Unclear => return unclear(),
+            _ => return Ok(Vec::new()),
+        };
+        Ok(vec![rule])
+    }
+
+    /// The counts among the words of a title or a name: `Klondike (draw 3)`, `SEEDS_DRAW_3`,
+    /// `turnThree`, `spider-2-suits`.
+    pub fn in_title(title: &str) -> Vec<Self> {
+        let (words, mut rules) = (words(title), Vec::new());
+        let mut rest = words.iter().map(String::as_str).collect_vec();
+        while let [first, second, ..] = rest[..] {
+            let is_count = |word| number(word).is_some_and(|it| it < 10) || word == "unlimited";
+            let rule = match (first, second) {
+                ("draw" | "turn", count) if is_count(count) => Some(Self::new("draw", count)),
+                (count, "card") if is_count(count) => Some(Self::new("draw", count)),
+                ("passes", count) | (count, "pass" | "passes") if is_count(count) => {
+                    Some(Self::new("passes", count))
+                }
+                ("suits", count) | (count, "suit" | "suits") if is_count(count) => {
+                    Some(Self::new("suits", count))
+                }
+                ("redeals", count) | (count, "redeal" | "redeals") if is_count(count) => {
+                    Some(Self::redeals(count))
+                }
+                ("no", "redeal" | "redeals") => Some(Self::redeals("0")),
+                _ => None,
+            };
+            rest.drain(..1 + usize::from(rule.is_some()));
+            rules.extend(rule);
+        }
+        rules
+    }
+
+    /// What `game` has for this rule, if it has such a rule.
+    pub fn value_in(&self, game: &Game) -> Option<String> {
+        let rules: serde_json::Value = serde_json::from_str(&game.to_json()).ok()?;
+        let value = rules.get(self.name)?.to_string();
+        Some(Self::new(self.name, &value).value)
+    }
+
+    pub fn holds_in(&self, game: &Game) -> bool {
+        self.value_in(game).is_some_and(|own| own == self.value)
+    }
+}
+
+/// Such as `draw 3`.
+impl fmt::Display for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {:.40}", self.name, self.value.escape_debug().to_string())
+    }
+}
+
+/// A name in lower case, with only its letters.
+pub fn letters(name: &str) -> String {
+    name.to_lowercase().replace(|c: char| !c.is_alphabetic(), "")
+}
+
+/// The first words and numbers of `SEEDS_DRAW_3` or `draw3Seeds`, in lower case.
+pub fn words(name: &str) -> Vec<String> {
+    let name = name.chars().take(200).collect::<String>().to_snake_case();
+    let runs = name.chars().chunk_by(|&c| (c == '_', c.is_ascii_digit()));
+    runs.into_iter().filter(|((is_gap, _), _)| !is_gap).map(|(_, run)| run.collect()).collect()
+}
+
+fn number(word: &str) -> Option<usize> {
+    let spelt = table::NUMBERS.iter().position(|names| names.split(' ').any(|it| it == word));
+    spelt.map(|index| index + 1).or(word.parse().ok())
+}

@@ -1,0 +1,82 @@
+//! The words themselves. Each row is a meaning, and its spellings in small letters with no spaces.
+
+use super::Term::{self, *};
+
+/// Whole names. A rule is called what a game file calls it.
+pub(super) const NAMES: &[(Term, &str)] = &[
+    (Columns, "columns tableau tableaus tableaux cascades piles stacks cols"),
+    (Rows, "rows pyramid peaks"),
+    (Cells, "cells freecells freecell free fc reserve"),
+    (Foundations, "foundations foundation founds home homecells"),
+    (Stock, "stock drawpile drawstack"),
+    (Talon, "talon"),
+    (Waste, "waste discard discards"),
+    (FaceDown, "hidden facedown down covered closed"),
+    (FaceUp, "faceup up visible revealed shown exposed open"),
+    (Pass, "pass currentpass passnumber passno"),
+    (Redeals, "redeals maxredeals redeallimit redealsallowed recycles maxrecycles recyclelimit"),
+    (Rule("passes"), "passes maxpasses passlimit passesallowed stockpasses maxrounds"),
+    (Rule("draw"), "draw drawn turn drawamount drawnumber drawtype cardsperdraw cardsperturn"),
+    (Rule("draw"), "cardstodraw cardsdrawn"),
+    (Rule("take_back"), "takeback worryback worryingback foundationtotableau"),
+    (Rule("autoplay"), "autoplay autodrop automove automoves autofoundation"),
+    (Rule("build"), "build buildpolicy builtby sequencesarebuiltby"),
+    (Rule("empty_column"), "emptycolumn emptycolumns spacespolicy emptystacksfilledby"),
+    (Rule("runs"), "runs sequencemove supermoves"),
+    (Rule("suits"), "suits suitcount suitmode"),
+    (Rule("ranks"), "ranks wrap wraparound wrapranks"),
+    (Rule("win"), "win wincondition goal"),
+    (Rule("first"), "first firstcard"),
+    (Rule("covering_pair"), "coveringpair"),
+    (Game, "game gamename gametype variant variation family mode type kind scoring"),
+    (Game, "rules ruleset options settings config"),
+    (Dealer, "dealer shuffler rng prng"),
+    (Aside, "id seed deal number no n turns history deck meta metadata"),
+    (Unclear, "passcount"),
+];
+
+/// What may stand before or after one of those names and leave it the same, as in `drawCount`.
+pub(super) const BEFORE: &str = "numberof num is allow";
+pub(super) const AFTER: &str = "counts count cards piles pile mode rule size enabled";
+
+/// Single words of any other name. The first row that has one of them decides, so `drawSound` is
+/// an aside, and `movesFromFoundation` is not.
+pub(super) const WORDS: &[(Term, &str)] = &[
+    (Aside, "time timer ms seconds at date score sound speed delay animation theme style version"),
+    (
+        Unclear,
+        "draw draws drawn pass passes redeal redeals recycle recycles cycle cycles rounds resets \
+         face facedown faceup hidden flip flipped stock talon waste foundation foundations tableau \
+         column columns cell cells suit suits decks wrap auto autoplay vegas relaxed jokers rule rules",
+    ),
+    (
+        Aside,
+        "id uuid seed seeds deal game title name label note notes comment description tag tags \
+         author player user source url created updated day week month year level index order tier \
+         difficulty rating stars points best par moves move steps length solution hints hint undo \
+         undos elapsed duration paused started won win wins over complete completed solved \
+         solvable winnable verdict status selected daily attempts streak count total format",
+    ),
+];
+
+/// Other spellings of a rule's values: the rule, a value as a game file has it, and those.
+pub(super) const VALUES: &[(&str, &str, &str)] = &[
+    ("passes", "unlimited", "null none infinite infinity inf endless nolimit -1 ∞"),
+    ("take_back", "true", "yes on 1"),
+    ("take_back", "false", "no off 0"),
+    ("covering_pair", "true", "yes on 1"),
+    ("covering_pair", "false", "no off 0"),
+    ("autoplay", "none", "false no off 0"),
+    ("autoplay", "opposite-colour", "oppositecolor"),
+    ("build", "alternate-colours", "alternatecolors alternatecolor alternatecolour redblack"),
+    ("build", "same-suit", "suit"),
+    ("build", "any-suit", "any rank"),
+    ("empty_column", "any-card", "any"),
+    ("empty_column", "kings-only", "king kings"),
+    ("ranks", "wrap", "true yes on"),
+    ("ranks", "plain", "false no off"),
+    ("ranks", "dead-king", ""),
+];
+
+/// Numbers in words, from one.
+pub(super) const NUMBERS: [&str; 4] = ["one single", "two", "three", "four"];
