@@ -1,6 +1,8 @@
 //! The engine through its C boundary. `tests/` compares the built one with the command line.
 #![allow(unsafe_code)]
 
+mod families;
+
 use std::ffi::{CStr, CString};
 
 use serde_json::{Value, json};

@@ -1,0 +1,28 @@
+//! What every family of games must pass. A family joins with a line of [`GAMES`].
+
+mod playthrough;
+
+use dealvet_rules::{Game, RuleChanges};
+
+/// Each is a name for its playthrough, a built-in game, and the rules to give it.
+const GAMES: &[(&str, &str, &str)] = &[
+    ("freecell", "freecell", ""),
+    ("seahaven", "seahaven", "take_back on, autoplay wide"),
+    ("klondike-1", "klondike", "draw 1, passes 2, take_back on"),
+    ("klondike-3", "klondike", "draw 3, autoplay wide"),
+];
+
+fn games() -> impl Iterator<Item = (&'static str, Game)> {
+    GAMES.iter().map(|&(name, preset, rules)| {
+        let mut changes = RuleChanges::default();
+        for (rule, value) in rules.split(", ").filter_map(|rule| rule.split_once(' ')) {
+            match rule {
+                "draw" => changes.draw = value.parse().ok(),
+                "passes" => changes.passes = Some(value.parse().ok()),
+                "take_back" => changes.take_back = Some(true),
+                _ => changes.autoplay = Some(dealvet_rules::Autoplay::Wide),
+            }
+        }
+        (name, dealvet_rules::game::presets::named(preset).unwrap().with_rules(changes).unwrap())
+    })
+}
