@@ -76,17 +76,61 @@ fn the_second_releases_exports_and_calendars_are_made_again_to_the_byte() {
     assert_eq!(sandbox.ok(&again).json()["days"], published);
 }
 
-#[test]
-fn the_second_releases_checkpoint_resumes() {
-    let sandbox = files_of("1be0de0");
-    let flags = "--game bakers --dealer microsoft --take-back --budget 2k --exceptions-only";
-    let mut run = sandbox
-        .command(&format!("vet {flags} --seeds 1-20000 --out killed.json --resume --jobs 1"))
-        .spawn()
-        .unwrap();
+/// A sealed checkpoint cannot be shortened, so the run is ended once it has said how it starts.
+fn assert_resumes(commit: &str, flags: &str, deals: u64) {
+    let sandbox = files_of(commit);
+    let line = format!("vet {flags} --exceptions-only --out killed.json --resume --jobs 1");
+    let mut run = sandbox.command(&line).spawn().unwrap();
     let said = BufReader::new(run.stderr.take().unwrap()).lines().next().unwrap().unwrap();
     run.kill().and_then(|()| run.wait()).unwrap();
-    assert!(said.contains("Resuming after 2608 deals"), "{said}");
+    assert!(said.contains(&format!("Resuming after {deals} deals")), "{said}");
+}
+
+#[test]
+fn sealed_checkpoints_resume() {
+    let bakers = "--game bakers --dealer microsoft --take-back --budget 2k --seeds 1-20000";
+    assert_resumes("1be0de0", bakers, 2608);
+    assert_resumes("d69ce46", "--game klondike --draw 1 --seeds 1-8000", 676);
+}
+
+/// To verify `own.json` is to work out the fingerprints of its boards again.
+#[test]
+fn the_third_releases_manifests_open_whole_with_their_companions() {
+    let sandbox = files_of("d69ce46");
+    for name in ["design", "graded", "klondike", "shuffle", "own"] {
+        assert_opens_whole(&sandbox, name);
+        let boards = if name == "own" { "--boards boards.jsonl" } else { "" };
+        sandbox.ok(&format!("verify {name}.json --proofs {name}.jsonl {boards}"));
+    }
+    for (name, flags) in [
+        ("own", "--game klondike --draw 1 --boards boards.jsonl"),
+        ("shuffle", "--game game.json --seeds 1-10"),
+        ("graded", "--game klondike --draw 1 --dealer pysolfc --seeds 1-20 --grade"),
+    ] {
+        let again = sandbox.vet("again", &format!("{flags} --prove"));
+        let released = sandbox.json(&format!("{name}.json"));
+        for key in ["game", "dealer", "boards", "checksums", "winnable", "unwinnable", "tiers"] {
+            assert_eq!(again[key], released[key], "{key} of {name}");
+        }
+    }
+    let run = sandbox.vet("run", "--game klondike --draw 3 --seeds 1 --strategy strategy.json");
+    assert_eq!(run["search"]["stages"], sandbox.json("strategy.json")["stages"]);
+}
+
+#[test]
+fn the_third_releases_exports_and_calendar_are_made_again_to_the_byte() {
+    let sandbox = files_of("d69ce46");
+    let start = "calendar --game game.json --from 2027-01-04 --days 7 --shuffle 7 \
+        --week easy,easy,medium,medium,medium,hard,hard --out -";
+    for (name, line) in [
+        ("export.json", "export graded.json --proofs graded.jsonl"),
+        ("calendar-export.json", "export calendar.json --cards"),
+        ("calendar.json", start),
+    ] {
+        sandbox.ok(&format!("verify {name}"));
+        assert_eq!(sandbox.ok(line).stdout, sandbox.read(name));
+    }
+    sandbox.ok("calendar --days 1").says("It has 8");
 }
 
 #[test]
