@@ -1,12 +1,11 @@
 //! Checks against other people's answers. They need `../shared` or Debian's fc-solve.
 
 use std::collections::BTreeMap;
-use std::process::Command;
 
 use itertools::Itertools;
 use serde_json::Value;
 
-use crate::sandbox::{Sandbox, project};
+use crate::sandbox::{Sandbox, program, project};
 
 fn reference(name: &str) -> String {
     let text = std::fs::read_to_string(project(&format!("../shared/reference/{name}"))).unwrap();
@@ -176,7 +175,7 @@ fn fc_solves_solutions_replay() {
     {
         sandbox
             .write("board", sandbox.ok(&format!("deal {deal} --dealer microsoft {ours}")).stdout);
-        let solved = Command::new("fc-solve")
+        let solved = program("fc-solve")
             .args(theirs.split(' '))
             .args(["-m", "-snx"])
             .arg(sandbox.path("board"))

@@ -1,11 +1,11 @@
 use std::os::unix::process::ExitStatusExt;
-use std::process::{Child, Command};
+use std::process::Child;
 use std::time::Duration;
 
 use rand_core::RngCore;
 use rand_pcg::Pcg32;
 
-use crate::sandbox::{Ran, Sandbox};
+use crate::sandbox::{Ran, Sandbox, program};
 
 const FILES: &str = "--out run.json --details run.jsonl";
 const ENDLESS: &str = "--seeds 1-1000000000 --jobs 1";
@@ -28,7 +28,7 @@ fn wait_for(child: &mut Child, has_happened: impl Fn() -> bool) {
 }
 
 fn send(child: &Child, name: &str) {
-    Command::new("sh").args(["-c", &format!("kill -{name} {}", child.id())]).status().unwrap();
+    program("sh").args(["-c", &format!("kill -{name} {}", child.id())]).status().unwrap();
 }
 
 /// Gives the signal that it died of.
@@ -172,4 +172,12 @@ fn ctrl_c_leaves_no_file_that_is_of_no_use() {
     assert!(sandbox.files()[0].starts_with("a.txt."), "{:?}", sandbox.files());
     sandbox.ok("vet --seeds 1 --out - --stats a.txt");
     assert_eq!(sandbox.files(), ["a.txt", "all.json"]);
+}
+
+#[test]
+fn these_tests_hear_signals_even_when_a_script_starts_them_in_the_background() {
+    let tests = std::env::current_exe().unwrap();
+    let one = "--exact resume::a_run_in_progress_guards_its_files";
+    let script = format!("'{}' {one} & wait $!", tests.display());
+    Sandbox::new().shell(&script).exits(0).says("1 passed");
 }

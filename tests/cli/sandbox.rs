@@ -11,6 +11,35 @@ pub fn project(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
+/// Every child process starts here. It hears signals even if the tests were started to ignore
+/// them, as a script's `&` does, and it ends by itself if its test never ends it.
+pub fn program(name: &str) -> Command {
+    let mut command = Command::new(name);
+    #[cfg(unix)]
+    #[allow(unsafe_code)]
+    // SAFETY: these are bare system calls, which take no lock and allocate nothing.
+    unsafe {
+        use libc::{SIGALRM, SIGHUP, SIGINT, SIGTERM, SIGXCPU, SIGXFSZ};
+        const SECONDS: u32 = 600;
+        const FILE_BYTES: u32 = 500_000_000;
+        std::os::unix::process::CommandExt::pre_exec(&mut command, || {
+            for signal in [SIGINT, SIGTERM, SIGHUP, SIGALRM, SIGXCPU, SIGXFSZ] {
+                libc::signal(signal, libc::SIG_DFL);
+            }
+            libc::alarm(SECONDS);
+            // A script's own children inherit these, though not the alarm.
+            for (limit, most) in [(libc::RLIMIT_CPU, SECONDS), (libc::RLIMIT_FSIZE, FILE_BYTES)] {
+                libc::setrlimit(
+                    limit,
+                    &libc::rlimit { rlim_cur: most.into(), rlim_max: most.into() },
+                );
+            }
+            Ok(())
+        });
+    }
+    command
+}
+
 pub struct Sandbox(tempfile::TempDir);
 
 pub struct Ran {
@@ -31,7 +60,7 @@ impl Sandbox {
 
     /// `line` is the arguments, with spaces between.
     pub fn command(&self, line: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_dealvet"));
+        let mut command = program(env!("CARGO_BIN_EXE_dealvet"));
         command.args(line.split_whitespace()).current_dir(self.0.path());
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
@@ -49,7 +78,7 @@ impl Sandbox {
     pub fn script(&self, script: &str) -> Command {
         let folder = Path::new(env!("CARGO_BIN_EXE_dealvet")).parent().unwrap();
         let path = format!("{}:{}", folder.display(), std::env::var("PATH").unwrap());
-        let mut shell = Command::new("sh");
+        let mut shell = program("sh");
         shell.args(["-c", script]).env("PATH", path).current_dir(self.0.path());
         shell
     }
