@@ -1,29 +1,15 @@
 //! What `vet` and `merge` tell people.
 
-use std::path::PathBuf;
-
-use dealvet_rules::error::Result;
 use dealvet_solver::{Label, Tier};
 use itertools::Itertools;
 
 use super::args::Report;
-use super::terminal::{game_name, note};
+use super::terminal::game_name;
 use crate::publish::report::table::markdown_text;
 use crate::publish::report::{counted, duration, percent};
 use dealvet_jobs::formats::manifest::timing::Timing;
 use dealvet_jobs::formats::manifest::{Manifest, RESUMED_FROM, Scope};
-use dealvet_jobs::vet::backup::Kept;
 use dealvet_jobs::vet::outputs::Outputs;
-
-/// Makes safe any old files that `new` is about to replace and does not cover, and says so.
-pub(super) fn keep_old_files(outputs: &Outputs, new: &Manifest) -> Result<()> {
-    if let Some(Kept { loss, names }) = outputs.keep_what_would_be_lost(new)? {
-        let name = |path: &PathBuf| path.file_name().unwrap_or_default().display().to_string();
-        let kept = names.iter().map(|[_, kept]| name(kept)).join(", ");
-        note(format!("The old {} {loss}. Moved aside: {kept}", name(&names[0][0])));
-    }
-    Ok(())
-}
 
 pub(super) fn of_run(
     manifest: &Manifest,

@@ -1,4 +1,4 @@
-//! No run loses what an old manifest holds.
+//! No command loses what an old file holds.
 
 use crate::boards;
 use crate::sandbox::Sandbox;
@@ -25,7 +25,7 @@ fn what_a_run_would_lose_is_moved_aside_once() {
         let before = FILES.map(|name| sandbox.read(name));
         let again = format!("vet {new} --out run.json --details run.jsonl");
         let kept = ["run.json.1", "run.json.1.stats.json", "run.jsonl.1"];
-        sandbox.ok(&again).says(cause).says(&kept.join(", "));
+        sandbox.ok(&again).says(cause).says(&kept[..2].join(", ")).says(kept[2]);
         assert_eq!(kept.map(|name| sandbox.read(name)), before);
         assert_eq!((sandbox.ok(&again).stderr.as_str(), sandbox.files().len()), ("", 8));
     }
@@ -56,9 +56,61 @@ fn a_merge_keeps_what_it_would_lose_and_no_copy_is_written_over() {
 }
 
 #[test]
-fn another_runs_details_are_kept() {
+fn details_are_kept_unless_the_new_ones_say_as_much() {
     let sandbox = Sandbox::new();
-    sandbox.vet("run", "--seeds 1-9");
-    sandbox.ok("vet --seeds 1-2 --out other.json --details run.jsonl").says("another run");
-    assert_eq!(sandbox.lines("run.jsonl.1").len(), 9);
+    for (name, seeds) in [("a", "1-2"), ("b", "3-4"), ("big", "1-9"), ("small", "2-3")] {
+        sandbox.vet(name, &format!("--seeds {seeds}"));
+    }
+    sandbox.ok("merge a.jsonl b.jsonl --out big.jsonl").says("big.jsonl.1");
+    assert_eq!(sandbox.lines("big.jsonl.1").len(), 9);
+    assert!(!sandbox.ok("merge a.jsonl b.jsonl --out small.jsonl").stderr.contains("aside"));
+    sandbox.ok("vet --seeds 1-9 --game eight-off --out c.json --details a.jsonl").says("a.jsonl.1");
+
+    let rerun = "vet --seeds 3-4 --out b.json --details b.jsonl";
+    sandbox.edit("b.jsonl", r#""verdict""#, r#""note":"a good one","verdict""#);
+    sandbox.ok(rerun).says("b.jsonl.1");
+    assert_eq!(sandbox.ok(&format!("{rerun} --short")).stderr, "");
+    sandbox.ok(rerun).says("b.jsonl.2");
+}
+
+#[test]
+fn every_output_keeps_the_file_that_it_replaces_even_an_input() {
+    let sandbox = Sandbox::new();
+    sandbox.write("boards.jsonl", boards::lines(2));
+    sandbox.write("board.txt", sandbox.ok("deal 1 --dealer microsoft").stdout);
+    sandbox.write("list.txt", "2\n");
+    sandbox.write("game.json", sandbox.ok("game bakers").stdout);
+    sandbox.write("strategy.json", sandbox.ok("strategy dfs").stdout);
+    sandbox.vet("own", "--boards boards.jsonl");
+    sandbox.vet("run", "--seeds 1-3");
+    for (command, old) in [
+        ("vet --boards boards.jsonl --details", "boards.jsonl"),
+        ("vet --seeds-from list.txt --out", "list.txt"),
+        ("vet --seeds 1 --game game.json --stats", "game.json"),
+        ("identify 1 --board board.txt --out", "game.json"),
+        ("compare tuned dfs --seeds 1 --details", "run.jsonl"),
+        ("compare tuned dfs --seeds 1 --chart", "strategy.json"),
+        ("page own.json --boards boards.jsonl --out", "own.json"),
+        ("export run.json --format txt --out", "run.jsonl"),
+        ("export run.json --out", "own.stats.json"),
+        ("calendar run.json --from 2027-01-01 --days 1 --out", "board.txt"),
+        ("merge own.json own.jsonl --details all.jsonl --out", "own.jsonl"),
+    ] {
+        let (before, kept) = (sandbox.read(old), format!("{old}.1"));
+        sandbox.ok(&format!("{command} ./{old} --force")).says(&kept);
+        assert_eq!(sandbox.read(&kept), before);
+        std::fs::rename(sandbox.path(&kept), sandbox.path(old)).unwrap();
+    }
+}
+
+#[test]
+fn what_is_made_from_a_manifest_leaves_no_copy() {
+    let sandbox = Sandbox::new();
+    for seeds in ["1-2", "1-3"] {
+        sandbox.vet("run", &format!("--seeds {seeds}"));
+        for command in ["export --out a.js", "export --out a.txt", "page --out a.html"] {
+            sandbox.ok(&format!("{command} run.json"));
+        }
+    }
+    assert_eq!(sandbox.files().len(), FILES.len() + 3);
 }

@@ -90,7 +90,6 @@ fn ms_before_a_seed_means_microsofts_deal() {
 fn boards_get_the_verdicts_of_their_seeds_in_input_order() {
     let sandbox = Sandbox::new();
     sandbox.write("in.jsonl", lines(40));
-    sandbox.refuses("vet --boards in.jsonl --out in.jsonl --force", "is the input");
     let manifest = sandbox.vet("boards", "--game bakers --prove --boards in.jsonl");
     assert_eq!(manifest["stats"]["deals"], 40);
     assert_eq!(

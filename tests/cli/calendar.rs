@@ -153,7 +153,7 @@ fn bad_flags_are_refused() {
         ("--from 2027-01-01 --week easy,hard", "give 7 tiers"),
         ("--from 2027-01-01 --week tough", "not a tier"),
         ("--from 2027-01-01 --week easy", "vet --grade"),
-        ("--from 2027-01-01 --days 1 --out run.jsonl", "not a calendar file"),
+        ("--from 2027-01-01 --days 1 --out run.jsonl", "not a calendar"),
     ] {
         sandbox.refuses(&format!("calendar run.json {flags}"), cause);
     }

@@ -51,7 +51,6 @@ fn only_the_engine_is_taken_as_one() {
         ("short.wasm", "cut short"),
         ("other.wasm", "does not export dealvet_call"),
         ("missing.wasm", "cannot read missing.wasm"),
-        ("engine.wasm --out engine.wasm --force", "engine.wasm"),
     ] {
         sandbox.refuses(&format!("page list.json --engine {file}"), cause);
     }

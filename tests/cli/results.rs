@@ -217,7 +217,7 @@ fn stored_details_gate_a_later_run() {
     gate("results:base.jsonl tuned").exits(0).says("Against results:base.jsonl#tuned");
     gate("results:base.jsonl#tuned buried-next").exits(1).says("Regression");
     gate("results:base.jsonl#dfs tuned").exits(2).says("it has \"buried-next\", \"tuned\"");
-    compare("results:base.jsonl tuned --details base.jsonl").exits(2);
+    compare("results:base.jsonl#tuned --details base.jsonl").exits(0).says("base.jsonl.1");
 
     sandbox.vet("own", "--seeds 1-20");
     gate("results:own.jsonl tuned").exits(0);
@@ -234,26 +234,4 @@ fn another_programs_positions_decide_nothing() {
         .ok(&format!("compare tuned results:theirs.csv {gate} --details d.jsonl"))
         .says("cannot tell");
     sandbox.ok(&format!("compare tuned results:d.jsonl {gate}")).says("cannot tell");
-}
-
-#[test]
-fn details_never_replace_lines_that_only_look_alike() {
-    let sandbox = Sandbox::new();
-    let ours = r#"{"seed":1,"verdict":"unproved","positions":9}"#;
-    for lines in [
-        r#"{"seed":1,"verdict":"winnable","note":"mine"}"#,
-        r#"{"seed":1,"verdict":"winnable","positions":9}"#,
-        r#"{"seed":1,"verdict":"fun","positions":9}"#,
-        r#"{"seed": 1, "verdict": "unproved", "positions": 9}"#,
-        r#"{"seed":1,"verdict":"unproved","positions":9,"seconds":0.5}"#,
-        &format!("{ours}\n{}", ours.replace('}', r#","note":"mine"}"#)),
-    ] {
-        let results = lines.replace('{', r#"{"solver":"mine","#);
-        for (command, lines) in [("vet", lines), ("compare tuned", &results)] {
-            sandbox.write("mine.jsonl", lines);
-            sandbox
-                .refuses(&format!("{command} --seeds 1 --details mine.jsonl"), "mine.jsonl exists");
-            assert_eq!(sandbox.read("mine.jsonl"), lines);
-        }
-    }
 }

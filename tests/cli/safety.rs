@@ -2,57 +2,7 @@
 
 use std::io::Write;
 
-use crate::boards;
 use crate::sandbox::{Ran, Sandbox};
-
-#[test]
-fn only_our_own_files_are_replaced_unasked() {
-    let sandbox = Sandbox::new();
-    sandbox.write("notes.json", "{\"mine\": true}");
-    sandbox.refuses("vet --seeds 1 --out notes.json", "--force");
-    sandbox.refuses("vet --seeds 1 --details notes.json", "--force");
-    assert_eq!(sandbox.read("notes.json"), "{\"mine\": true}");
-    sandbox.ok("vet --seeds 1 --out notes.json --force");
-    sandbox.ok("vet --seeds 2 --out notes.json");
-    sandbox.refuses("vet --seeds 1 --out notes.stats.json", "is a stats file");
-}
-
-#[test]
-fn no_output_replaces_an_input_even_by_force() {
-    let sandbox = Sandbox::new();
-    sandbox.write("boards.jsonl", boards::lines(2));
-    sandbox.write("list.txt", "1\n2\n");
-    sandbox.write("game.json", sandbox.ok("game bakers").stdout);
-    sandbox.write("strategy.json", sandbox.ok("strategy tuned").stdout);
-    sandbox.copy("tests/data/two-step.cardz", "design.cardz");
-    sandbox.vet("own", "--boards boards.jsonl");
-    for (command, input) in [
-        ("vet --boards boards.jsonl --details", "boards.jsonl"),
-        ("vet --seeds-from list.txt --out", "list.txt"),
-        ("vet --seeds 1 --game game.json --stats", "game.json"),
-        ("vet --seeds 1 --game design.cardz --out", "design.cardz"),
-        ("vet --seeds 1 --strategy strategy.json --out", "strategy.json"),
-        ("compare tuned dfs --boards boards.jsonl --chart", "boards.jsonl"),
-        ("page own.json --boards boards.jsonl --out", "boards.jsonl"),
-        ("page own.json --boards boards.jsonl --out", "own.json"),
-        ("export own.json --out", "own.json"),
-        ("merge own.json own.jsonl --details all.jsonl --out", "own.jsonl"),
-    ] {
-        let before = sandbox.read(input);
-        sandbox.refuses(&format!("{command} ./{input} --force"), "is the input");
-        assert_eq!(sandbox.read(input), before);
-    }
-}
-
-#[cfg(unix)]
-#[test]
-fn a_file_on_standard_input_is_an_input_too() {
-    let sandbox = Sandbox::new();
-    sandbox.write("boards.jsonl", boards::lines(2));
-    let script = "dealvet vet --boards - --out boards.jsonl --force < boards.jsonl";
-    sandbox.shell(script).exits(2).says("is the input");
-    assert_eq!(sandbox.files(), ["boards.jsonl"]);
-}
 
 #[cfg(unix)]
 #[test]

@@ -16,8 +16,9 @@ use dealvet_solver::Tier;
 pub(super) use {dates::*, deals::*, format::*, game::*, machine::*, position::*, search::*};
 
 use crate::cli::refusal::refuse;
+use crate::cli::terminal::note;
 use dealvet_import::numbers;
-use dealvet_jobs::io::files;
+use dealvet_jobs::io::files::{self, Target};
 use dealvet_rules::error::Result;
 
 /// One of some values, each asked for by its name.
@@ -45,6 +46,11 @@ pub(super) fn up_to(most: u64) -> impl Fn(&str) -> Result<u64> + Clone {
 fn is_file<'a>(name: &str, built_in: impl IntoIterator<Item = &'a str>) -> bool {
     built_in.into_iter().all(|known| known != name)
         && (name == "-" || name.contains(['.', '/', '\\']) || Path::new(name).is_file())
+}
+
+/// A file to write. The user is told if an old one is moved aside.
+pub(super) fn output(path: &Path, force: bool) -> Result<Target> {
+    Target::claim(path, force, |moved| note(moved))
 }
 
 /// Refuses to read two things from standard input.

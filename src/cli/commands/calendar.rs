@@ -1,11 +1,11 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use dealvet_jobs::calendar::{CalendarLock, FillError, Filling, MOST_DAYS, Shortage, Wishes};
 use dealvet_jobs::formats::calendar;
 use dealvet_jobs::formats::manifest::Manifest;
 use dealvet_jobs::formats::proved_list::ProvedList;
 use dealvet_jobs::ids::Seeds;
-use dealvet_jobs::io::files::{self, Kind, Target};
+use dealvet_jobs::io::files::{self, Target};
 use dealvet_rules::deal::Span;
 use dealvet_rules::error::Result;
 use dealvet_rules::{Dealer, Game};
@@ -76,10 +76,15 @@ impl Calendar {
     pub fn run(self) -> Result<Exit> {
         args::check_one_stdin([self.list.as_deref(), self.boards.as_deref(), self.game.file()])?;
         let manifest = self.manifest()?;
-        let target = Target::claim(&self.out, Kind::Calendar, self.force)?;
+        let target = args::output(&self.out, self.force)?;
         let wait = || note(format!("Waiting for another run that is adding to {target}"));
         let lock = target.file().map(|file| CalendarLock::take(file, wait)).transpose()?;
         let existing = lock.as_ref().map(CalendarLock::read).transpose()?.flatten();
+        // It may be a damaged calendar, and a new one would give its dates other deals.
+        let is_filled = |file: &Path| file.metadata().is_ok_and(|file| file.len() > 0);
+        if existing.is_none() && !self.force && target.file().is_some_and(is_filled) {
+            refuse!("{target} is not a calendar; mend it, choose another name, or pass --force");
+        }
         let (mut calendar, game) = self.start(existing.clone(), manifest.as_ref())?;
         let dates = self.dates(&calendar, &target)?;
         if !self.force {

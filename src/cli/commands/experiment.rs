@@ -12,7 +12,7 @@ use crate::cli::terminal::{game_name, note, say_unless, warn};
 use crate::publish::report::comparison::ComparisonReport;
 use crate::publish::report::printable;
 use dealvet_jobs::compare::{Comparison, Contest, Entrant};
-use dealvet_jobs::io::files::{Kind, Target};
+use dealvet_jobs::io::files::Target;
 use dealvet_jobs::run::deals::Deals;
 use dealvet_rules::error::Result;
 
@@ -41,7 +41,7 @@ pub(super) struct Experiment {
     /// Draw the proved share against positions, as SVG
     #[arg(long, value_name = "FILE", help_heading = "Output")]
     chart: Option<PathBuf>,
-    /// Replace a file that dealvet did not write
+    /// Replace a read-only file
     #[arg(long, help_heading = "Output")]
     force: bool,
     #[command(flatten)]
@@ -68,11 +68,9 @@ impl Experiment {
             warn("--prove-budget does nothing by itself; add --prove");
         }
         let deals = &self.deals.deals(game, false)?;
-        let claim = |path: Option<&PathBuf>, kind| {
-            path.map(|path| Target::claim(path, kind, self.force)).transpose()
-        };
-        let (chart, details) =
-            (claim(self.chart.as_ref(), Kind::Chart)?, claim(details, Kind::Results)?);
+        let claim = |path: &PathBuf| args::output(path, self.force);
+        let chart = self.chart.as_ref().map(claim).transpose()?;
+        let details = details.map(claim).transpose()?;
         Target::check_distinct(chart.iter().chain(&details))?;
 
         let prove_budget = self.prove.then(|| self.prove_budget.unwrap_or(Settings::PROVE_BUDGET));

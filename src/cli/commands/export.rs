@@ -10,7 +10,7 @@ use crate::cli::{Exit, args};
 use crate::publish::export::{self, ExportOptions, Format};
 use crate::publish::report::counted;
 use dealvet_jobs::formats::proved_list::ProvedList;
-use dealvet_jobs::io::files::{self, Kind, Target};
+use dealvet_jobs::io::files;
 use dealvet_rules::error::{Error, Result};
 
 /// Write a manifest's winnable seeds, or a calendar, in a form that a game can import
@@ -46,7 +46,7 @@ pub(in crate::cli) struct Export {
     /// Where to write; - for standard output
     #[arg(long, value_name = "FILE", default_value = "-")]
     out: PathBuf,
-    /// Replace a file that dealvet did not write, or cannot tell that it did (txt and csv)
+    /// Replace a read-only file
     #[arg(long)]
     force: bool,
     /// Write nothing, and exit 1 unless --out is already what would be written
@@ -66,7 +66,7 @@ impl Export {
         if self.check {
             return self.check(&export);
         }
-        let target = Target::claim(&self.out, Kind::Export, self.force)?;
+        let target = args::output(&self.out, self.force)?;
         target.write(|sink| export.write(sink))?;
         match export.size() {
             (0, _) if !blocklist => warn("the list is empty; vet more deals"),
@@ -104,10 +104,7 @@ impl Export {
         };
         say(match is_current {
             true => format!("{name} is up to date."),
-            false => format!(
-                "{name} is missing or stale. Run this without --check to write it, and \
-                 with --force if it is a CSV or a text file."
-            ),
+            false => format!("{name} is missing or stale. Run this without --check to write it."),
         })?;
         Ok(if is_current { Exit::Yes } else { Exit::No })
     }

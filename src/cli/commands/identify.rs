@@ -3,7 +3,7 @@ use std::path::{Path, PathBuf};
 use dealvet_import::board::{self, Orientation};
 use dealvet_import::board_line;
 use dealvet_import::identify::{Finding, Identifier, Identity, Sample, microsoft_number};
-use dealvet_jobs::io::files::{self, Kind, Target};
+use dealvet_jobs::io::files::{self, Target};
 use dealvet_jobs::io::objects::json_objects;
 use dealvet_rules::error::{Error, Result};
 use dealvet_rules::game::presets;
@@ -49,7 +49,7 @@ pub(in crate::cli) struct Identify {
     /// Write the game, as a file that --game reads; - for standard output
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
-    /// Replace an --out that is not a game file
+    /// Replace a read-only file
     #[arg(long, requires = "out")]
     force: bool,
     #[command(flatten)]
@@ -58,7 +58,7 @@ pub(in crate::cli) struct Identify {
 
 impl Identify {
     pub fn run(self) -> Result<Exit> {
-        let claim = |path| Target::claim(path, Kind::Game, self.force);
+        let claim = |path| args::output(path, self.force);
         let target = self.out.as_deref().map(claim).transpose()?;
         let is_taken = target.as_ref().is_some_and(Target::is_stdout);
         let no = |reason: String| say_unless(is_taken, reason).map(|()| Exit::No);

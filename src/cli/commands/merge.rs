@@ -1,10 +1,9 @@
 use std::path::PathBuf;
 
-use crate::cli::args::{FormatArgs, Report};
+use crate::cli::args::{self, FormatArgs, Report};
 use crate::cli::refusal::refuse;
 use crate::cli::terminal::{note, say_unless};
 use crate::cli::{Exit, summary};
-use dealvet_jobs::io::files::{Kind, Target};
 use dealvet_jobs::merge::{Inputs, details};
 use dealvet_jobs::vet::outputs::Outputs;
 use dealvet_rules::error::Result;
@@ -28,7 +27,7 @@ pub(in crate::cli) struct Merge {
     /// The stats, if each shard's are beside it [default: NAME.stats.json beside NAME.json]
     #[arg(long, value_name = "FILE")]
     stats: Option<PathBuf>,
-    /// Replace a file that dealvet did not write
+    /// Replace a read-only file
     #[arg(long)]
     force: bool,
     #[command(flatten)]
@@ -40,7 +39,7 @@ impl Merge {
         let inputs = Inputs::among(&self.files)?;
         match (inputs.manifests.is_empty(), inputs.details.is_empty(), &self.details) {
             (true, false, None) => {
-                let target = Target::claim(&self.out, Kind::Details, self.force)?;
+                let target = args::output(&self.out, self.force)?;
                 details::join(&details::in_seed_order(&inputs.details)?, &target)?;
                 note(format!("Wrote {target}"));
                 return Ok(Exit::Yes);
@@ -57,9 +56,10 @@ impl Merge {
         }
 
         let outputs =
-            Outputs::claim(&self.out, self.stats.as_deref(), self.details.as_deref(), self.force)?;
-        let (whole, timing) =
-            inputs.join(&outputs, |whole| summary::keep_old_files(&outputs, whole))?;
+            Outputs::claim(&self.out, self.stats.as_deref(), self.details.as_deref(), |path| {
+                args::output(path, self.force)
+            })?;
+        let (whole, timing) = inputs.join(&outputs)?;
         let summary = summary::of_run(&whole, timing.as_ref(), &outputs, self.format.format, 0);
         say_unless(outputs.use_stdout(), summary)?;
         Ok(Exit::Yes)

@@ -11,7 +11,7 @@ use dealvet_jobs::formats::calendar::Calendar;
 use dealvet_jobs::formats::manifest::Manifest;
 use dealvet_jobs::formats::manifest::timing::Timing;
 use dealvet_jobs::formats::proved_list::ProvedList;
-use dealvet_jobs::io::files::{self, Kind, Target};
+use dealvet_jobs::io::files;
 use dealvet_rules::error::{Error, Result};
 
 const DEALS: u64 = 200;
@@ -41,7 +41,7 @@ pub(in crate::cli) struct Page {
     /// The boards that the manifest was made from
     #[arg(long, value_name = "FILE")]
     boards: Option<PathBuf>,
-    /// Replace a file that dealvet did not write
+    /// Replace a read-only file
     #[arg(long)]
     force: bool,
     #[command(flatten)]
@@ -59,7 +59,7 @@ impl Page {
         args::check_one_stdin(others.into_iter().chain([Some(&*self.file)]))?;
         let engine = self.engine.as_deref().map(read_engine).transpose()?.or_else(Engine::bundled);
         let published = ProvedList::read(&self.file)?;
-        let target = Target::claim(&self.out, Kind::Page, self.force)?;
+        let target = args::output(&self.out, self.force)?;
         let mut page = match published {
             ProvedList::Manifest(manifest) => self.of_manifest(&manifest, engine),
             ProvedList::Calendar(calendar) => self.of_calendar(&calendar, engine),

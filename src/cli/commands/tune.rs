@@ -12,7 +12,6 @@ use crate::publish::report::trials;
 use dealvet_jobs::compare::pairing::Pairings;
 use dealvet_jobs::compare::{Contest, Entrant};
 use dealvet_jobs::ids::Seeds;
-use dealvet_jobs::io::files::{Kind, Target};
 use dealvet_jobs::run::Pool;
 use dealvet_jobs::run::deals::Deals;
 use dealvet_jobs::tune::Tuning;
@@ -47,7 +46,7 @@ pub(in crate::cli) struct Tune {
     /// Fit for short solutions instead of few positions
     #[arg(long)]
     short: bool,
-    /// Replace a file that dealvet did not write
+    /// Replace a read-only file
     #[arg(long)]
     force: bool,
     #[command(flatten)]
@@ -62,7 +61,7 @@ impl Tune {
     pub fn run(self) -> Result<Exit> {
         let game = self.game.game()?;
         let start = args::load_strategy(&self.strategy, &game)?;
-        let target = Target::claim(&self.out, Kind::Strategy, self.force)?;
+        let target = args::output(&self.out, self.force)?;
         let mut tuning = Tuning::new(game, start);
         (tuning.seed, tuning.steps, tuning.short) = (self.seed, self.steps as u32, self.short);
         let pool = Pool::new(self.machine.machine(), Settings::new(tuning.game.clone()).memory())?;

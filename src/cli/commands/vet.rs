@@ -68,7 +68,7 @@ pub(in crate::cli) struct Vet {
     /// Go on from where the same command was interrupted
     #[arg(long, help_heading = "Output")]
     resume: bool,
-    /// Replace a file that dealvet did not write, or an unfinished run
+    /// Replace a read-only file, or an unfinished run
     #[arg(long, help_heading = "Output")]
     force: bool,
     #[command(flatten)]
@@ -83,7 +83,9 @@ impl Vet {
         let plan = self.plan()?;
         let pool = plan.pool(self.machine.machine())?;
         let outputs =
-            Outputs::claim(&self.out, self.stats.as_deref(), self.details.as_deref(), self.force)?;
+            Outputs::claim(&self.out, self.stats.as_deref(), self.details.as_deref(), |path| {
+                args::output(path, self.force)
+            })?;
         let start = match (self.resume, self.force) {
             (true, _) => Start::Resume,
             (_, true) => Start::Force,
@@ -98,8 +100,6 @@ impl Vet {
             self.follow(&plan, pool, earlier, &mut saver, &mut ungraded).and_then(|manifest| {
                 let seconds = saver.earlier_seconds() + started.elapsed().as_secs_f64();
                 let timing = Timing::new(&manifest, seconds, jobs);
-                saver.save()?;
-                summary::keep_old_files(&outputs, &manifest)?;
                 saver.finish(&manifest, &timing).map(|()| (manifest, timing))
             });
         let (manifest, timing) = ended.inspect_err(|failure| match failure {

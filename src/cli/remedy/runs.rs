@@ -11,23 +11,14 @@ use itertools::Itertools;
 const START_AGAIN: &str = "--force without --resume to start again";
 
 pub(super) fn advise(failure: &Error) -> Option<String> {
-    let target = failure.cause().and_then(for_target).map(str::to_owned);
+    let is_read_only = matches!(failure.cause(), Some(TargetError::ReadOnly(_)));
     let merge = matches!(failure.cause(), Some(MergeError::Unjoinable));
-    target
+    is_read_only
+        .then(|| "pass --force to replace it".to_owned())
         .or_else(|| failure.cause().and_then(for_checkpoint))
         .or_else(|| failure.cause().map(for_room))
         .or_else(|| failure.cause().map(|search| or_search_less("free some memory", Some(search))))
         .or_else(|| merge.then(|| "split one run with --shard".to_owned()))
-}
-
-fn for_target(error: &TargetError) -> Option<&'static str> {
-    match error {
-        TargetError::ReadOnly(_) => Some("pass --force to replace it"),
-        TargetError::OtherKind { .. } | TargetError::Foreign(_) => {
-            Some("choose another name, or pass --force")
-        }
-        _ => None,
-    }
 }
 
 fn for_checkpoint(error: &CheckpointError) -> Option<String> {

@@ -72,7 +72,6 @@ fn a_tampered_manifest_fails() {
     });
     sandbox.refuses("verify run.json --cells 3", "names another game");
     sandbox.refuses("verify run.json --dealer pcg", "names another dealer");
-    sandbox.refuses("export bad.json --tier easy --out run.json", "manifest file");
     sandbox
         .write("new.json", sandbox.read("run.json").replace("\"version\": 1", "\"version\": 99"));
     sandbox.refuses("verify new.json", "upgrade dealvet");

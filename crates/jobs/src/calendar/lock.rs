@@ -45,8 +45,7 @@ impl CalendarLock {
         if !self.calendar.exists() {
             return Ok(None);
         }
-        let (Some(Kind::Calendar), reader) = Kind::peek(files::open_unnoted(&self.calendar)?)?
-        else {
+        let (Some(Kind::Calendar), reader) = Kind::peek(files::open(&self.calendar)?)? else {
             return Ok(None);
         };
         let calendar = Calendar::read(reader).and_then(Calendar::sound);

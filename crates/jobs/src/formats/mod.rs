@@ -5,6 +5,7 @@ pub mod checkpoint;
 pub mod dealer;
 pub mod details;
 pub mod export;
+pub mod loss;
 pub mod manifest;
 pub mod proved_list;
 pub mod shard;

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 use sha2::{Digest, Sha256};
 
-pub use super::input::{input_name, is_pipe, is_standard, open, open_bytes, open_unnoted, parse};
+pub use super::aside::MovedAside;
+pub use super::input::{input_name, is_pipe, is_standard, open, open_bytes, parse};
 pub use super::kind::{Kind, leading_key};
 pub use super::target::{Target, TargetError, open_locked};
 

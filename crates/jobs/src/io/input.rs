@@ -4,7 +4,6 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use super::ledger;
 use super::text::{self, Reader};
 use dealvet_rules::error::{Error, Result};
 
@@ -22,26 +21,14 @@ pub fn input_name(path: &Path) -> String {
     if is_standard(path) { "standard input".to_owned() } else { path.display().to_string() }
 }
 
-/// Opens a file, or standard input for `-`, as UTF-8. No output may then destroy it.
+/// Opens a file, or standard input for `-`, as UTF-8.
 pub fn open(path: &Path) -> Result<Reader> {
-    note(path)?;
-    open_unnoted(path)
+    bytes(path).and_then(text::decoded).map_err(unreadable(path))
 }
 
 /// As [`open`], for an input that is not text.
 pub fn open_bytes(path: &Path) -> Result<impl Read> {
-    note(path)?;
     bytes(path).map_err(unreadable(path))
-}
-
-/// Opens a file that is not an input, to see what would be replaced.
-pub fn open_unnoted(path: &Path) -> Result<Reader> {
-    bytes(path).and_then(text::decoded).map_err(unreadable(path))
-}
-
-fn note(path: &Path) -> Result<()> {
-    // The shell may have made a file into standard input.
-    ledger::note_input(if is_standard(path) { Path::new("/dev/stdin") } else { path })
 }
 
 fn bytes(path: &Path) -> io::Result<Box<dyn Read + Send>> {

@@ -1,22 +1,16 @@
-//! Tells dealvet's own files apart.
+//! Tells dealvet's own files apart, so that each goes to its reader.
 
 use std::fmt;
 use std::io::{self, Read};
 
-use dealvet_import::notation;
-use dealvet_solver::Label;
-use itertools::Itertools;
-use serde::{Deserialize, Deserializer, de};
-use serde_json::{Map, Value};
+use serde::{Deserializer, de};
+use serde_json::Value;
 
-use crate::io::text::{Lines, Reader};
+use crate::io::text::Reader;
 use dealvet_rules::error::{Error, Result};
 
 /// How many bytes are searched for a `format`.
 const FURTHEST_FORMAT: usize = 64_000_000;
-/// Every key that `vet` or `compare` gives a line of details, in order.
-const DETAILS_KEYS: &str = "solver seed verdict positions prove_positions foreign seconds tier \
-    fewest_cells fewest_cells_exact blind_wins length moves";
 
 /// A kind of file that dealvet writes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,7 +20,6 @@ pub enum Kind {
     Details,
     Checkpoint,
     Strategy,
-    Chart,
     Page,
     Export,
     Game,
@@ -53,7 +46,6 @@ impl Kind {
         let marks = [
             (r#"{"solver":"#, Self::Results),
             ("Writtenbydealvetexport.", Self::Export),
-            ("Drawnbydealvet.", Self::Chart),
             (r#"name="generator"content="dealvet""#, Self::Page),
         ];
         let found = marks.into_iter().filter_map(|(mark, kind)| Some((start.find(mark)?, kind)));
@@ -74,12 +66,6 @@ impl Kind {
         })
     }
 
-    /// Whether a new file of this kind may replace the one that it was made from.
-    pub fn carries_on(self) -> bool {
-        use Kind::{Calendar, Details, Manifest, Stats, Strategy};
-        matches!(self, Calendar | Details | Manifest | Stats | Strategy)
-    }
-
     /// Tells by the start of `reader`, and gives it back whole. It reads on if it must: a tool that
     /// sorts keys puts `format` after a calendar's days.
     pub fn peek(mut reader: Reader) -> Result<(Option<Self>, Reader)> {
@@ -94,33 +80,6 @@ impl Kind {
             }
         }
     }
-
-    /// Tells what would be replaced. JSON lines have no `format`, and anyone's may have a seed and
-    /// a verdict, so they count only if every line is as dealvet writes it.
-    pub fn of_whole(reader: Reader) -> Result<Option<Self>> {
-        let (kind, reader) = Self::peek(reader)?;
-        let mut lines = Lines::new(reader, notation::LARGEST_FILE);
-        Ok(kind.filter(|kind| {
-            !matches!(kind, Self::Details | Self::Results)
-                || lines.all(|line| line.is_ok_and(|(_, line)| is_as_written(&line)))
-        }))
-    }
-}
-
-/// Whether a line of details has only dealvet's keys, in its order and spacing, and all that it
-/// always gives.
-fn is_as_written(line: &[u8]) -> bool {
-    let Ok(object) = serde_json::from_slice::<Map<String, Value>>(line) else { return false };
-    let (mut keys, has) = (DETAILS_KEYS.split(' '), |key| object.contains_key(key));
-    let verdict = object.get("verdict").and_then(|label| Label::deserialize(label).ok());
-    let is_whole = object.get("positions").is_some_and(Value::is_u64)
-        && object.get("moves").map(Value::is_string)
-            == (verdict == Some(Label::Winnable)).then_some(true)
-        && !has("seconds");
-    object.keys().all(|key| keys.contains(&key.as_str()))
-        && verdict.is_some()
-        && String::from_utf8_lossy(line).contains(r#","verdict":""#)
-        && (is_whole || has("foreign"))
 }
 
 /// The value of a `key` of the JSON object that `start` begins. What follows it may be cut off.

@@ -1,10 +1,10 @@
 //! Safe writing, and text from bytes.
 
+mod aside;
 pub mod draft;
 pub mod files;
 mod input;
 mod kind;
-mod ledger;
 pub mod objects;
 mod target;
 pub mod text;

@@ -1,13 +1,14 @@
-//! Writing files, so that none is left half-written or replaced by mistake.
+//! Writing files, so that none is left half-written and nothing is lost.
 
 use std::fmt;
 use std::fs::{self, File, TryLockError};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use crate::io::input::{is_standard, open_unnoted};
-use crate::io::kind::Kind;
-use crate::io::{draft, ledger};
+use super::aside::MovedAside;
+use super::draft;
+use super::input::is_standard;
+use crate::formats::loss;
 use dealvet_rules::error::{Error, InputError, Result};
 
 #[derive(Debug, thiserror::Error)]
@@ -18,10 +19,6 @@ pub enum TargetError {
     WorkingName(String),
     #[error("{0} is read-only")]
     ReadOnly(String),
-    #[error("{name} is {found}, not {kind}")]
-    OtherKind { name: String, found: Kind, kind: Kind },
-    #[error("{0} exists, and nothing shows that dealvet wrote it")]
-    Foreign(String),
     #[error("two results would go to {0}; give each a file of its own")]
     Shared(String),
     #[error("another dealvet run is writing {0}; wait for it, or write to another file")]
@@ -35,12 +32,14 @@ pub struct Target {
     given: PathBuf,
     /// Where a whole new file is moved to. None for standard output, a pipe or a device.
     file: Option<PathBuf>,
+    tell: fn(&MovedAside),
 }
 
 impl Target {
-    /// Checks, before any work is done, that `path` can be written and holds nothing to lose.
-    pub fn claim(path: &Path, kind: Kind, force: bool) -> Result<Self> {
-        let mut target = Self { given: path.to_owned(), file: None };
+    /// Checks, before any work is done, that `path` can be written. `force` allows a read-only
+    /// file, and `tell` hears of an old one that is moved aside.
+    pub fn claim(path: &Path, force: bool, tell: fn(&MovedAside)) -> Result<Self> {
+        let mut target = Self { given: path.to_owned(), file: None, tell };
         let existing = fs::metadata(path).ok();
         let is_folder =
             path.to_string_lossy().ends_with(std::path::is_separator) || path.file_name().is_none();
@@ -56,31 +55,13 @@ impl Target {
         {
             return Ok(target);
         }
-        if let Some(existing) = existing.filter(|file| file.len() > 0) {
-            target.check_replaceable(&existing, kind, force)?;
+        if !force && existing.is_some_and(|file| file.permissions().readonly()) {
+            return Err(TargetError::ReadOnly(target.to_string()).into());
         }
         let file = resolved(path).and_then(|file| draft::beside(&file).map(|_| file));
         let action = format!("write {target} (check that its folder exists and is writable)");
         target.file = Some(file.map_err(Error::io(action))?);
         Ok(target)
-    }
-
-    fn check_replaceable(&self, existing: &fs::Metadata, kind: Kind, force: bool) -> Result<()> {
-        let found = match open_unnoted(&self.given).and_then(Kind::of_whole) {
-            Err(_) if force => None,
-            found => found?,
-        };
-        if found != Some(kind) || !kind.carries_on() {
-            ledger::note_doomed(&self.given)?;
-        }
-        let name = self.to_string();
-        match found {
-            _ if force => Ok(()),
-            _ if existing.permissions().readonly() => Err(TargetError::ReadOnly(name).into()),
-            Some(found) if found == kind => Ok(()),
-            Some(found) => Err(TargetError::OtherKind { name, found, kind }.into()),
-            None => Err(TargetError::Foreign(name).into()),
-        }
     }
 
     pub fn file(&self) -> Option<&Path> {
@@ -116,23 +97,35 @@ impl Target {
     }
 
     /// Writes the whole result. A file is replaced only once `fill` has succeeded.
-    pub fn write(&self, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+    /// Says whether it carries on from an old file, as [`Self::make_room`] does.
+    pub fn write(&self, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<bool> {
         let buffered = |sink: &mut dyn Write| {
             let mut sink = BufWriter::with_capacity(1 << 16, sink);
             fill(&mut sink).and_then(|()| sink.flush())
         };
         let written = match &self.file {
-            None => self.stream().and_then(|mut stream| buffered(&mut stream)),
+            None => self.stream().and_then(|mut stream| buffered(&mut stream)).map(|()| false),
             Some(file) => draft::beside(file).and_then(|mut draft| {
                 buffered(draft.as_file_mut())?;
-                draft::publish(draft, file)
+                let carries_on = self.make_room(draft.path(), false)?;
+                draft::publish(draft, file).map(|()| carries_on)
             }),
         };
         written.map_err(|error| error.downcast().unwrap_or_else(self.failed()))
     }
 
     pub fn write_text(&self, text: &str) -> Result<()> {
-        self.write(|sink| sink.write_all(text.as_bytes()))
+        self.write(|sink| sink.write_all(text.as_bytes())).map(drop)
+    }
+
+    /// Moves the old file aside if `new` would lose any of it. Gives true if there is an old file
+    /// that `new` carries on from. For details, `is_rerun` is what their manifest gave.
+    pub(crate) fn make_room(&self, new: &Path, is_rerun: bool) -> io::Result<bool> {
+        let is_filled = |file: &&Path| file.metadata().is_ok_and(|file| file.len() > 0);
+        let Some(old) = self.file().filter(is_filled) else { return Ok(false) };
+        let Some(loss) = loss::of_replacing(old, new, is_rerun) else { return Ok(true) };
+        (self.tell)(&MovedAside::new(old, loss)?);
+        Ok(false)
     }
 
     pub fn failed(&self) -> impl FnOnce(io::Error) -> Error {
@@ -166,7 +159,6 @@ fn resolved(path: &Path) -> io::Result<PathBuf> {
 /// Opens a working file for this process alone, creating it if need be. Also says whether the lock
 /// was had: some NFS and Lustre mounts have none, and each has its own error to say so.
 pub fn open_locked(path: &Path) -> Result<(File, bool)> {
-    ledger::note_doomed(path)?;
     let failed = || Error::io(format!("write {}", path.display()));
     loop {
         let file = File::options()

@@ -71,5 +71,6 @@ pub fn join(sorted: &[PathBuf], target: &Target) -> Result<()> {
             }
         }
         Ok(())
-    })
+    })?;
+    Ok(())
 }

@@ -48,11 +48,7 @@ impl Inputs {
     }
 
     /// Writes the whole run, and gives it back. It has stats only if each part has its own.
-    pub fn join(
-        &self,
-        outputs: &Outputs,
-        before_writing: impl FnOnce(&Manifest) -> Result<()>,
-    ) -> Result<(Manifest, Option<Timing>)> {
+    pub fn join(&self, outputs: &Outputs) -> Result<(Manifest, Option<Timing>)> {
         let (mut parts, mut timings) = (Vec::new(), Vec::new());
         for path in &self.manifests {
             let name = path.display().to_string();
@@ -63,11 +59,8 @@ impl Inputs {
             parts.push((name, part));
         }
         let whole = manifests(&mut parts)?;
-        let matched = outputs.details.as_ref().map(|_| details::matched(&parts, &self.details));
-        let matched = matched.transpose()?;
-        before_writing(&whole)?;
-        if let Some((matched, target)) = matched.zip(outputs.details.as_ref()) {
-            details::join(&matched, target)?;
+        if let Some(target) = &outputs.details {
+            details::join(&details::matched(&parts, &self.details)?, target)?;
         }
         // As if the shards had run one after another.
         let timing = timings.into_iter().collect::<Option<Vec<_>>>().map(|timings| {

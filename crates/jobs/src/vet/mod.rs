@@ -3,7 +3,6 @@
 //! A [`Plan`](plan::Plan) does the work. [`Vetting`] is the library's way to it, and the command
 //! line's is `saver`, which keeps the work on disk as it goes.
 
-pub mod backup;
 pub mod checkpoint;
 pub mod outputs;
 pub mod plan;

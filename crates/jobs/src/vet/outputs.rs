@@ -5,8 +5,7 @@ use std::path::Path;
 use crate::formats::manifest::Manifest;
 use crate::formats::manifest::timing::Timing;
 use crate::formats::proved_list::ProvedList;
-use crate::io::files::TargetError;
-use crate::io::files::{Kind, Target};
+use crate::io::files::{Target, TargetError};
 use dealvet_rules::error::Result;
 
 pub struct Outputs {
@@ -20,9 +19,9 @@ impl Outputs {
         out: &Path,
         stats: Option<&Path>,
         details: Option<&Path>,
-        force: bool,
+        claim: impl Fn(&Path) -> Result<Target>,
     ) -> Result<Self> {
-        let manifest = Target::claim(out, Kind::Manifest, force).map_err(|error| {
+        let manifest = claim(out).map_err(|error| {
             let is_locked = matches!(error.cause(), Some(TargetError::ReadOnly(_)));
             match is_locked.then(|| ProvedList::read(out)) {
                 Some(Ok(old)) => error.within(format!("the old list, of {:?}", old.game().title())),
@@ -30,13 +29,10 @@ impl Outputs {
             }
         })?;
         let beside = manifest.file().map(|_| Timing::path_beside(out));
-        let claim = |path: Option<&Path>, kind| {
-            path.map(|path| Target::claim(path, kind, force)).transpose()
-        };
         let outputs = Self {
             manifest,
-            stats: claim(stats.or(beside.as_deref()), Kind::Stats)?,
-            details: claim(details, Kind::Details)?,
+            stats: stats.or(beside.as_deref()).map(&claim).transpose()?,
+            details: details.map(&claim).transpose()?,
         };
         Target::check_distinct(outputs.all())?;
         Ok(outputs)
@@ -50,11 +46,12 @@ impl Outputs {
         self.all().any(Target::is_stdout)
     }
 
-    pub fn write(&self, manifest: &Manifest, timing: Option<&Timing>) -> Result<()> {
-        self.manifest.write(|sink| manifest.write_json(sink))?;
-        self.stats
-            .iter()
-            .zip(timing)
-            .try_for_each(|(stats, timing)| stats.write_text(&timing.to_json()))
+    /// Says whether the manifest carries on from an old one.
+    pub fn write(&self, manifest: &Manifest, timing: Option<&Timing>) -> Result<bool> {
+        let is_rerun = self.manifest.write(|sink| manifest.write_json(sink))?;
+        if let Some((stats, timing)) = self.stats.as_ref().zip(timing) {
+            stats.write_text(&timing.to_json())?;
+        }
+        Ok(is_rerun)
     }
 }

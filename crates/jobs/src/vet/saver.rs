@@ -90,8 +90,9 @@ impl<'a> Saver<'a> {
     /// The checkpoint outlasts the writing, so a failure there can be resumed.
     pub fn finish(&mut self, manifest: &Manifest, timing: &Timing) -> Result<()> {
         self.save()?;
-        self.outputs.write(manifest, Some(timing))?;
-        if let Some(partial) = self.partial.take() {
+        let is_rerun = self.outputs.write(manifest, Some(timing))?;
+        if let Some((partial, target)) = self.partial.take().zip(self.outputs.details.as_ref()) {
+            target.make_room(partial.path(), is_rerun).map_err(target.failed())?;
             partial.finish(self.checkpoint.take())?;
         }
         self.abandon();

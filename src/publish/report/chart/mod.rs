@@ -110,7 +110,6 @@ pub(super) fn draw(
     format!(
         r#"<svg xmlns="http://www.w3.org/2000/svg" role="img"
  viewBox="0 0 {width} {height}" width="{width}" height="{height}">
-<!-- Drawn by dealvet. -->
 <title>{name}</title>
 <style>
 {style}</style>

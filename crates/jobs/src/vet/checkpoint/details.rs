@@ -26,6 +26,10 @@ impl PartialDetails {
         Ok(Self { destination: destination.to_owned(), buffer, written, working })
     }
 
+    pub fn path(&self) -> &Path {
+        &self.working.path
+    }
+
     pub fn add(&mut self, line: &[u8]) -> Result<()> {
         self.written.add(line);
         self.buffer.write_all(line).map_err(self.working.failed("write"))
