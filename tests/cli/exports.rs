@@ -137,3 +137,16 @@ fn python_keeps_a_long_id_as_text_and_a_long_seed_as_a_number() {
     sandbox.vet("dealt", &format!("--seeds {long}"));
     sandbox.ok("export dealt.json --format py").says(&format!("[\n  {long},\n]"));
 }
+
+#[test]
+fn a_checkout_with_windows_line_ends_is_up_to_date() {
+    let sandbox = Sandbox::new();
+    sandbox.vet("run", "--seeds 1-3");
+    for name in ["seeds.ts", "seeds.csv", "seeds.json"] {
+        sandbox.ok(&format!("export run.json --out {name}"));
+        sandbox.write(name, sandbox.read(name).replace('\n', "\r\n"));
+        sandbox.ok(&format!("export run.json --out {name} --check")).says("is up to date");
+        sandbox.edit(name, "3", "4");
+        sandbox.run(&format!("export run.json --out {name} --check")).exits(1);
+    }
+}

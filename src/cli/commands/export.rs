@@ -1,4 +1,4 @@
-use std::fs::File;
+use std::fs;
 use std::io::ErrorKind;
 use std::path::PathBuf;
 
@@ -96,10 +96,14 @@ impl Export {
         if files::is_standard(&self.out) {
             refuse!("--check needs the file to check; pass it as --out");
         }
-        let is_current = match File::open(&self.out) {
+        let is_current = match fs::read(&self.out) {
             Err(error) if error.kind() == ErrorKind::NotFound => false,
-            file => file
-                .and_then(|file| files::has_bytes(file, |sink| export.write(sink)))
+            held => held
+                .and_then(|mut held| {
+                    // A checkout on Windows turns each LF into CRLF.
+                    held.retain(|&byte| byte != b'\r');
+                    files::has_bytes(&*held, |sink| export.write(sink))
+                })
                 .map_err(Error::io(format!("check {name}")))?,
         };
         say(match is_current {
