@@ -165,6 +165,31 @@ test("an export's types fit the engine's, with a dealer, a shuffle or boards", (
   assert.equal(run(project("web/node_modules/.bin/tsc"), [...flags, ...files]), "");
 });
 
+test("the type of seedFor follows the ids", () => {
+  const { columns } = answer("deal 1 --json");
+  const other = columns.map((cards, i) => (i ? cards : cards.toReversed()));
+  const kinds = { string: ["a", "b"], number: [1, 2], "string | number": ["a", 2] };
+  const files = Object.entries(kinds).map(([type, [first, second]], i) => {
+    const boards = [
+      { id: first, columns },
+      { id: second, columns: other },
+    ];
+    write("two.jsonl", boards.map((board) => JSON.stringify(board)).join("\n"));
+    dealvet(`vet --boards two.jsonl --out ids${i}.json`);
+    dealvet(`calendar ids${i}.json --boards two.jsonl --from 2027-01-01 --days 2 --out c${i}.json`);
+    dealvet(`export c${i}.json --out days${i}.mts`);
+    write(
+      `use${i}.mts`,
+      `import { seedFor } from "./days${i}.mjs";
+      export const given: ${type} = seedFor("2027-01-01");
+      export const taken: ReturnType<typeof seedFor>[] = ${JSON.stringify([first, second])};`,
+    );
+    return `use${i}.mts`;
+  });
+  const flags = "--strict --noEmit --target es2022 --module nodenext".split(" ");
+  assert.equal(run(project("web/node_modules/.bin/tsc"), [...flags, ...files]), "");
+});
+
 test("the Python modules pass mypy --strict", () => {
   const report = run("mypy", ["--strict", ...modules.map((name) => `${name}.py`)]);
   assert.match(report, new RegExp(`no issues found in ${modules.length} source files`));

@@ -18,12 +18,11 @@ const ITEMS_A_LINE: usize = 10;
 type Types = [&'static str; 2];
 
 const TEXT: Types = ["string", "str"];
-const SEEDS: Types = ["(number | string)[]", "list[int | str]"];
-const TIERS: Types =
-    [r#"Record<"easy" | "medium" | "hard", (number | string)[]>"#, "dict[str, list[int | str]]"];
+const SEEDS: Types = ["Seed[]", "list[Seed]"];
+const TIERS: Types = [r#"Record<"easy" | "medium" | "hard", Seed[]>"#, "dict[str, list[Seed]]"];
 const DAYS: Types = [
-    r#"Record<string, { seed: number | string; tier?: "easy" | "medium" | "hard" }>"#,
-    "dict[str, dict[str, int | str]]",
+    r#"Record<string, { seed: Seed; tier?: "easy" | "medium" | "hard" }>"#,
+    "dict[str, dict[str, _t.Any]]",
 ];
 const RANGES: Types = ["[number | string, number | string][]", "list[list[int]]"];
 
@@ -71,6 +70,7 @@ struct Module<'a> {
 /// The data.
 impl Module<'_> {
     fn winnable(&mut self, export: &Export) -> io::Result<()> {
+        self.seed_type(export.seeds())?;
         self.declare("seeds", SEEDS)?;
         self.seeds(export.seeds(), "")?;
         self.end("")?;
@@ -101,9 +101,25 @@ impl Module<'_> {
         self.declare("ranges", RANGES)?;
         self.list(export.ranges().map(pair), "")?;
         self.end("")?;
+        self.seed_type(export.blocked())?;
         self.declare("blocked", SEEDS)?;
         self.seeds(export.blocked(), "")?;
         self.end("")
+    }
+
+    /// `Seed` follows the ids, so that a game whose own function takes only text needs no cast.
+    fn seed_type(&mut self, ids: impl Iterator<Item = Id>) -> io::Result<()> {
+        let mut are_text = ids.map(|id| literal(self.has_long_integers, &id).starts_with('"'));
+        let [script, python] = match are_text.all_equal_value() {
+            Ok(true) => TEXT,
+            Ok(false) => ["number", "int"],
+            Err(_) => ["number | string", "_t.Union[int, str]"],
+        };
+        match self.format {
+            Format::Ts => writeln!(self.sink, "export type Seed = {script};"),
+            Format::Py => writeln!(self.sink, "Seed = {python}"),
+            _ => Ok(()),
+        }
     }
 
     /// In TypeScript it has no stated type, so that the engine sees which dealer it is.
