@@ -88,3 +88,44 @@ test("solutions found under eager autoplay need no skipping", () => {
   const rules = { builds: BUILD.colours, goesHome: AUTOPLAY.every };
   for (const deal of deals) assert.equal(play(deal, cells, rules), 0);
 });
+
+/** Plays a Klondike solution to a win, with no move skipped. */
+function playKlondike({ columns, stock, solution }, goesHome) {
+  const piles = new Map(columns.map((cards, i) => [COLUMNS[i], [...cards]])).set("w", []);
+  const [waste, left] = [piles.get("w"), [...stock]];
+  const home = { C: 0, D: 0, H: 0, S: 0 };
+  const isNext = (card) => card !== undefined && home[card[1]] + 1 === rank(card);
+  const autoplay = () => {
+    const pile = [...piles.values()].find((it) => isNext(it.at(-1)) && goesHome(home, it.at(-1)));
+    if (!pile) return;
+    home[pile.pop()[1]]++;
+    autoplay();
+  };
+  autoplay();
+  for (const { card, from, to, count = 1 } of solution) {
+    if (from === "s") waste.push(...left.splice(0, 3));
+    else if (to === "s") assert.deepEqual(left.splice(0, left.length, ...waste.splice(0)), []);
+    else {
+      const [run, base] = [piles.get(from).splice(-count), piles.get(to)?.at(-1)];
+      assert.equal(run[0], card);
+      if (to === "h") assert.equal(++home[card[1]], rank(card));
+      else if (base) assert.ok(rank(card) + 1 === rank(base) && BUILD.colours(card, base));
+      else assert.equal(rank(card), 13);
+      piles.get(to)?.push(...run);
+    }
+    autoplay();
+  }
+  assert.deepEqual(home, { C: 13, D: 13, H: 13, S: 13 });
+}
+
+for (const [rule, goesHome] of [
+  ["opposite-colour", AUTOPLAY.microsoft],
+  ["wide", AUTOPLAY.kpat],
+]) {
+  test(`draw-3 Klondike solutions win as they are, if vetted with --autoplay ${rule}`, () => {
+    dealvet(`vet --game klondike --draw 3 --autoplay ${rule} --seeds 1-40 --details proofs.jsonl`);
+    const { deals } = answer("export winnable.json --proofs proofs.jsonl");
+    assert.ok(deals.length > 20);
+    for (const deal of deals) playKlondike(deal, goesHome);
+  });
+}
