@@ -1,5 +1,6 @@
 #!/bin/sh
 # Builds the engine into a folder: build.sh [FOLDER [wasm|c]]. The default is both, in target/engine.
+# CARGO_BUILD_TARGET names another system for the C libraries.
 set -eu
 crate=$(cd "$(dirname "$0")" && pwd)
 target=${CARGO_TARGET_DIR:-$crate/../../target}
@@ -19,9 +20,15 @@ wasm() {
 }
 
 c() {
-  build --crate-type cdylib,staticlib --profile "$profile"
-  for library in "$target/$profile"/*dealvet_engine.*; do
-    case $library in *.d) ;; *) cp "$library" "$out" ;; esac
+  # A game must find the shared library wherever it is put, and need nothing else beside it.
+  case ${CARGO_BUILD_TARGET:-$(rustc -vV | sed -n 's/^host: //p')} in
+    *-apple-*) linking=link-arg=-Wl,-install_name,@rpath/libdealvet_engine.dylib ;;
+    *-windows-*) linking='target-feature=+crt-static' ;;
+    *) linking=link-arg=-Wl,-soname,libdealvet_engine.so ;;
+  esac
+  build --crate-type cdylib,staticlib --profile "$profile" -- -C "$linking"
+  for library in "$target/${CARGO_BUILD_TARGET:-}/$profile"/*dealvet_engine.*; do
+    case $library in *.d | *.exp | *.pdb) ;; *) cp "$library" "$out" ;; esac
   done
   cp "$crate/include/dealvet.h" "$out"
 }
