@@ -6,18 +6,20 @@ import { existsSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 
 const platform = `${process.platform}-${process.arch}`;
-const name = process.platform === "win32" ? "dealvet.exe" : "dealvet";
+const isWindows = process.platform === "win32";
+const name = isWindows ? "dealvet.exe" : "dealvet";
 const program = fileURLToPath(new URL(`bin/${platform}/${name}`, import.meta.url));
 if (!existsSync(program)) {
   console.error(`error: this package has no dealvet for ${platform}; build one with Rust`);
   process.exit(2);
 }
 
-const child = spawn(program, process.argv.slice(2), { stdio: "inherit" });
 for (const signal of /** @type {const} */ (["SIGINT", "SIGTERM", "SIGHUP"])) {
-  // A terminal sends Ctrl-C to both, and a second one would cut short the saving of work.
-  process.on(signal, () => (signal === "SIGINT" && process.stderr.isTTY) || child.kill(signal));
+  // Ctrl-C reaches both processes, and dealvet does not mind hearing it twice. On Windows it is the
+  // only kind of signal, and `kill` would end dealvet before it had saved its work.
+  process.on(signal, () => isWindows || child.kill(signal));
 }
+const child = spawn(program, process.argv.slice(2), { stdio: "inherit" });
 child.on("error", ({ message }) => {
   console.error(`error: cannot run ${program}: ${message}`);
   process.exit(2);
