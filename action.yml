@@ -4,14 +4,18 @@ inputs:
   version:
     description: The release to install. By default, the version of this action
   lists:
-    description: Manifests, calendars and exports, parted by spaces. Each is verified and, in a pull request, compared with the base
+    description: Manifests and JSON exports, parted by spaces. Each is verified and, in a pull request, compared with the base
+  calendar:
+    description: One calendar or several, parted by spaces. Each is checked as a list is, and must not run short
+  days:
+    description: How many days each calendar must have after today
+    default: "30"
+  exports:
+    description: Files that must be up to date. Each line has the arguments of the `dealvet export` that wrote one
   boards:
     description: The file of your own boards, if the lists were made from one
-  days:
-    description: Fail unless `calendar` has this many days after today
-    default: "30"
-  calendar:
-    description: A calendar that must not run short
+  deal-with:
+    description: The command that deals your game, if the lists were made with one
   releases:
     description: Where the releases are. By default, in this action's repository
 runs:
@@ -26,7 +30,8 @@ runs:
       run: bash "$GITHUB_ACTION_PATH/packaging/action/check"
       env:
         LISTS: ${{ inputs.lists }}
-        BOARDS: ${{ inputs.boards }}
-        CALENDAR: ${{ inputs.calendar }}
+        CALENDARS: ${{ inputs.calendar }}
         DAYS: ${{ inputs.days }}
-        BASE: ${{ github.event.pull_request.base.sha }}
+        EXPORTS: ${{ inputs.exports }}
+        BOARDS: ${{ inputs.boards }}
+        DEAL_WITH: ${{ inputs.deal-with }}
