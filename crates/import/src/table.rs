@@ -1,19 +1,15 @@
 //! Rows of cells, as spreadsheets and scripts save them, read one at a time.
 
-use std::io::{self, Read};
+use std::io::Read;
 
-use csv::{ByteRecord, Terminator};
+use csv::StringRecord;
 use dealvet_rules::error::InputError;
-
-use crate::numbers::{is_digits, is_grouped};
 
 /// What parts cells. Where a line has as many of one as of another, the later is taken.
 pub(crate) const DELIMITERS: [char; 4] = [',', '|', ';', '\t'];
 /// A table must start within this many bytes.
 pub const HEAD: usize = 64_000;
 pub const LONGEST_ROW: u64 = crate::notation::LARGEST_FILE;
-/// Put on a line of its own after the last, so that a quote which is never closed takes it in.
-const END_MARK: u8 = 0;
 
 #[derive(Debug, thiserror::Error)]
 pub enum TableError {
@@ -36,79 +32,64 @@ pub struct Start {
     pub delimiter: char,
     pub offset: usize,
     lines_before: u64,
-    line_end: u8,
 }
 
-/// The lines in the first [`HEAD`] bytes that have something in a cell.
+/// The lines in the first [`HEAD`] bytes that have something in a cell. Lines end with `\n` alone.
 pub fn starts(text: &[u8]) -> impl Iterator<Item = Start> {
-    let head = &text[..text.len().min(HEAD)];
-    let line_end = if head.contains(&b'\n') || !head.contains(&b'\r') { b'\n' } else { b'\r' };
     let mut next = 0;
-    let lines = (0..).zip(head.split(move |&byte| byte == line_end));
+    let lines = (0..).zip(text[..text.len().min(HEAD)].split(|&byte| byte == b'\n'));
     let starts = lines.map(move |(lines_before, line)| {
         let offset = next;
         next = offset + line.len() + 1;
         let split = |delimiter| {
-            let record = reader(delimiter, line_end, line).into_byte_records().flatten().next();
-            (trimmed(&cells(&record.unwrap_or_default())), delimiter)
+            let record = reader(delimiter, line).into_records().flatten().next();
+            (trimmed(&record.unwrap_or_default()), delimiter)
         };
         let marks =
             DELIMITERS.into_iter().filter(|&mark| mark == ',' || line.contains(&(mark as u8)));
         let splits = marks.map(split);
         let (cells, delimiter) = splits.max_by_key(|split| split.0.len()).unwrap_or_default();
-        Start { cells, delimiter, offset, lines_before, line_end }
+        Start { cells, delimiter, offset, lines_before }
     });
     starts.filter(|start| start.cells.iter().any(|cell| !cell.is_empty()))
 }
 
 impl Start {
-    /// Each row with its line, from this one on. `body` is the text from `offset`.
+    /// Each row with its line, from this one on. `body` is the text from `offset`. Cells keep any
+    /// spaces round them, which may be part of an id.
     pub fn rows<R: Read>(
         &self,
         body: R,
-    ) -> impl Iterator<Item = Result<(u64, Vec<String>), TableError>> + use<R> {
-        let Self { lines_before, line_end, .. } = *self;
-        let marked = body.chain(io::Cursor::new([line_end, END_MARK])).take(LONGEST_ROW);
-        let (mut reader, mut record) =
-            (reader(self.delimiter, line_end, marked), ByteRecord::new());
-        let mut read = move || {
-            reader.get_mut().set_limit(LONGEST_ROW);
-            if !reader.read_byte_record(&mut record)? || record.as_slice() == [END_MARK] {
-                return Ok(None);
-            }
-            let is_open = reader.get_ref().limit() == 0 || record.as_slice().ends_with(&[END_MARK]);
-            // A row's own position is from before the empty lines above it, so count from its end.
-            let own_ends = record.as_slice().iter().filter(|&&byte| byte == b'\n').count() as u64;
-            let line = match line_end {
-                b'\n' => lines_before + reader.position().line() - own_ends - u64::from(!is_open),
-                _ => lines_before + reader.position().record(),
-            };
-            if is_open {
-                Err(TableError::OpenQuote(line))
-            } else {
-                Ok(Some((line, cells(&record))))
-            }
-        };
-        std::iter::from_fn(move || read().transpose())
+    ) -> impl Iterator<Item = Result<(u64, StringRecord), TableError>> + use<R> {
+        // The first line end closes the last row, so only an open quote reads on to the second.
+        let source = body.chain(&b"\n"[..]).take(LONGEST_ROW).chain(&b"\n"[..]);
+        let (mut records, above) =
+            (reader(self.delimiter, source).into_records(), self.lines_before);
+        std::iter::from_fn(move || {
+            records.reader_mut().get_mut().get_mut().0.set_limit(LONGEST_ROW);
+            let record = records.next()?.map_err(TableError::from);
+            let (end, (_, spare)) =
+                (records.reader().position(), records.reader().get_ref().get_ref());
+            Some(record.and_then(|record| {
+                // A row's own position is from before the empty lines above it.
+                let line = above + end.line() - record.as_slice().matches('\n').count() as u64;
+                if spare.is_empty() {
+                    Err(TableError::OpenQuote(line))
+                } else {
+                    Ok((line - 1, record))
+                }
+            }))
+        })
     }
 }
 
-fn reader<R: Read>(delimiter: char, line_end: u8, source: R) -> csv::Reader<R> {
+fn reader<R: Read>(delimiter: char, source: R) -> csv::Reader<R> {
     let mut builder = csv::ReaderBuilder::new();
-    builder.has_headers(false).flexible(true).delimiter(delimiter as u8);
-    builder.terminator(Terminator::Any(line_end)).from_reader(source)
-}
-
-/// With any spaces round them, which may be part of an id.
-fn cells(record: &ByteRecord) -> Vec<String> {
-    let mut cells: Vec<String> =
-        record.iter().map(|it| String::from_utf8_lossy(it).into()).collect();
-    cells.last_mut().into_iter().for_each(|last| last.truncate(last.trim_end_matches('\r').len()));
-    cells
+    builder.has_headers(false).flexible(true).delimiter(delimiter as u8).from_reader(source)
 }
 
 /// Without the spaces that people put round cells.
-pub(crate) fn trimmed(cells: &[String]) -> Vec<String> {
+pub(crate) fn trimmed(cells: &StringRecord) -> Vec<String> {
     cells.iter().map(|cell| cell.trim().to_owned()).collect()
 }
 
@@ -116,16 +97,4 @@ pub(crate) fn trimmed(cells: &[String]) -> Vec<String> {
 pub fn bare(cell: &str) -> &str {
     let unquoted = cell.trim_start_matches('=').trim_matches(['"', '\'', ' ', '\u{a0}']);
     unquoted.trim_start_matches('#')
-}
-
-/// Reads `1234`, `1,234`, `1 234` or `1234.0`. `1.000` is one in some places and a thousand in
-/// others, and a float of sixteen digits may have been rounded.
-pub fn whole(text: &str) -> Option<u128> {
-    let float = [".0", ".00"].into_iter().find_map(|zeros| text.strip_suffix(zeros));
-    let text = float.filter(|whole| whole.len() < 16).unwrap_or(text);
-    let marks = [',', '_', ' ', '\u{a0}', '\u{202f}', '\'', '’'];
-    match marks.into_iter().find(|&mark| is_grouped(text, mark)) {
-        Some(mark) => text.replace(mark, "").parse().ok(),
-        None => text.parse().ok().filter(|_| is_digits(text)),
-    }
 }

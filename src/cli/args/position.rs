@@ -16,7 +16,7 @@ use dealvet_jobs::io::files;
 use dealvet_rules::error::{Error, Result};
 
 pub(in crate::cli) fn seed(text: &str) -> Result<u128> {
-    numbers::whole_number(text.trim_start_matches('#'))
+    Ok(numbers::whole_number(text.trim_start_matches('#'))?)
 }
 
 pub(in crate::cli) fn orientation() -> impl TypedValueParser<Value = Orientation> {

@@ -6,8 +6,8 @@ use dealvet_rules::words::quoted;
 
 use super::error::Flaw;
 use super::spelling::{Numbered, without_ms};
-use crate::numbers::is_digits;
-use crate::table::{DELIMITERS, bare, whole};
+use crate::numbers::{is_digits, whole_number};
+use crate::table::{DELIMITERS, bare};
 
 pub(super) const TIERS: [&str; 5] = ["easy", "normal", "medium", "hard", "expert"];
 /// Words that may name a list of seeds, and say nothing else about it.
@@ -85,7 +85,7 @@ pub(super) fn seed(cell: &str) -> Result<Numbered, Flaw> {
     let marked = bare(without_comment(cell));
     let text = without_ms(marked).unwrap_or(marked);
     let is_float = || starts_with_digit(text) && text.replace(',', ".").parse::<f64>().is_ok();
-    match whole(text) {
+    match whole_number(text).ok().filter(|_| !text.contains(char::is_alphabetic)) {
         Some(seed) => Ok(Numbered { seed, is_microsoft: text != marked }),
         None if is_digits(text) => Err(Flaw::TooLarge(quoted(text))),
         None if text.contains(['e', 'E']) && is_float() => Err(Flaw::Scientific(quoted(text))),

@@ -45,6 +45,8 @@ pub enum RangeError {
         joined = .0.replace(',', ""), apart = .0.replace(',', ", ")
     )]
     Thousands(String),
+    #[error("{0} could be one seed or several; leave out the spaces, or part seeds with commas")]
+    Spaced(String),
 }
 
 impl InputError for RangeError {}
@@ -141,6 +143,7 @@ fn range(text: &str) -> Result<(u128, u128)> {
     }
     let seed = |text: &str| -> Result<u128> {
         match whole_number(text.trim().trim_start_matches('#'))? {
+            _ if text.trim().contains(' ') => Err(RangeError::Spaced(text.to_owned()).into()),
             seed @ ..NO_END => Ok(seed),
             seed => Err(RangeError::TooLarge(seed).into()),
         }

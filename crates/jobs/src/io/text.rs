@@ -29,19 +29,41 @@ struct LongLine {
 
 impl InputError for LongLine {}
 
-/// Reads `source` as UTF-8, or as its byte-order mark says. A bad byte becomes U+FFFD.
+/// Ends every line with `\n`, in place of `\r\n` or `\r`.
+struct UnixLines<R> {
+    source: R,
+    last: u8,
+}
+
+impl<R: Read> Read for UnixLines<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let (read, mut kept) = (self.source.read(buffer)?, 0);
+        if self.last != b'\r' && !buffer[..read].contains(&b'\r') {
+            return Ok(read);
+        }
+        for at in 0..read {
+            let before = std::mem::replace(&mut self.last, buffer[at]);
+            buffer[kept] = if self.last == b'\r' { b'\n' } else { self.last };
+            kept += usize::from([before, self.last] != *b"\r\n");
+        }
+        if kept == 0 && read > 0 { self.read(buffer) } else { Ok(kept) }
+    }
+}
+
+/// Reads `source` as UTF-8, or as its byte-order mark says, with `\n` for every line ending.
+/// A bad byte becomes U+FFFD.
 pub fn decoded(source: impl Read + Send + 'static) -> io::Result<Reader> {
     let decoder = DecodeReaderBytesBuilder::new()
         .encoding(Some(encoding_rs::UTF_8))
         .bom_override(true)
         .build(source);
-    let mut reader = BufReader::with_capacity(1 << 16, decoder);
+    let mut reader = BufReader::with_capacity(1 << 16, UnixLines { source: decoder, last: 0 });
     // What cannot be read at all fails here, where the caller knows its name.
     reader.fill_buf()?;
     Ok(Box::new(reader))
 }
 
-/// Reads a whole `what`, with `\n` for every line ending. It stops as soon as `limit` is passed.
+/// Reads a whole `what`. It stops as soon as `limit` is passed.
 pub fn read_whole(source: impl Read, limit: u64, what: &str) -> Result<String> {
     let (mut bytes, what) = (Vec::new(), what.to_owned());
     source
@@ -54,7 +76,6 @@ pub fn read_whole(source: impl Read, limit: u64, what: &str) -> Result<String> {
     match String::from_utf8(bytes).ok().filter(|text| !text.contains('\0')) {
         None => Err(TextError::Binary(what).into()),
         Some(text) if text.trim().is_empty() => Err(TextError::Empty(what).into()),
-        Some(text) if text.contains('\r') => Ok(text.replace("\r\n", "\n").replace('\r', "\n")),
         Some(text) => Ok(text),
     }
 }
@@ -128,6 +149,13 @@ mod tests {
         assert_eq!(read(b"caf\xe9,617").unwrap(), "caf\u{fffd},617");
         let error = read(utf16("617", u16::to_le_bytes)).unwrap_err();
         assert!(matches!(error.cause(), Some(TextError::Binary(_))));
+    }
+
+    #[test]
+    fn a_line_ending_may_be_split_between_reads() {
+        let (source, mut text) = (b"a\r".chain(&b"\n"[..]).chain(&b"\n\rb"[..]), String::new());
+        UnixLines { source, last: 0 }.read_to_string(&mut text).unwrap();
+        assert_eq!(text, "a\n\n\nb");
     }
 
     #[test]

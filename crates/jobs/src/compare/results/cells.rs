@@ -1,5 +1,6 @@
 //! What a row's cells mean, as spreadsheets and scripts spell them.
 
+use dealvet_import::numbers::{is_grouped, whole_number};
 use dealvet_import::table;
 use dealvet_rules::Id;
 use dealvet_solver::Label;
@@ -16,8 +17,6 @@ const VERDICTS: [(Label, &[&str]); 3] = [
 ];
 /// How R, pandas, Python, databases and people write that there is no value.
 const NOTHING: [&str; 8] = ["", "-", "na", "n/a", "#n/a", "nan", "none", "null"];
-/// From here on a spreadsheet rounds a number that it shows with an exponent.
-const FIRST_ROUNDED: f64 = 1e11;
 
 /// What a row says. None of it is checked.
 pub(super) struct Claim {
@@ -73,6 +72,11 @@ fn id(text: &str, has_decimal_comma: bool, roster: &Roster) -> Result<Id, Result
     Ok(known.cloned().or(seed.ok()).unwrap_or_else(|| names[0].clone()))
 }
 
+fn whole(column: &'static str, text: &str, has_decimal_comma: bool) -> Result<u128, ResultsError> {
+    let number = whole_number(&with_decimal_point(table::bare(text.trim()), has_decimal_comma));
+    number.map_err(|_| ResultsError::NotWhole { column, text: text.into() })
+}
+
 fn positions(text: &str, has_decimal_comma: bool) -> Result<u64, ResultsError> {
     let column = "count of positions";
     let count = whole(column, text, has_decimal_comma)?.try_into().ok();
@@ -80,33 +84,29 @@ fn positions(text: &str, has_decimal_comma: bool) -> Result<u64, ResultsError> {
     count.ok_or_else(|| ResultsError::NotWhole { column, text: text.to_owned() })
 }
 
-/// R writes a round number as `1e+05`.
-fn whole(column: &'static str, text: &str, has_decimal_comma: bool) -> Result<u128, ResultsError> {
-    let bare = table::bare(text.trim());
-    let is_exact = |number: &f64| number.fract() == 0.0 && (0.0..FIRST_ROUNDED).contains(number);
-    let with_exponent = bare.parse().ok().filter(|number| bare.contains('e') && is_exact(number));
-    let number = match has_decimal_comma && !bare.ends_with(".0") {
-        true if bare.ends_with(".000") => None,
-        true => table::whole(&with_marks_swapped(bare)),
-        false => table::whole(bare),
-    };
-    let number = number.or(with_exponent.map(|number| number as u128));
-    number.ok_or_else(|| ResultsError::NotWhole { column, text: text.into() })
-}
-
 /// Either mark may be the point, unless it is a comma that could group thousands.
 fn seconds(text: &str, has_decimal_comma: bool) -> Result<f64, ResultsError> {
     let number = text.trim_end_matches('s').trim_end();
-    let thousands = table::whole(number).filter(|_| !has_decimal_comma);
-    let number = thousands.map_or_else(|| number.replace(',', "."), |whole| whole.to_string());
-    let (units, fraction) = number.rsplit_once('.').unwrap_or((&number, ""));
-    let seconds = format!("{}.{fraction}", units.replace('.', "")).parse().or(number.parse()).ok();
+    let is_thousands = !has_decimal_comma && is_grouped(number, ',');
+    let (point, mark) = match number.rfind(',') > number.rfind('.') && !is_thousands {
+        true => (',', '.'),
+        false => ('.', ','),
+    };
+    let (units, fraction) = number.split_at(number.find(point).unwrap_or(number.len()));
+    let units = units.replace(|it| it == mark && is_grouped(units, mark), "");
+    let seconds = (units + &fraction.replace(point, ".")).parse().ok();
     let seconds = seconds.filter(|seconds| (0.0..1e12).contains(seconds));
     seconds.ok_or_else(|| ResultsError::Seconds(text.to_owned()))
 }
 
-fn with_marks_swapped(text: &str) -> String {
-    text.split('.').map(|part| part.replace(',', ".")).collect::<Vec<_>>().join(",")
+/// Where a comma marks a fraction, a point groups thousands. `12.000` may be a script's 12 even so.
+fn with_decimal_point(text: &str, has_decimal_comma: bool) -> String {
+    let units = text.split(',').next().unwrap_or(text);
+    let is_thousands = is_grouped(units, '.') && !text.ends_with(".000");
+    match has_decimal_comma {
+        true => text.replace(|it| it == '.' && is_thousands, "").replace(',', "."),
+        false => text.to_owned(),
+    }
 }
 
 #[cfg(test)]
@@ -114,19 +114,12 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_whole_number_is_read_in_any_spelling_that_is_sure() {
-        let read = |text, has_decimal_comma| whole("seed", text, has_decimal_comma).ok();
-        for text in ["12000", "12000.0", "12,000", "12 000", "12'000", "12,000.00", "1.2e+04"] {
-            assert_eq!(read(text, false), Some(12_000), "{text}");
-        }
+    fn a_whole_number_may_have_a_decimal_comma() {
         for text in ["12345", "12345,0", "12345.0", "12.345", "12.345,00", "12\u{a0}345"] {
-            assert_eq!(read(text, true), Some(12_345), "{text}");
+            assert_eq!(whole("seed", text, true).ok(), Some(12_345), "{text}");
         }
-        for text in ["", "-1", "1.5", "1,23", "1 2", "12.345", "1.23457E+11", "1e11", "12.000"] {
-            assert_eq!(read(text, false), None, "{text}");
-        }
-        for text in ["12.000", "12,000", "12,345"] {
-            assert_eq!(read(text, true), None, "{text}");
+        for text in ["12.000", "12,000", "12,345", "1.2.3"] {
+            assert!(whole("seed", text, true).is_err(), "{text}");
         }
     }
 
@@ -136,6 +129,7 @@ mod tests {
             ("1.250", false, 1.25),
             ("1.250", true, 1.25),
             ("1,250", true, 1.25),
+            ("1,250", false, 1250.0),
             ("0,250", false, 0.25),
             ("1,250.5", false, 1250.5),
             ("1.250,5", true, 1250.5),
@@ -143,6 +137,8 @@ mod tests {
         ] {
             assert_eq!(seconds(text, has_decimal_comma).unwrap(), number, "{text}");
         }
-        assert!(["-1", "inf", "0:01", "5 ms"].iter().all(|text| seconds(text, false).is_err()));
+        for text in ["-1", "inf", "0:01", "5 ms", "1.2.3", "1,2,3", "1.2,3", "1,2.3"] {
+            assert!(seconds(text, false).is_err() && seconds(text, true).is_err(), "{text}");
+        }
     }
 }

@@ -111,7 +111,7 @@ pub(super) fn open(mut reader: Reader) -> Result<Rows> {
                 if cells.iter().skip(header.cells.len()).any(|cell| !cell.trim().is_empty()) {
                     return Err(TableError::LongRow(line, header.delimiter).into());
                 }
-                let row = columns.row(line, |at| cells.get(at).cloned().unwrap_or_default());
+                let row = columns.row(line, |at| cells.get(at).unwrap_or_default().to_owned());
                 Ok(Row { is_foreign: true, has_decimal_comma: header.delimiter == ';', ..row })
             })))
         }
