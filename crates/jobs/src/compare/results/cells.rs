@@ -34,10 +34,13 @@ impl Claim {
     pub fn read(row: Row, roster: &Roster) -> Result<Option<Self>, ResultsError> {
         let Row { solver, is_foreign, has_decimal_comma, .. } = row;
         let (id, verdict) = (id(&row.seed, has_decimal_comma, roster), verdict(&row.verdict));
-        let is_a_deal =
-            id.as_ref().is_ok_and(|id| id.seed().is_some() || roster.place(id).is_some());
+        let is_comment = row.seed.starts_with("# ");
+        let is_a_deal = id.as_ref().is_ok_and(|id| match id {
+            Id::Seed(_) => !is_comment,
+            Id::Name(_) => roster.place(id).is_some(),
+        });
         let verdict = match verdict {
-            Some(verdict) if is_a_deal || !row.seed.starts_with("# ") => verdict,
+            Some(verdict) if is_a_deal || !is_comment => verdict,
             _ if !is_a_deal => return Ok(None),
             _ if row.verdict.trim().is_empty() => return Err(ResultsError::Blank("verdict")),
             _ => return Err(ResultsError::Verdict(row.verdict)),
