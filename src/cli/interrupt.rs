@@ -10,6 +10,8 @@ use std::thread;
 use std::time::Duration;
 
 use dealvet_jobs::io::draft;
+use dealvet_jobs::run::command;
+use dealvet_rules::error::{Error, Result};
 
 const BETWEEN_LOOKS: Duration = Duration::from_millis(20);
 /// Long enough to save a checkpoint. A worker that is waiting on a pipe is not waited for.
@@ -30,6 +32,7 @@ pub(super) fn listen() {
         while !was_heard() {
             thread::sleep(BETWEEN_LOOKS);
         }
+        command::stop_all();
         if HAS_WORK_TO_SAVE.load(SeqCst) {
             thread::sleep(GRACE);
         }
@@ -39,20 +42,27 @@ pub(super) fn listen() {
     let _ = is_ready.recv();
 }
 
-/// Promises to ask [`was_heard`] often, and to end the run when it is.
+/// Promises to call [`check`] often, and to end the run when that fails.
 pub(super) fn take_over() {
     HAS_WORK_TO_SAVE.store(true, SeqCst);
 }
 
-pub(super) fn was_heard() -> bool {
+pub(super) fn check() -> Result<()> {
+    if was_heard() { Err(Error::Interrupted) } else { Ok(()) }
+}
+
+fn was_heard() -> bool {
     HEARD.load(SeqCst) != 0
 }
 
 pub(super) fn die_if_heard() {
     if let signal @ 1.. = HEARD.load(SeqCst) as c_int {
+        command::stop_all();
         let _no_more_drafts = draft::discard_all();
-        system::die_of(signal);
-        // A container's first process cannot die of its own signal.
+        // A container's first process cannot die of its own signal, and on Windows none can.
+        if cfg!(unix) && std::process::id() != 1 {
+            let _ = signal_hook::low_level::emulate_default_handler(signal);
+        }
         std::process::exit(128 + signal)
     }
 }
@@ -73,14 +83,6 @@ mod system {
             }
         })
     }
-
-    pub fn die_of(signal: c_int) {
-        // SAFETY: neither call takes a pointer, and the default action runs none of our code.
-        unsafe {
-            libc::signal(signal, libc::SIG_DFL);
-            libc::raise(signal);
-        }
-    }
 }
 
 #[cfg(not(unix))]
@@ -92,6 +94,4 @@ mod system {
     pub fn signals() -> [c_int; 2] {
         [SIGINT, SIGTERM]
     }
-
-    pub fn die_of(_: c_int) {}
 }

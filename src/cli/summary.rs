@@ -42,6 +42,10 @@ pub(super) fn of_run(
 fn title(manifest: &Manifest) -> String {
     let deals = match (manifest.dealer(), &manifest.scope) {
         (Some(dealer), Scope::Seeds(seeds)) => format!("{dealer} seeds {}", seeds.brief()),
+        _ if manifest.recipe.by_command => match manifest.vetted_seeds() {
+            Some(seeds) => format!("your game's seeds {}", seeds.brief()),
+            None => counted(manifest.stats().deals, "text seed"),
+        },
         _ => counted(manifest.stats().deals, "board"),
     };
     let shard = match &manifest.part {

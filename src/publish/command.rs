@@ -33,7 +33,9 @@ pub(crate) fn command_for(manifest: &Manifest) -> String {
         }
         _ => {
             let is_chosen = manifest.is_by_id && manifest.part.is_none();
-            ("--boards BOARDS.jsonl".to_owned(), manifest.vetted_seeds().filter(|_| is_chosen))
+            let source =
+                if recipe.by_command { "--deal-with COMMAND" } else { "--boards BOARDS.jsonl" };
+            (source.to_owned(), manifest.vetted_seeds().filter(|_| is_chosen))
         }
     };
     add(!is_own, source);
@@ -127,7 +129,14 @@ mod tests {
     fn manifest(dealer: Option<Dealer>, scope: Scope) -> Manifest {
         let (game, search) =
             (Game::freecell(), Recipe::search_of(&Settings::new(Game::freecell())));
-        let recipe = Recipe { game, dealer, search, grading: None, exceptions_only: false };
+        let recipe = Recipe {
+            game,
+            dealer,
+            search,
+            grading: None,
+            exceptions_only: false,
+            by_command: false,
+        };
         Manifest::new(recipe, scope, None, Tally::default())
     }
 

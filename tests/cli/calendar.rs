@@ -1,5 +1,8 @@
 //! `calendar`.
 
+#[cfg(unix)]
+mod own_game;
+mod repeats;
 mod running;
 
 use std::collections::HashSet;
@@ -27,7 +30,7 @@ fn each_date_gets_the_next_winnable_seed() {
            "version": 3,
            "game": manifest["game"],
            "dealer": manifest["dealer"],
-    "plan": {"week": null, "shuffle": null, "seeds": "11980-2147483647", "looked": 0},
+    "plan": {"week": null, "shuffle": null, "seeds": "11980-11990", "looked": 0},
            "days": {
                "2028-02-27": {"seed": 11980},
                "2028-02-28": {"seed": 11981},

@@ -5,6 +5,8 @@ mod backups;
 mod boards;
 mod calendar;
 mod cases;
+#[cfg(unix)]
+mod deal_with;
 mod deals;
 mod designs;
 mod diff;

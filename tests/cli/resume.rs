@@ -21,7 +21,7 @@ fn run_until(sandbox: &Sandbox, flags: &str, bytes: u64) -> Child {
     child
 }
 
-fn wait_for(child: &mut Child, has_happened: impl Fn() -> bool) {
+pub fn wait_for(child: &mut Child, has_happened: impl Fn() -> bool) {
     while !has_happened() && child.try_wait().unwrap().is_none() {
         std::thread::sleep(Duration::from_millis(2));
     }
@@ -32,7 +32,7 @@ fn send(child: &Child, name: &str) {
 }
 
 /// Gives the signal that it died of.
-fn signal(mut child: Child, name: &str) -> Option<i32> {
+pub fn signal(mut child: Child, name: &str) -> Option<i32> {
     send(&child, name);
     child.wait().unwrap().signal()
 }

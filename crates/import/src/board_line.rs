@@ -10,7 +10,7 @@ use dealvet_rules::{Game, Id, Layout};
 /// In bytes.
 pub const LONGEST_LINE: u64 = 64_000;
 /// A details file is known by its first line's verdict, which comes after the id.
-const LONGEST_ID: usize = 256;
+pub const LONGEST_ID: usize = 256;
 
 /// A deal as JSON, which [`read`] takes back.
 pub fn write(id: &Id, layout: &Layout) -> Value {

@@ -10,7 +10,7 @@ use crate::formats::calendar::Calendar;
 use crate::formats::export::ExportFile;
 use crate::formats::manifest::UncheckedManifest;
 use crate::formats::stored::Stored;
-use crate::ids::Seeds;
+use crate::ids::{IdList, Seeds};
 use crate::io::files::{self, Kind};
 use crate::io::text::{Reader, read_whole};
 use crate::origin::Origin;
@@ -70,6 +70,20 @@ impl SeedFile {
             }
         };
         Ok(Self { content, origin, notes })
+    }
+
+    /// The same as [`Self::seeds`], but they may be text.
+    pub fn ids(self) -> Result<IdList> {
+        Ok(match self.content {
+            Content::Manifest(file) => {
+                IdList::sorted(file.sound()?.tally.list(Label::Winnable).iter())
+            }
+            Content::Calendar(calendar) => {
+                IdList::sorted(calendar.sound()?.days().iter().map(|day| day.seed.clone()))
+            }
+            Content::Export(export) => IdList::sorted(export.winnable.iter()),
+            Content::List(_) => IdList::from(&self.seeds(None)?),
+        })
     }
 
     /// The seeds that it lists as winnable, each of which any `dealer` has.

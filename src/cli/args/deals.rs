@@ -6,11 +6,11 @@ use std::str::FromStr;
 use clap::Args;
 use dealvet_rules::{Dealer, Game};
 
-use super::{check_one_stdin, dealer};
+use super::{BoardsArgs, check_one_stdin, dealer};
 use crate::cli::refusal::refuse;
 use crate::cli::terminal::{game_name, note, warn};
 use dealvet_import::seed_list::Spelling;
-use dealvet_jobs::ids::Seeds;
+use dealvet_jobs::ids::{IdList, Seeds};
 use dealvet_jobs::io::files;
 use dealvet_jobs::run::deals::Deals;
 use dealvet_jobs::seed_file::{Content, SeedFile, SeedFileError};
@@ -51,34 +51,39 @@ impl FromStr for TypedSeeds {
 #[derive(Args)]
 #[command(next_help_heading = "Deals")]
 pub(in crate::cli) struct DealsArgs {
-    /// Seeds, such as 7, 1-1000 or 1,5,10-20 [default: 1-1000]
+    /// Seeds, such as 7, 1-1000 or 1,5,10-20; with --deal-with, text and ranges of dates too
+    /// [default: 1-1000]
     #[arg(long, conflicts_with = "seeds_from", allow_hyphen_values = true)]
-    seeds: Option<TypedSeeds>,
+    seeds: Option<String>,
     /// Seeds from a list (text, CSV, JSON, YAML or Markdown), or a manifest's winnable ones
     #[arg(long, value_name = "FILE")]
     seeds_from: Option<PathBuf>,
     /// The column or key of that list which holds the seeds; it may be repeated
     #[arg(long, value_name = "NAME", requires = "seeds_from", conflicts_with = "seeds")]
     pick: Vec<String>,
-    /// Your own deals, one JSON line each: {"id": "a", "columns": [["JD", …], …]}; --seeds or
-    /// --seeds-from chooses among them by id
-    #[arg(long, value_name = "FILE", conflicts_with = "dealer")]
-    pub boards: Option<PathBuf>,
+    #[command(flatten)]
+    boards: BoardsArgs,
     /// How a seed becomes a deal [default: the game file's, or pcg]
-    #[arg(long, value_parser = dealer())]
+    #[arg(long, value_parser = dealer(), conflicts_with = "own_deals")]
     dealer: Option<Dealer>,
 }
 
 impl DealsArgs {
     /// Seeds may have no end only if the run `can_stop` by itself.
     pub fn deals(&self, game: &Game, can_stop: bool) -> Result<Deals> {
-        let asked = self.dealer.or(game.dealer());
-        let (dealer, seeds) = match (&self.boards, &self.seeds_from, &self.seeds) {
-            (Some(boards), ..) => return Ok(Deals::boards(boards, self.board_ids()?)),
+        if let Ok(Some(seeds)) = self.typed(str::parse::<Seeds>)
+            && seeds.is_endless()
+            && !can_stop
+            && self.boards.file().is_none()
+        {
+            refuse!("--seeds {seeds} has no end; give it one, or use `vet --want N`");
+        } else if let Some(command) = self.boards.command() {
+            return Ok(Deals::commanded(command, game, self.ids(can_stop)?));
+        }
+        let (asked, typed) = (self.dealer.or(game.dealer()), self.typed(str::parse::<TypedSeeds>)?);
+        let (dealer, seeds) = match (self.boards.file(), &self.seeds_from, &typed) {
+            (Some(boards), ..) => return Ok(Deals::boards(boards, self.board_ids(typed)?)),
             (_, Some(list), _) => self.listed(list, game, asked)?,
-            (.., Some(TypedSeeds { seeds, .. })) if seeds.is_endless() && !can_stop => {
-                refuse!("--seeds {seeds} has no end; give it one, or use `vet --want N`")
-            }
             (.., Some(typed)) => (typed.spelling.dealer(asked)?, typed.seeds.clone()),
             _ => {
                 let dealer = asked.unwrap_or_default();
@@ -91,10 +96,24 @@ impl DealsArgs {
         Deals::seeds(dealer, game, seeds)
     }
 
-    fn board_ids(&self) -> Result<Option<Seeds>> {
-        check_one_stdin([self.boards.as_deref(), self.seeds_from.as_deref()])?;
+    fn typed<T>(&self, read: impl Fn(&str) -> Result<T>) -> Result<Option<T>> {
+        self.seeds.as_deref().map(read).transpose().map_err(|error| error.within("--seeds"))
+    }
+
+    /// The seeds for a command to deal.
+    fn ids(&self, can_stop: bool) -> Result<IdList> {
+        if let Some(path) = &self.seeds_from {
+            let ids = load_seed_file(path, &self.pick)?.ids();
+            return ids.map_err(|error| error.within(files::input_name(path)));
+        }
+        let usual = || IdList::from_typed(if can_stop { "1-" } else { "1-1000" });
+        self.typed(IdList::from_typed)?.map_or_else(usual, Ok)
+    }
+
+    fn board_ids(&self, typed: Option<TypedSeeds>) -> Result<Option<Seeds>> {
+        check_one_stdin([self.boards.file(), self.seeds_from.as_deref()])?;
         let Some(path) = &self.seeds_from else {
-            return Ok(self.seeds.clone().map(|typed| typed.seeds));
+            return Ok(typed.map(|typed| typed.seeds));
         };
         let ids = load_seed_file(path, &self.pick)?.seeds(None);
         ids.map(Some).map_err(|error| error.within(files::input_name(path)))

@@ -1,5 +1,6 @@
 //! The flags that several commands share.
 
+mod boards;
 mod dates;
 mod deals;
 mod format;
@@ -13,7 +14,9 @@ use std::path::Path;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use dealvet_rules::Dealer;
 use dealvet_solver::Tier;
-pub(super) use {dates::*, deals::*, format::*, game::*, machine::*, position::*, search::*};
+pub(super) use {
+    boards::*, dates::*, deals::*, format::*, game::*, machine::*, position::*, search::*,
+};
 
 use crate::cli::refusal::refuse;
 use crate::cli::terminal::note;

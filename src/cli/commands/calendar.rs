@@ -1,12 +1,15 @@
 use std::path::{Path, PathBuf};
 
-use dealvet_jobs::calendar::{CalendarLock, FillError, Filling, MOST_DAYS, Shortage, Wishes};
+use dealvet_jobs::calendar::{
+    CalendarLock, FillError, Filling, MOST_DAYS, OpenDate, Shortage, Taken, Wishes,
+};
 use dealvet_jobs::formats::calendar;
 use dealvet_jobs::formats::manifest::Manifest;
 use dealvet_jobs::formats::proved_list::ProvedList;
-use dealvet_jobs::ids::Seeds;
+use dealvet_jobs::ids::{self, Seeds};
 use dealvet_jobs::io::files::{self, Target};
-use dealvet_rules::deal::Span;
+use dealvet_jobs::run::deals::Deals;
+use dealvet_jobs::seed_file::Content;
 use dealvet_rules::error::Result;
 use dealvet_rules::{Dealer, Game};
 use dealvet_solver::Tier;
@@ -14,11 +17,11 @@ use itertools::Itertools;
 use jiff::ToSpan;
 use jiff::civil::Date;
 
-use crate::cli::Exit;
 use crate::cli::args::{self, GameArgs, MachineArgs, Week};
 use crate::cli::meter::Meter;
 use crate::cli::refusal::refuse;
 use crate::cli::terminal::{note, say_unless};
+use crate::cli::{Exit, interrupt};
 use crate::publish::report::counted;
 
 const USUAL_DAYS: u64 = 365;
@@ -30,7 +33,9 @@ const USUAL_DAYS: u64 = 365;
   dealvet calendar --game game.json --from 2027-01-01 --until 2027-12-31 --shuffle 7 \\
     --week easy,easy,medium,medium,medium,hard,hard
   dealvet calendar --until 2028-01-31
+  dealvet calendar --game klondike --draw 3 --deal-with \"node deal.mjs\" --date-seeds --from 2027-01-01
   dealvet calendar winnable.json --from 2027-01-01 --days 90",
+    mut_arg("boards", |boards| boards.requires("list")),
     group = clap::ArgGroup::new("dates").args(["from", "until", "days"]).required(true).multiple(true)
 )]
 pub(in crate::cli) struct Calendar {
@@ -51,15 +56,21 @@ pub(in crate::cli) struct Calendar {
     /// Pick in the scrambled order that this number fixes; it is remembered
     #[arg(long, value_name = "N")]
     shuffle: Option<u64>,
-    /// The range to find seeds in; it is remembered [default: 1-2147483647]
+    /// The ranges to find seeds in; they are remembered [default: the manifest's, or 1-2147483647]
     #[arg(long, value_name = "RANGE", conflicts_with = "list")]
     seeds: Option<Seeds>,
+    /// Give each day its own date for a seed or, if that will not do, the date with -2, -3 and so
+    /// on; it is remembered
+    #[arg(long, requires = "deal_with", conflicts_with_all = ["list", "seeds", "shuffle"])]
+    date_seeds: bool,
+    /// Leave out the seeds of another calendar or list; it may be repeated
+    #[arg(long, value_name = "FILE")]
+    exclude: Vec<PathBuf>,
     /// How a seed becomes a deal [default: the calendar's, the game file's, or pcg]
-    #[arg(long, value_parser = args::dealer())]
+    #[arg(long, value_parser = args::dealer(), conflicts_with = "own_deals")]
     dealer: Option<Dealer>,
-    /// The boards that the manifest was made from, for the calendar to hold
-    #[arg(long, value_name = "FILE", requires = "list")]
-    boards: Option<PathBuf>,
+    #[command(flatten)]
+    boards: args::BoardsArgs,
     /// The calendar to write or add to; - for standard output
     #[arg(long, value_name = "FILE", default_value = "calendar.json")]
     out: PathBuf,
@@ -74,7 +85,8 @@ pub(in crate::cli) struct Calendar {
 
 impl Calendar {
     pub fn run(self) -> Result<Exit> {
-        args::check_one_stdin([self.list.as_deref(), self.boards.as_deref(), self.game.file()])?;
+        let inputs = [self.list.as_deref(), self.boards.file(), self.game.file()];
+        args::check_one_stdin(inputs.into_iter().chain(self.exclude.iter().map(|it| Some(&**it))))?;
         let manifest = self.manifest()?;
         let target = args::output(&self.out, self.force)?;
         let wait = || note(format!("Waiting for another run that is adding to {target}"));
@@ -90,41 +102,88 @@ impl Calendar {
         if !self.force {
             calendar.check_joins(dates)?;
         }
-        let (week, seeds) = (self.week.map(|week| week.0), self.span(&calendar, &game)?);
-        let (week, shuffle) = calendar.adopt(Wishes { week, shuffle: self.shuffle, seeds })?;
-        let open = calendar.open_dates(dates, week)?;
-        let filling = if let Some(manifest) = &manifest {
-            let (boards, mut bar) = (self.boards.as_deref(), Meter::new("seeds ranked", 0, None));
-            calendar.fill_from(manifest, boards, open, shuffle, &mut |done| bar.show(done))?
-        } else {
-            let mut bar = Meter::new("days", 0, Some(open.len() as u64));
-            calendar.fill_by_search(open, self.machine.machine(), &mut |done| bar.show(done))?
+        let wishes = Wishes {
+            week: self.week.map(|week| week.0),
+            shuffle: self.shuffle,
+            seeds: self.seeds(&calendar, &game)?,
+            date_seeds: self.date_seeds,
         };
-        let added = match filling {
-            Filling::Added(added) => added,
-            Filling::Short(shortages) => {
-                note(ran_out(&shortages));
-                return Ok(Exit::No);
+        let habit = calendar.adopt(wishes, manifest.as_ref())?;
+        let (open, before) = (calendar.open_dates(dates, habit.week)?, calendar.days().len());
+        let filling = self.fill(&mut calendar, &open, manifest.as_ref(), habit.shuffle);
+        let added = counted((calendar.days().len() - before) as u64, "day");
+        match filling {
+            Ok(Filling::Filled) => {}
+            Ok(Filling::Short(shortages)) => return Ok(no(&ran_out(&shortages, &calendar))),
+            Ok(Filling::NotFound(date, seeds)) => return Ok(no(&not_found(date, seeds))),
+            Err(failure) => {
+                if calendar.days().len() > before && target.file().is_some() {
+                    target.write(|sink| calendar.write(sink))?;
+                    let [from, until] = dates;
+                    note(format!(
+                        "Added {added} to {target} so far. To go on, run the command again with \
+                         --from {from} --until {until}."
+                    ));
+                }
+                return Err(failure);
             }
-            Filling::NotFound((tier, date), Span { first, last }) => {
-                note(format!(
-                    "No unused {} deal was found for {date} in seeds {first}-{last}.\n\
-                     Nothing was written. Pass more --seeds, or another --week.",
-                    kind(tier)
-                ));
-                return Ok(Exit::No);
-            }
-        };
+        }
         if existing.as_ref() != Some(&calendar) {
             target.write(|sink| calendar.write(sink))?;
         }
         let dates = calendar.days().iter().map(|day| day.date).minmax().into_option();
         let span = dates.map(|(first, last)| format!(", from {first} to {last}"));
-        let (added, all) = (counted(added, "day"), calendar.days().len());
+        let all = calendar.days().len();
         let summary =
             format!("Added {added} to {target}. It has {all}{}.", span.unwrap_or_default());
         say_unless(target.is_stdout(), summary)?;
         Ok(Exit::Yes)
+    }
+
+    fn fill(
+        &self,
+        calendar: &mut calendar::Calendar,
+        open: &[OpenDate],
+        manifest: Option<&Manifest>,
+        shuffle: Option<u64>,
+    ) -> Result<Filling> {
+        let taken = &self.taken(calendar)?;
+        let mut bar = match manifest {
+            Some(_) => Meter::new("seeds ranked", 0, None),
+            None => Meter::new("days", 0, Some(open.len() as u64)),
+        };
+        interrupt::take_over();
+        let progress = &mut |done| {
+            bar.show(done);
+            interrupt::check()
+        };
+        let (boards, command) = (self.boards.source(), self.boards.command());
+        match manifest {
+            Some(list) => {
+                calendar.fill_from(open, taken, (list, boards.as_ref()), shuffle, progress)
+            }
+            None => calendar.fill_by_search(
+                open,
+                taken,
+                command.as_ref(),
+                self.machine.machine(),
+                progress,
+            ),
+        }
+    }
+
+    fn taken(&self, calendar: &calendar::Calendar) -> Result<Taken> {
+        let mut taken = Taken::default();
+        taken.add_days(calendar)?;
+        for path in &self.exclude {
+            let listed = args::load_seed_file(path, &[])?;
+            let added = match &listed.content {
+                Content::Calendar(other) => taken.add_days(other),
+                _ => listed.ids().map(|seeds| taken.add_seeds(&seeds)),
+            };
+            added.map_err(|error| error.within(files::input_name(path)))?;
+        }
+        Ok(taken)
     }
 
     fn manifest(&self) -> Result<Option<Manifest>> {
@@ -146,10 +205,13 @@ impl Calendar {
         existing: Option<calendar::Calendar>,
         manifest: Option<&Manifest>,
     ) -> Result<(calendar::Calendar, Game)> {
-        let listed = manifest.map(|manifest| {
-            let first = manifest.vetted_seeds().and_then(|seeds| seeds.ends()).unzip().0;
-            calendar::Calendar::new(manifest.game(), manifest.dealer(), first.unwrap_or(1))
-        });
+        let listed = manifest.map(|it| calendar::Calendar::new(it.game(), it.dealer(), manifest));
+        let dealer = |game: &Game, usual: Option<Dealer>| -> Result<Option<Dealer>> {
+            let dealer =
+                self.dealer.or(game.dealer()).or(usual).filter(|_| !self.boards.is_given());
+            dealer.map(|dealer| dealer.check_game(game)).transpose()?;
+            Ok(dealer)
+        };
         let Some(calendar) = existing.or(listed) else {
             if !self.game.is_given() {
                 refuse!(
@@ -158,13 +220,11 @@ impl Calendar {
                 );
             }
             let game = self.game.game()?;
-            let dealer = self.dealer.or(game.dealer()).unwrap_or_default();
-            dealer.check_game(&game)?;
-            return Ok((calendar::Calendar::new(&game, Some(dealer), 1), game));
+            let dealer = dealer(&game, Some(Dealer::default()))?;
+            return Ok((calendar::Calendar::new(&game, dealer, None), game));
         };
         let game = self.game.game_or(calendar.game().clone())?;
-        self.dealer.map(|dealer| dealer.check_game(&game)).transpose()?;
-        calendar.check_is_for(&game, self.dealer.or(game.dealer()).or(calendar.dealer()))?;
+        calendar.check_is_for(&game, dealer(&game, calendar.dealer())?)?;
         Ok((calendar, game))
     }
 
@@ -184,23 +244,39 @@ impl Calendar {
         Ok([from, self.until.map_or_else(|| later(from, self.days.unwrap_or(USUAL_DAYS) - 1), Ok)?])
     }
 
-    fn span(&self, calendar: &calendar::Calendar, game: &Game) -> Result<Option<Span>> {
-        let Some((seeds, dealer)) = self.seeds.clone().zip(calendar.dealer()) else {
-            return Ok(None);
+    fn seeds(&self, calendar: &calendar::Calendar, game: &Game) -> Result<Option<Seeds>> {
+        let checked = |seeds| match calendar.dealer() {
+            Some(dealer) => Deals::checked_seeds(dealer, game, seeds),
+            None => ids::closed(seeds),
         };
-        let [(first, last)] = *seeds.ending_at(*dealer.seeds_in(game).end()).ranges() else {
-            refuse!("a calendar looks in one range of seeds, such as --seeds 1-32000");
-        };
-        dealer.check_seed_in(game, first).and(dealer.check_seed_in(game, last))?;
-        Ok(Some(Span { first, last }))
+        self.seeds.clone().map(checked).transpose()
     }
+}
+
+fn no(reason: &str) -> Exit {
+    note(reason);
+    Exit::No
 }
 
 fn kind(tier: Option<Tier>) -> String {
     tier.map_or("winnable".to_owned(), |tier| tier.to_string())
 }
 
-fn ran_out(shortages: &[Shortage]) -> String {
+fn not_found((tier, date): OpenDate, seeds: Option<Seeds>) -> String {
+    let (place, remedy) = match seeds {
+        Some(seeds) => {
+            (format!("in seeds {}", seeds.brief()), "Pass more --seeds that your game has")
+        }
+        None => ("among its own seeds".to_owned(), "Check that your shuffle uses all of a seed"),
+    };
+    format!(
+        "No unused {} deal was found for {date} {place}.\n\
+         Nothing was written. {remedy}, or pass another --week.",
+        kind(tier)
+    )
+}
+
+fn ran_out(shortages: &[Shortage], calendar: &calendar::Calendar) -> String {
     let line = |Shortage { tier, needed, unused, date }: &Shortage| {
         let kind = kind(*tier);
         format!(
@@ -208,9 +284,15 @@ fn ran_out(shortages: &[Shortage]) -> String {
         )
     };
     let grade = if shortages.iter().any(|it| it.tier.is_some()) { " --grade" } else { "" };
-    format!(
-        "{}Nothing was written. Make a longer list with `dealvet vet{grade} --want N`, or leave out \
-         the list, and the calendar finds its own seeds.",
-        shortages.iter().map(line).join("")
-    )
+    let remedy = match calendar.dealer() {
+        Some(Dealer::Own(_)) => format!("Vet more seeds, with your --game FILE{grade}"),
+        Some(dealer) => {
+            format!("Vet more seeds, with `dealvet vet --dealer {dealer}{grade}` and your --game")
+        }
+        None => format!(
+            "Write more boards and vet them with `dealvet vet --boards FILE{grade}`, or leave out the \
+             list and let your game deal with --deal-with COMMAND"
+        ),
+    };
+    format!("{}Nothing was written. {remedy}.", shortages.iter().map(line).join(""))
 }

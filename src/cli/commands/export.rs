@@ -40,9 +40,8 @@ pub(in crate::cli) struct Export {
     /// Write only the seeds to leave out of the vetted ranges
     #[arg(long, conflicts_with_all = ["tier", "cards", "proofs"])]
     blocklist: bool,
-    /// The boards that the manifest was made from, for a module or --cards to hold
-    #[arg(long, value_name = "FILE")]
-    boards: Option<PathBuf>,
+    #[command(flatten)]
+    boards: args::BoardsArgs,
     /// Where to write; - for standard output
     #[arg(long, value_name = "FILE", default_value = "-")]
     out: PathBuf,
@@ -56,8 +55,9 @@ pub(in crate::cli) struct Export {
 
 impl Export {
     pub fn run(self) -> Result<Exit> {
-        let (boards, proofs) = (self.boards.as_deref(), self.proofs.as_deref());
-        args::check_one_stdin([Some(&*self.file), boards, proofs])?;
+        let own = self.boards.source();
+        let (boards, proofs) = (own.as_ref(), self.proofs.as_deref());
+        args::check_one_stdin([Some(&*self.file), self.boards.file(), proofs])?;
         let source = ProvedList::read(&self.file)?;
         let (format, tier) = (self.format()?, self.tier);
         let (cards, blocklist) = (self.cards, self.blocklist);

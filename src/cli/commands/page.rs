@@ -38,9 +38,8 @@ pub(in crate::cli) struct Page {
     /// The run's stats, for its wall time [default: NAME.stats.json, if it is there]
     #[arg(long, value_name = "FILE")]
     stats: Option<PathBuf>,
-    /// The boards that the manifest was made from
-    #[arg(long, value_name = "FILE")]
-    boards: Option<PathBuf>,
+    #[command(flatten)]
+    boards: args::BoardsArgs,
     /// Replace a read-only file
     #[arg(long)]
     force: bool,
@@ -55,7 +54,7 @@ impl Page {
     }
 
     fn write(&self) -> Result<()> {
-        let others = [&self.boards, &self.stats, &self.engine].map(Option::as_deref);
+        let others = [self.boards.file(), self.stats.as_deref(), self.engine.as_deref()];
         args::check_one_stdin(others.into_iter().chain([Some(&*self.file)]))?;
         let engine = self.engine.as_deref().map(read_engine).transpose()?.or_else(Engine::bundled);
         let published = ProvedList::read(&self.file)?;
@@ -83,15 +82,21 @@ impl Page {
             })?),
         };
         let most = self.deals.unwrap_or(DEALS) as usize;
-        page::Page::of_manifest(manifest, self.boards.as_deref(), timing.as_ref(), most, engine)
+        page::Page::of_manifest(
+            manifest,
+            self.boards.source().as_ref(),
+            timing.as_ref(),
+            most,
+            engine,
+        )
     }
 
     fn of_calendar(&self, calendar: &Calendar, engine: Option<Engine>) -> Result<page::Page> {
         if self.stats.is_some() {
             refuse!("a calendar's page has no report of a run; leave out --stats");
         }
-        if self.boards.is_some() {
-            refuse!("a calendar holds all that its page needs; leave out --boards");
+        if self.boards.is_given() {
+            refuse!("a calendar holds all that its page needs; leave out --boards and --deal-with");
         }
         let most = self.deals.map_or(usize::MAX, |deals| deals as usize);
         page::Page::of_calendar(calendar, most, engine)

@@ -172,13 +172,11 @@ impl Vet {
             *ungraded = progress.ungraded;
             bar.watch(progress.vetted);
             bar.show(if self.want.is_some() { progress.found } else { progress.vetted });
-            if interrupt::was_heard() { Err(Error::Interrupted) } else { Ok(()) }
+            interrupt::check()
         })?;
-        if let Some((count, [first, second])) = register.repeats {
-            warn(format!(
-                "repeated layouts: {count}, the first on lines {first} and {second}; \
-                 check your shuffle"
-            ));
+        if let Some((count, lines)) = register.repeats {
+            let first = plan.name_boards(lines);
+            warn(format!("repeated layouts: {count}, the first {first}; check your shuffle"));
         }
         Ok(manifest)
     }

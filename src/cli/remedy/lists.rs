@@ -22,6 +22,11 @@ pub(super) fn advise(failure: &Error) -> Option<String> {
                 "if your game deals those boards, `dealvet vet --boards FILE` makes a manifest of them"
             }
             BoardsError::ShardOfPipe => return None,
+            BoardsError::CommandNeeded => "pass it as --deal-with COMMAND",
+            BoardsError::Changed => {
+                "pass the same --boards FILE or --deal-with COMMAND or, if your shuffle has \
+                 changed, run `dealvet vet` again"
+            }
             _ => "pass the same --boards FILE",
         }
     } else if failure.cause::<ExportFileError>().is_some() {
@@ -29,7 +34,7 @@ pub(super) fn advise(failure: &Error) -> Option<String> {
     } else if matches!(failure.cause(), Some(SeedFileError::BoardIds))
         || matches!(flaw, Some(Flaw::Boards))
     {
-        "boards go in --boards FILE"
+        "boards go in --boards FILE, or come from --deal-with COMMAND"
     } else if let Some(Flaw::Unclear(_) | Flaw::NoSuchGroup(..)) = flaw {
         "say which holds the seeds with --pick NAME"
     } else if let Some(SpellingError::OtherDealer(..)) = failure.cause() {

@@ -24,7 +24,7 @@ pub(super) fn advise(failure: &Error) -> Option<String> {
                 "use --format json; a module's deal(seed) has the cards"
             }
             ExportError::NoRanges(_) => "leave out --blocklist",
-            ExportError::BoardsForCalendar => "leave out --boards",
+            ExportError::BoardsForCalendar => "leave out --boards and --deal-with",
         }
     } else if let Some(error) = failure.cause() {
         match error {
@@ -44,7 +44,13 @@ pub(super) fn advise(failure: &Error) -> Option<String> {
             FillError::TooManyToScramble => {
                 "leave out the manifest, and the calendar finds its own seeds"
             }
-            FillError::NoDealer => "give a manifest of more boards, and --boards",
+            FillError::NoDealer => {
+                "let your game deal with --deal-with COMMAND, or give a manifest of more boards, and --boards"
+            }
+            FillError::OtherShuffle(..) => {
+                "put the shuffle back as it was, or start a new calendar with --out"
+            }
+            FillError::DatesForDealer => "start a calendar with --deal-with COMMAND",
             FillError::NoHabit => {
                 "this once, pass --week TIERS or --week any, and --shuffle N if you want one"
             }

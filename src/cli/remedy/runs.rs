@@ -28,6 +28,7 @@ fn for_checkpoint(error: &CheckpointError) -> Option<String> {
         Unfinished(_) => "pass --resume to go on with it, or --force to start again".to_owned(),
         DamagedHeading(_) | Misdealt(_) => format!("pass {START_AGAIN}"),
         OtherRun { .. } => format!("use the same, or pass {START_AGAIN}"),
+        OtherCards(_) => format!("put the shuffle back as it was, or pass {START_AGAIN}"),
         LostDetails { .. } => format!("pass the same --details, or {START_AGAIN}"),
         PipedBoards => "save them to a file, or leave out --resume".to_owned(),
         PipedOutput => "give --out and --details files, or leave out --resume".to_owned(),

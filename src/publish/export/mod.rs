@@ -18,7 +18,7 @@ pub(crate) use deals::ProofError;
 
 use dealvet_jobs::formats::proved_list::ProvedList;
 use dealvet_jobs::ids::{IdList, Seeds};
-use dealvet_jobs::run::deals::Deals;
+use dealvet_jobs::run::deals::{BoardSource, Deals};
 use dealvet_rules::error::{InputError, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -57,7 +57,7 @@ pub(crate) struct ExportOptions<'a> {
     pub format: Format,
     pub tier: Option<Tier>,
     /// The boards that a manifest was made from.
-    pub boards: Option<&'a Path>,
+    pub boards: Option<&'a BoardSource>,
     /// Each deal's layout.
     pub cards: bool,
     /// A details file, from which each layout gets its solution.

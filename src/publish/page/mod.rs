@@ -6,8 +6,6 @@ mod engine;
 mod html;
 mod report;
 
-use std::path::Path;
-
 use dealvet_rules::{Dealer, Game, Id, Layout};
 use dealvet_solver::{Label, Tier};
 use itertools::Itertools;
@@ -20,6 +18,7 @@ use deals::PageDeal;
 use dealvet_jobs::formats::calendar::Calendar;
 use dealvet_jobs::formats::manifest::Manifest;
 use dealvet_jobs::formats::manifest::timing::Timing;
+use dealvet_jobs::run::deals::BoardSource;
 use dealvet_rules::error::Result;
 use report::PageReport;
 
@@ -53,7 +52,7 @@ impl Page {
     /// Embeds `most` deals. An engine deals the other seeds, but boards have to be embedded too.
     pub fn of_manifest(
         manifest: &Manifest,
-        boards: Option<&Path>,
+        boards: Option<&BoardSource>,
         timing: Option<&Timing>,
         most: usize,
         engine: Option<Engine>,

@@ -1,43 +1,52 @@
 //! Gives new dates their deals. A day that is there already is never touched.
 
+mod examiner;
 mod found;
 mod listed;
 mod lock;
+mod shortlist;
+mod taken;
 
 use dealvet_rules::deal::Span;
 use dealvet_rules::error::{InputError, Result};
 use dealvet_rules::{Dealer, Game, Id};
-use dealvet_solver::{Cuts, Tier};
+use dealvet_solver::{Cuts, Label, Tier};
 use itertools::Itertools;
 use jiff::ToSpan;
 use jiff::civil::Date;
 use listed::MOST_SCRAMBLED;
 pub use lock::CalendarLock;
 use sha2::{Digest, Sha256};
+pub use taken::Taken;
 
 use crate::formats::calendar::{Calendar, Day, Habit};
+use crate::formats::manifest::Manifest;
+use crate::ids::Seeds;
 
 /// Even with a board in each, this many fit in a file that can be read back.
 pub const MOST_DAYS: u64 = 100_000;
+/// How many deals the first FreeCell for Windows had.
+const CLASSIC_DEALS: u128 = 32_000;
 
 /// What a user says of how to choose deals. Whatever is left out stays as the calendar has it.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Default)]
 pub struct Wishes {
     /// `Some(None)` asks for any tier on any day.
     pub week: Option<Option<[Tier; 7]>>,
     pub shuffle: Option<u64>,
-    pub seeds: Option<Span>,
+    pub seeds: Option<Seeds>,
+    pub date_seeds: bool,
 }
 
 /// A date with no deal, after the tier that it asks for.
 pub type OpenDate = (Option<Tier>, Date);
 
 pub enum Filling {
-    Added(u64),
+    Filled,
     /// No day was added. The earliest comes first.
     Short(Vec<Shortage>),
-    /// No day was added, since none of these seeds was found to suit this one.
-    NotFound(OpenDate, Span),
+    /// No day was added, since none of these seeds, or else of the date's own, suits this one.
+    NotFound(OpenDate, Option<Seeds>),
 }
 
 /// The unused seeds of one tier, or of any, are too few.
@@ -65,6 +74,10 @@ pub enum FillError {
     Unwinnable(Date, Id),
     #[error("{0} has {seed}, and the boards give that id other cards", seed = .1.describe())]
     OtherCards(Date, Id),
+    #[error("{0} has {seed}, and the dealing command now gives that other cards", seed = .1.describe())]
+    OtherShuffle(Date, Id),
+    #[error("only a game that deals for itself can take a date for a seed")]
+    DatesForDealer,
     #[error("a calendar may have {MOST_DAYS} days, and none after {}", Date::MAX)]
     TooLong,
     #[error("that would leave no deals from {0} to {1}")]
@@ -84,10 +97,15 @@ fn source_of(dealer: Option<Dealer>) -> String {
 }
 
 impl Calendar {
-    /// One with no days yet, which is to look for seeds from `first` on.
-    pub fn new(game: &Game, dealer: Option<Dealer>, first: u128) -> Self {
-        let habit =
-            Habit { week: None, shuffle: None, seeds: usual_seeds(game, dealer, first), looked: 0 };
+    /// One with no days yet. It is to keep to the seeds of the `manifest` that it is made from.
+    pub fn new(game: &Game, dealer: Option<Dealer>, manifest: Option<&Manifest>) -> Self {
+        let seeds = manifest.and_then(seeds_of).unwrap_or_else(|| usual_seeds(game, dealer, 1));
+        let date_of = manifest.map(listed::dating);
+        let first = manifest.and_then(|it| it.tally.list(Label::Winnable).iter().next());
+        let date_seeds = date_of.zip(first).is_some_and(|(date_of, id)| {
+            date_of(&id).is_some_and(|date| id.to_string().starts_with(&date.to_string()))
+        });
+        let habit = Habit { week: None, shuffle: None, seeds, looked: 0, date_seeds };
         let game = game.truly_named().without_dealer();
         Self {
             game,
@@ -109,25 +127,48 @@ impl Calendar {
         Ok(())
     }
 
-    /// Takes up `wishes`, and gives the week and the shuffle that then hold. A calendar with no
-    /// habit forms one only when it is told its week, since that cannot be guessed.
-    pub fn adopt(&mut self, wishes: Wishes) -> Result<(Option<[Tier; 7]>, Option<u64>)> {
-        let lowest = self.days.iter().filter_map(|day| day.seed.seed()).min();
-        let old = self.habit.clone().unwrap_or_else(|| {
+    /// Takes up `wishes` and the seeds of any `manifest`, and gives the habit that then holds. A
+    /// calendar with no habit keeps one only when it is told its week, which cannot be guessed.
+    pub fn adopt(&mut self, wishes: Wishes, manifest: Option<&Manifest>) -> Result<Habit> {
+        let mut old = self.habit.clone().unwrap_or_else(|| {
+            let lowest = self.days.iter().filter_map(|day| day.seed.seed()).min();
             let seeds = usual_seeds(&self.game, self.dealer, lowest.unwrap_or(1));
-            Habit { week: None, shuffle: None, seeds, looked: 0 }
+            Habit { week: None, shuffle: None, seeds, looked: 0, date_seeds: false }
         });
-        let (shuffle, seeds) = (wishes.shuffle.or(old.shuffle), wishes.seeds.unwrap_or(old.seeds));
+        old.seeds = self.classic_seeds(&old).unwrap_or(old.seeds);
+        let listed = manifest.and_then(seeds_of).unwrap_or_default();
+        let mut new = Habit {
+            week: wishes.week.unwrap_or(old.week),
+            shuffle: wishes.shuffle.or(old.shuffle),
+            date_seeds: wishes.date_seeds || old.date_seeds && wishes.seeds.is_none(),
+            seeds: wishes.seeds.unwrap_or_else(|| old.seeds.with(listed.ranges().iter().copied())),
+            looked: old.looked,
+        };
+        if (new.shuffle, &new.seeds) != (old.shuffle, &old.seeds) {
+            new.looked = 0;
+        }
         if let Some(dealer) = self.dealer {
             dealer.check_game(&self.game)?;
-            dealer.check_seed(seeds.first).and(dealer.check_seed(seeds.last))?;
+            let (first, last) = new.seeds.ends().unwrap_or((1, 1));
+            dealer.check_seed(first).and(dealer.check_seed(last))?;
+            (!new.date_seeds).then_some(()).ok_or(FillError::DatesForDealer)?;
         }
-        let week = wishes.week.unwrap_or(old.week);
-        let looked = if (shuffle, seeds) == (old.shuffle, old.seeds) { old.looked } else { 0 };
         if self.habit.is_some() || wishes.week.is_some() {
-            self.habit = Some(Habit { week, shuffle, seeds, looked });
+            self.habit = Some(new.clone());
         }
-        Ok((week, shuffle))
+        Ok(new)
+    }
+
+    /// Earlier releases did not record a manifest's last seed. If every day that came from one is
+    /// among Microsoft's first deals, then the game may well have no others.
+    fn classic_seeds(&self, habit: &Habit) -> Option<Seeds> {
+        let (first, last) = habit.seeds.ends()?;
+        let highest = self.days.iter().filter_map(|day| day.seed.seed()).max()?;
+        let is_unrecorded = habit.looked == 0 && last == Span::COMMON.last;
+        (is_unrecorded
+            && self.dealer == Some(Dealer::Microsoft)
+            && highest.max(first) <= CLASSIC_DEALS)
+            .then(|| Seeds::from_ranges([(first, CLASSIC_DEALS)]))
     }
 
     /// The dates from `from` to `until` that have no deal.
@@ -161,20 +202,24 @@ impl Calendar {
         }
     }
 
-    fn add(&mut self, days: Vec<Day>, cuts: Option<Cuts>) -> Filling {
-        let added = days.len() as u64;
+    fn add(&mut self, days: Vec<Day>, cuts: Option<Cuts>) {
         self.cuts = self.cuts.or(cuts);
         self.days.extend(days);
         self.days.sort_by_key(|day| day.date);
-        Filling::Added(added)
     }
 }
 
+/// All that it has verdicts on. Of a long and scattered list, only as many as a file can hold.
+fn seeds_of(manifest: &Manifest) -> Option<Seeds> {
+    const MOST_RANGES: usize = 200_000;
+    Some(Seeds::from_ranges(manifest.vetted_seeds()?.ranges().iter().copied().take(MOST_RANGES)))
+}
+
 /// From `first`, as far as ports of a shuffle agree, or else as far as `first` has bits.
-fn usual_seeds(game: &Game, dealer: Option<Dealer>, first: u128) -> Span {
+fn usual_seeds(game: &Game, dealer: Option<Dealer>, first: u128) -> Seeds {
     let (lowest, highest) = dealer.map_or(0..=u128::MAX, |it| it.seeds_in(game)).into_inner();
     let first = first.max(lowest).min(highest);
-    Span { first, last: Span::last_like(first).min(highest) }
+    Seeds::from_ranges([(first, Span::last_like(first).min(highest))])
 }
 
 /// Where a seed comes in a scrambled order: the SHA-256 of text such as `7:617`, lowest first.

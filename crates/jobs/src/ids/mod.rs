@@ -1,12 +1,14 @@
 //! Many ids in little memory: [`Seeds`] as people write them, and [`IdList`] for all else.
 
 mod seeds;
+mod text;
 
 use itertools::{Either, EitherOrBoth, Itertools};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use dealvet_rules::Id;
 pub use seeds::{RangeError, Seeds};
+pub use text::{closed, seed_from_text};
 
 /// Consecutive seeds, as the first and the last; or one name.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -6,6 +6,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use itertools::Itertools;
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use dealvet_import::numbers::{is_grouped, whole_number};
 use dealvet_rules::error::{Error, InputError, Result};
@@ -74,6 +75,10 @@ impl Seeds {
 
     pub fn ranges(&self) -> &[(u128, u128)] {
         &self.ranges
+    }
+
+    pub fn with(&self, more: impl IntoIterator<Item = (u128, u128)>) -> Self {
+        Self::from_ranges(self.ranges.iter().copied().chain(more))
     }
 
     pub fn ends(&self) -> Option<(u128, u128)> {
@@ -205,6 +210,18 @@ impl fmt::Display for Seeds {
             _ => write(&format_args!("{first}-{last}")),
         });
         write!(f, "{ranges}")
+    }
+}
+
+impl Serialize for Seeds {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+impl<'de> Deserialize<'de> for Seeds {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Self::from_list(&String::deserialize(deserializer)?).map_err(de::Error::custom)
     }
 }
 

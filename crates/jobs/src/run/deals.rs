@@ -1,4 +1,4 @@
-//! Where a batch's deals come from: a dealer's seeds, or a user's boards.
+//! Where a batch's deals come from: a dealer's seeds, a file of boards, or a game's own command.
 
 use std::ops::Range;
 use std::path::{Path, PathBuf};
@@ -7,6 +7,7 @@ use dealvet_import::board_line::{self, LONGEST_LINE};
 use dealvet_rules::{Dealer, Game, Id, Layout};
 use sha2::{Digest, Sha256};
 
+use super::command::DealCommand;
 pub use super::register::Register;
 use super::register::{Fingerprint, IdError, first_half};
 use crate::ids::{IdList, Seeds};
@@ -21,6 +22,19 @@ pub enum Deals {
         file: PathBuf,
         only: Option<Seeds>,
     },
+    /// What a command deals from these seeds.
+    Commanded {
+        command: DealCommand,
+        game: Box<Game>,
+        seeds: IdList,
+    },
+}
+
+/// Where a user's own deals come from.
+#[derive(Clone, Debug)]
+pub enum BoardSource {
+    File(PathBuf),
+    Command(DealCommand),
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -40,7 +54,8 @@ impl InputError for ChoiceError {}
 /// A deal not yet dealt or parsed, so that the workers share that work too.
 pub enum PendingDeal<'a> {
     Seed(Dealer, u128),
-    Layout { place: u64, id: Id, layout: &'a Layout },
+    Layout { place: u64, id: Id, layout: Layout },
+    Commanded { place: u64, id: Id, layout: Layout },
     Board { file: &'a Path, place: u64, line: u64, text: Vec<u8> },
 }
 
@@ -54,18 +69,26 @@ pub struct Deal {
 pub type PendingDeals<'a> = Box<dyn Iterator<Item = Result<PendingDeal<'a>>> + Send + 'a>;
 
 impl Deals {
-    /// Checks the seeds against the dealer, and ends an endless range where its seeds do.
     pub fn seeds(dealer: Dealer, game: &Game, seeds: Seeds) -> Result<Self> {
+        Ok(Self::Seeds(dealer, Self::checked_seeds(dealer, game, seeds)?))
+    }
+
+    /// Checks the seeds against the dealer, and ends an endless range where its seeds do.
+    pub fn checked_seeds(dealer: Dealer, game: &Game, seeds: Seeds) -> Result<Seeds> {
         let seeds = seeds.ending_at(*dealer.seeds_in(game).end());
         dealer.check_game(game)?;
         if let Some((first, last)) = seeds.ends() {
             dealer.check_seed_in(game, first).and(dealer.check_seed_in(game, last))?;
         }
-        Ok(Self::Seeds(dealer, seeds))
+        Ok(seeds)
     }
 
     pub fn boards(file: &Path, only: Option<Seeds>) -> Self {
         Self::Boards { file: file.to_owned(), only }
+    }
+
+    pub fn commanded(command: DealCommand, game: &Game, seeds: IdList) -> Self {
+        Self::Commanded { command, game: game.clone().into(), seeds }
     }
 
     pub fn is_pipe(&self) -> bool {
@@ -78,6 +101,13 @@ impl Deals {
             Self::Seeds(dealer, seeds) => Box::new(
                 seeds.slice(places).iter().map(|seed| Ok(PendingDeal::Seed(*dealer, seed))),
             ),
+            Self::Commanded { command, game, seeds } => {
+                let wanted = (0..places.end).zip(seeds.iter()).skip(places.start as usize);
+                let deals = command.deal(game, wanted.map(|(_, seed)| seed));
+                Box::new((places.start as u64..).zip(deals).map(|(place, deal)| {
+                    deal.map(|(id, layout)| PendingDeal::Commanded { place, id, layout })
+                }))
+            }
             Self::Boards { file, only } => {
                 // A line with no id is kept, so that its fault is reported.
                 let is_chosen = move |text: &[u8]| {
@@ -103,6 +133,11 @@ impl Deals {
     pub fn survey(&self) -> Result<Option<(u128, String)>> {
         match self {
             Self::Seeds(_, seeds) => Ok(Some((seeds.count(), seeds.to_string()))),
+            Self::Commanded { seeds, .. } => {
+                let runs = serde_json::json!(Vec::from_iter(seeds.runs())).to_string();
+                let hash = first_half(Sha256::new_with_prefix(runs));
+                Ok(Some((seeds.len().into(), format!("{hash:032x}"))))
+            }
             Self::Boards { only: Some(_), .. } if self.is_pipe() => Err(ChoiceError::Pipe.into()),
             Self::Boards { .. } if self.is_pipe() => Ok(None),
             Self::Boards { only, .. } => {
@@ -131,8 +166,13 @@ impl PendingDeal<'_> {
                 Ok(Deal { id: Id::Seed(seed), layout: dealer.deal(game, seed)?, fingerprint: None })
             }
             Self::Layout { place, id, layout } => {
-                let fingerprint = Some(Fingerprint::new(place, place + 1, &id, layout));
-                Ok(Deal { id, layout: layout.clone(), fingerprint })
+                let fingerprint = Some(Fingerprint::new(place, place + 1, &id, &layout));
+                Ok(Deal { id, layout, fingerprint })
+            }
+            // A seed has the same cards wherever it comes in a run, so its place is left out.
+            Self::Commanded { place, id, layout } => {
+                let fingerprint = Some(Fingerprint::new(0, place + 1, &id, &layout));
+                Ok(Deal { id, layout, fingerprint })
             }
             Self::Board { file, place, line, text } => {
                 let located = |failure: Error| {

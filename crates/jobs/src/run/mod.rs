@@ -1,5 +1,6 @@
 //! Many deals at once, with the results in order whatever the number of threads.
 
+pub mod command;
 pub mod deals;
 mod limits;
 pub mod memory;

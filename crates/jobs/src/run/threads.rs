@@ -40,6 +40,7 @@ impl Default for Machine {
 pub struct Pool {
     threads: rayon::ThreadPool,
     room: Arc<SharedMemory>,
+    window: usize,
 }
 
 impl Pool {
@@ -48,7 +49,16 @@ impl Pool {
         let (room, jobs) = SharedMemory::plan(machine.memory, largest, machine.jobs)?;
         let threads = rayon::ThreadPoolBuilder::new().num_threads(jobs).build();
         let threads = threads.map_err(|source| MemoryError::NoThreads { jobs, source })?;
-        Ok(Self { threads, room: Arc::new(room) })
+        Ok(Self { threads, room: Arc::new(room), window: WINDOW })
+    }
+
+    /// For a run that may end at any result, so that little work is done for nothing.
+    pub fn looking_ahead(self, items_a_thread: usize) -> Self {
+        Self { window: items_a_thread * self.jobs(), ..self }
+    }
+
+    pub fn room(&self) -> &Arc<SharedMemory> {
+        &self.room
     }
 
     pub fn jobs(&self) -> usize {
@@ -78,6 +88,7 @@ impl Pool {
             taken: Mutex::new(0),
             moved: Condvar::new(),
             room: &self.room,
+            window: self.window,
         };
         let (sender, receiver) = mpsc::channel();
         self.threads.in_place_scope(|scope| {
@@ -101,12 +112,14 @@ struct Queue<'a, I> {
     taken: Mutex<usize>,
     moved: Condvar,
     room: &'a Arc<SharedMemory>,
+    window: usize,
 }
 
 impl<T, I: Iterator<Item = Result<T>>> Queue<'_, I> {
     fn next_chunk(&self, size: usize) -> Option<(usize, Vec<Result<T>>)> {
         let (items, first) = &mut *lock(&self.source);
-        let is_ahead = |taken: &mut usize| *first >= *taken + WINDOW && !self.room.is_stopped();
+        let is_ahead =
+            |taken: &mut usize| *first >= *taken + self.window && !self.room.is_stopped();
         drop(self.moved.wait_while(lock(&self.taken), is_ahead));
         let chunk: Vec<_> = items.take(if self.room.is_stopped() { 0 } else { size }).collect();
         *first += chunk.len();

@@ -1,13 +1,14 @@
 //! Finds a manifest's deals again.
 
 use std::collections::HashMap;
-use std::path::Path;
 
-use dealvet_rules::Dealer;
-use dealvet_rules::{Id, Layout};
+use dealvet_rules::{Dealer, Id, Layout};
+use itertools::Itertools;
 
 use crate::formats::manifest::{Manifest, Scope};
-use crate::run::deals::{Deal, Deals};
+use crate::ids::{IdList, Span};
+use crate::run::deals::{BoardSource, Deal, Deals};
+use crate::run::register::Fingerprint;
 use dealvet_rules::error::{InputError, Result};
 
 /// Why some boards, or none, will not do for a manifest.
@@ -17,6 +18,8 @@ pub enum BoardsError {
     Needless(Dealer),
     #[error("this manifest was made from your own boards")]
     Needed,
+    #[error("this manifest was made from the deals of your game's own command")]
+    CommandNeeded,
     #[error(
         "a shard's boards have to be counted first, which a pipe does not allow; save them to a file"
     )]
@@ -32,13 +35,18 @@ impl InputError for BoardsError {}
 
 impl Manifest {
     /// Where its deals come from. A user's `boards` are needed exactly when it was made from those.
-    pub fn deals(&self, boards: Option<&Path>) -> Result<Deals> {
+    pub fn deals(&self, boards: Option<&BoardSource>) -> Result<Deals> {
         match (self.dealer(), &self.scope, boards) {
             (Some(dealer), Scope::Seeds(seeds), None) => {
                 Deals::seeds(dealer, self.game(), seeds.clone())
             }
             (Some(dealer), ..) => Err(BoardsError::Needless(dealer).into()),
-            (None, _, Some(boards)) => {
+            (None, _, Some(BoardSource::Command(command))) => {
+                let seeds = self.tally.verdicts.iter().map(IdList::iter).kmerge().map(Span::One);
+                Ok(Deals::commanded(command.clone(), self.game(), seeds.collect()))
+            }
+            (None, _, None) if self.recipe.by_command => Err(BoardsError::CommandNeeded.into()),
+            (None, _, Some(BoardSource::File(boards))) => {
                 Ok(Deals::boards(boards, self.is_by_id.then(|| self.vetted_seeds()).flatten()))
             }
             (None, _, None) => Err(BoardsError::Needed.into()),
@@ -63,8 +71,9 @@ impl Manifest {
         deals: &'a Deals,
     ) -> Result<impl Iterator<Item = Result<Deal>> + Send + 'a> {
         let listed = self.tally.deals();
+        let is_commanded = matches!(deals, Deals::Commanded { .. });
         let places = match (&self.part, &self.scope) {
-            _ if self.is_by_id => 0..listed.into(),
+            _ if self.is_by_id || is_commanded => 0..listed.into(),
             (Some((shard, _)), Scope::Boards(_)) => {
                 shard.places(deals.survey()?.ok_or(BoardsError::ShardOfPipe)?.0)
             }
@@ -73,20 +82,30 @@ impl Manifest {
         };
         let mut pending = Some(deals.pending(places)?);
         let mut unaccounted = if let Scope::Boards(digest) = self.scope { digest } else { 0 };
+        // A command cannot know the places that boards had in a file, so checksums must do.
+        let is_placeless = is_commanded && !self.recipe.by_command && self.checksums.is_some();
         let (mut missing, mut checksums) = (listed, self.checksummed().peekable());
         Ok(std::iter::from_fn(move || {
             let deal = match pending.as_mut()?.next() {
                 Some(deal) if missing > 0 => deal,
                 beyond => {
                     pending = None;
-                    let is_changed = (unaccounted, missing) != (0, 0) || checksums.peek().is_some();
+                    let is_changed = unaccounted != 0 && !is_placeless
+                        || missing > 0
+                        || checksums.peek().is_some();
                     let added = beyond.map(|_| BoardsError::Added(listed));
                     return Some(Err(is_changed.then_some(BoardsError::Changed).or(added)?.into()));
                 }
             };
             Some(deal.and_then(|deal| deal.open(self.game())).inspect(|deal| {
-                unaccounted = unaccounted
-                    .wrapping_sub(deal.fingerprint.map_or(0, |fingerprint| fingerprint.digest));
+                let as_made = match (is_commanded, self.recipe.by_command) {
+                    (true, false) => {
+                        Some(Fingerprint::new(listed - missing, 0, &deal.id, &deal.layout))
+                    }
+                    (false, true) => Some(Fingerprint::new(0, 0, &deal.id, &deal.layout)),
+                    _ => deal.fingerprint,
+                };
+                unaccounted = unaccounted.wrapping_sub(as_made.map_or(0, |it| it.digest));
                 missing -= 1;
                 let own = deal.fingerprint.map(|fingerprint| fingerprint.checksum);
                 checksums.next_if(|(id, checksum)| (id, Some(*checksum)) == (&deal.id, own));
@@ -95,7 +114,7 @@ impl Manifest {
     }
 
     /// The layouts of `ids`, in the same order.
-    pub fn layouts(&self, boards: Option<&Path>, ids: &[Id]) -> Result<Vec<Layout>> {
+    pub fn layouts(&self, boards: Option<&BoardSource>, ids: &[Id]) -> Result<Vec<Layout>> {
         let deals = self.deals(boards)?;
         if let Deals::Seeds(dealer, _) = deals {
             return ids

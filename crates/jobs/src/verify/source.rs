@@ -1,12 +1,12 @@
 //! Where the cards of a listed id come from.
 
 use std::collections::HashMap;
-use std::path::Path;
 
 use dealvet_rules::error::Result;
 use dealvet_rules::{Dealer, Game, Id, Layout};
 
-use crate::run::deals::{Deals, Register};
+use crate::ids::IdList;
+use crate::run::deals::{BoardSource, Deals, Register};
 
 pub enum CardSource {
     Dealer(Dealer),
@@ -16,13 +16,25 @@ pub enum CardSource {
 
 impl CardSource {
     /// A user's `boards` are what their game deals, so those come before any `dealer`.
-    pub fn new(game: &Game, dealer: Option<Dealer>, boards: Option<&Path>) -> Result<Option<Self>> {
-        let Some(file) = boards else {
+    /// A command deals the `listed` ids.
+    pub fn new(
+        game: &Game,
+        dealer: Option<Dealer>,
+        boards: Option<BoardSource>,
+        listed: impl Iterator<Item = Id>,
+    ) -> Result<Option<Self>> {
+        let Some(boards) = boards else {
             dealer.iter().try_for_each(|dealer| dealer.check_game(game))?;
             return Ok(dealer.map(Self::Dealer));
         };
         let (mut layouts, mut register) = (HashMap::new(), Register::default());
-        for deal in Deals::boards(file, None).pending(0..u128::MAX)? {
+        let deals = match boards {
+            BoardSource::File(file) => Deals::boards(&file, None),
+            BoardSource::Command(command) => {
+                Deals::commanded(command, game, IdList::sorted(listed))
+            }
+        };
+        for deal in deals.pending(0..u128::MAX)? {
             let deal = deal?.open(game)?;
             register.add(&deal.id, deal.fingerprint)?;
             layouts.insert(deal.id.to_string(), deal.layout);

@@ -2,8 +2,9 @@
 
 use std::ops::{ControlFlow, Range};
 
-use dealvet_rules::Id;
+use dealvet_rules::{Game, Id};
 use dealvet_solver::{Cuts, Label, Settings};
+use itertools::Itertools;
 
 use super::Progress;
 use super::supply::Supply;
@@ -13,6 +14,8 @@ use crate::formats::tally::{Entry, Tally};
 use crate::run::deals::{Deal, Deals, PendingDeal, Register};
 use crate::run::{Machine, Pool, Vetter};
 use dealvet_rules::error::{Error, InputError, Result};
+
+const SAMPLED_DEALS: u128 = 16;
 
 #[derive(Debug, thiserror::Error)]
 pub enum PlanError {
@@ -46,8 +49,13 @@ pub struct Goal {
 
 /// Follows a run, and can end it with an error.
 pub trait Watcher {
-    /// Sees each deal in order, with its line of details if those were asked for.
-    fn count(&mut self, _entry: &Entry, _line: &[u8]) -> Result<()> {
+    /// Sees the digest that the boards of an earlier, unfinished run have now.
+    fn check_earlier(&mut self, _digest: u128) -> Result<()> {
+        Ok(())
+    }
+
+    /// Sees each deal in order, with any line of details, and the digest of the boards so far.
+    fn count(&mut self, _entry: &Entry, _line: &[u8], _digest: u128) -> Result<()> {
         Ok(())
     }
 
@@ -74,7 +82,14 @@ impl Plan {
             }
             (goal.cuts, settings.prove, settings.short) = (Some(cuts), true, true);
         }
-        let (count, whole) = supply.survey()?;
+        let (count, mut whole) = supply.survey()?;
+        if let Some(whole) =
+            whole.as_mut().filter(|_| supply.is_commanded() && goal.shard.is_some())
+        {
+            // So that shards which two versions of a game have dealt do not merge.
+            let sample = register(&supply, &settings.game, 0..SAMPLED_DEALS, 0)?;
+            *whole += &format!("-{:032x}", sample.digest);
+        }
         let places = match goal.shard {
             Some(shard) => shard.places(count.ok_or(PlanError::ShardOfPipe)?),
             None => 0..count.unwrap_or(u128::MAX),
@@ -99,6 +114,16 @@ impl Plan {
         }
     }
 
+    /// Says where two of its boards are, given their lines in a [`Register`].
+    pub fn name_boards(&self, [first, second]: [u64; 2]) -> String {
+        let Supply::Deals(Deals::Commanded { seeds, .. }) = &self.supply else {
+            return format!("on lines {first} and {second}");
+        };
+        let seeds =
+            [first, second].into_iter().filter_map(|line| seeds.iter().nth(line as usize - 1));
+        format!("from seeds {}", seeds.format(" and "))
+    }
+
     pub fn recipe(&self) -> Recipe {
         let Goal { want, cuts, exceptions_only, .. } = self.goal;
         let mut search = Recipe::search_of(&self.settings);
@@ -111,6 +136,7 @@ impl Plan {
             search,
             grading: cuts.map(|cuts| Grading { cuts, first: want }),
             exceptions_only,
+            by_command: self.supply.is_commanded(),
         }
     }
 
@@ -124,6 +150,7 @@ impl Plan {
         let Goal { want, cuts, details, .. } = self.goal;
         let next = self.places.start + u128::from(tally.deals());
         let mut register = self.register_boards_before(next)?;
+        watcher.check_earlier(register.digest)?;
         let is_done = |tally: &Tally| want.is_some_and(|want| self.found(tally) >= want);
         let end = if is_done(&tally) { next } else { self.places.end };
         // Only details hold solutions.
@@ -152,14 +179,15 @@ impl Plan {
                     .map(ControlFlow::Continue);
             };
             register.add(&entry.id, fingerprint)?;
-            if let Some(id) = register.first_unordered.take_if(|_| self.goal.exceptions_only) {
+            let needs_order = self.goal.exceptions_only && !self.supply.is_commanded();
+            if let Some(id) = register.first_unordered.take_if(|_| needs_order) {
                 return Err(PlanError::Unordered(id).into());
             }
             ungraded +=
                 u64::from(cuts.is_some() && entry.label == Label::Winnable && entry.tier.is_none());
             entry.tier.take_if(|tier| want == Some(tally.tier(*tier).len()));
             tally.add(&entry);
-            watcher.count(&entry, &line)?;
+            watcher.count(&entry, &line, register.digest)?;
             Ok(if is_done(&tally) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
         })?;
         watcher.tick(Progress { ungraded, ..self.progress(&tally) })?;
@@ -181,7 +209,7 @@ impl Plan {
             Supply::Deals(Deals::Boards { only, .. }) => {
                 only.is_some() || self.goal.exceptions_only
             }
-            _ => false,
+            other => other.is_commanded(),
         };
         if manifest.dealer().is_none() && !self.goal.exceptions_only {
             manifest.checksums = register.checksums(manifest.tally.list(Label::Winnable));
@@ -191,16 +219,24 @@ impl Plan {
 
     /// A repeated id must be caught even if the first is in an earlier shard or before a resume.
     fn register_boards_before(&self, place: u128) -> Result<Register> {
-        let mut register = Register::default();
-        if place > 0 && self.supply.dealt().is_none() {
-            for (deal, count) in self.supply.pending(0..place)?.zip(1..) {
-                let deal = deal?.open(&self.settings.game)?;
-                register.add(&deal.id, deal.fingerprint)?;
-                if count == self.places.start {
-                    register.digest = 0;
-                }
-            }
+        // A command's seeds are a set, so it need not deal those of other shards.
+        let first = if self.supply.is_commanded() { self.places.start } else { 0 };
+        if place == first || self.supply.dealt().is_some() {
+            return Ok(Register::default());
         }
-        Ok(register)
+        register(&self.supply, &self.settings.game, first..place, self.places.start)
     }
+}
+
+/// Registers the boards at these `places`. The digest is of those from the place `first` on.
+fn register(supply: &Supply, game: &Game, places: Range<u128>, first: u128) -> Result<Register> {
+    let mut register = Register::default();
+    for (deal, next) in supply.pending(places.clone())?.zip(places.start + 1..) {
+        let deal = deal?.open(game)?;
+        register.add(&deal.id, deal.fingerprint)?;
+        if next == first {
+            register.digest = 0;
+        }
+    }
+    Ok(register)
 }

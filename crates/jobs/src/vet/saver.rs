@@ -67,7 +67,7 @@ impl<'a> Saver<'a> {
         let plan = self.plan;
         let ended = plan.carry_out(pool, earlier.tally, &mut Saving { saver: self, report });
         match &ended {
-            Err(error) if is_lack_of_memory(error) => self.save()?,
+            Err(error) if is_lack_of_memory(error) || plan.supply.is_commanded() => self.save()?,
             // The same boards would fail at the same place.
             Err(Error::Input { .. }) if plan.supply.dealt().is_none() => self.abandon(),
             _ => {}
@@ -118,13 +118,17 @@ struct Saving<'a, 'b, F> {
 }
 
 impl<F: FnMut(Progress) -> Result<()>> Watcher for Saving<'_, '_, F> {
-    fn count(&mut self, entry: &Entry, line: &[u8]) -> Result<()> {
+    fn check_earlier(&mut self, digest: u128) -> Result<()> {
+        Ok(self.saver.checkpoint.iter().try_for_each(|saved| saved.check_boards(digest))?)
+    }
+
+    fn count(&mut self, entry: &Entry, line: &[u8], digest: u128) -> Result<()> {
         let Saver { is_resumable, partial, stream, checkpoint, .. } = &mut *self.saver;
         partial.iter_mut().try_for_each(|partial| partial.add(line))?;
         if let Some((target, stream)) = stream {
             stream.write_all(line).map_err(target.failed())?;
         }
-        checkpoint.iter_mut().filter(|_| *is_resumable).for_each(|saved| saved.add(entry));
+        checkpoint.iter_mut().filter(|_| *is_resumable).for_each(|saved| saved.add(entry, digest));
         Ok(())
     }
 

@@ -23,6 +23,10 @@ impl Supply {
         }
     }
 
+    pub fn is_commanded(&self) -> bool {
+        matches!(self, Self::Deals(Deals::Commanded { .. }))
+    }
+
     /// How many deals there are, and a text that changes if they do, where those are known.
     pub(super) fn survey(&self) -> Result<(Option<u128>, Option<String>)> {
         match self {
@@ -41,7 +45,7 @@ impl Supply {
                     Ok(PendingDeal::Layout {
                         place: place as u64,
                         id: Id::Seed((*number).into()),
-                        layout,
+                        layout: layout.clone(),
                     })
                 })))
             }

@@ -2,7 +2,7 @@ mod report;
 
 use std::path::PathBuf;
 
-use dealvet_rules::{Dealer, Game, RuleChanges};
+use dealvet_rules::{Dealer, Game, Id, RuleChanges};
 use dealvet_solver::Cuts;
 use jiff::civil::Date;
 
@@ -43,9 +43,8 @@ pub(in crate::cli) struct Verify {
     /// --prove-budget then defaults to 5000000
     #[arg(long, conflicts_with = "proofs")]
     plain: bool,
-    /// Your own boards, which give each listed id its cards
-    #[arg(long, value_name = "FILE", conflicts_with = "dealer")]
-    boards: Option<PathBuf>,
+    #[command(flatten)]
+    boards: args::BoardsArgs,
     /// Fail too unless a calendar, or its export, has every day from its first to this one
     #[arg(long, value_name = "DATE", value_parser = args::date)]
     until: Option<Date>,
@@ -53,7 +52,7 @@ pub(in crate::cli) struct Verify {
     #[arg(long, value_name = "NAME")]
     pick: Vec<String>,
     /// The dealer of a list's seeds. A list needs this and --game, unless its own keys say
-    #[arg(long, value_parser = args::dealer())]
+    #[arg(long, value_parser = args::dealer(), conflicts_with = "own_deals")]
     dealer: Option<Dealer>,
     /// The cuts that an export was graded with, if it does not say [default: the game's]
     #[arg(long, value_name = "EASY,MEDIUM")]
@@ -70,7 +69,7 @@ pub(in crate::cli) struct Verify {
 
 impl Verify {
     pub fn run(self) -> Result<Exit> {
-        args::check_one_stdin([Some(&*self.file), self.proofs.as_deref(), self.boards.as_deref()])?;
+        args::check_one_stdin([Some(&*self.file), self.proofs.as_deref(), self.boards.file()])?;
         let SeedFile { content, origin, notes } = args::load_seed_file(&self.file, &self.pick)?;
         self.check_flags(&content, &origin)?;
         let given = self.game.is_given().then(|| self.game.game()).transpose()?;
@@ -119,7 +118,7 @@ impl Verify {
         }
         let lacks_cards = export.is_some_and(|export| !export.has_cards());
         if origin.is_boards
-            && self.boards.is_none()
+            && !self.boards.is_given()
             && (lacks_cards || matches!(content, Content::List(_)))
         {
             return Err(Error::from(SeedFileError::BoardIds).within(files::input_name(&self.file)));
@@ -144,7 +143,7 @@ impl Verify {
     ) -> Result<()> {
         let name = files::input_name(&self.file);
         let is_spelt = matches!(content, Content::List(list) if list.spelling.names_dealer());
-        let is_dealt = self.boards.is_none() && !origin.is_boards;
+        let is_dealt = !self.boards.is_given() && !origin.is_boards;
         if let Some(other) = origin.other_dealer.as_ref().filter(|_| is_dealt)
             && games.is_none_or(|own| !other.eq_ignore_ascii_case(&own.to_string()))
         {
@@ -156,7 +155,7 @@ impl Verify {
         let lacks_dealer =
             is_dealt && !is_spelt && self.dealer.or(origin.dealer).or(games).is_none();
         let lacks_game = !self.game.is_given() && origin.rules.is_none() && origin.name.is_none();
-        let dealer = "--dealer NAME, or --boards FILE for your own shuffle";
+        let dealer = "--dealer NAME, or --deal-with COMMAND or --boards FILE for your own shuffle";
         match (lacks_dealer, lacks_game) {
             (true, true) => {
                 refuse!("{name} names no game or dealer; pass --game NAME, and {dealer}")
@@ -227,18 +226,25 @@ impl Verify {
     }
 
     fn list(&self, list: SeedList, origin: &Origin, game: &Game) -> Result<Conclusion> {
-        let (boards, count) = (self.boards.as_deref(), list.seeds.len() as u64);
+        let (boards, count) = (self.boards.source(), list.seeds.len() as u64);
         let asked = self.dealer.or(origin.dealer).or(game.dealer());
         let dealer = boards.is_none().then(|| list.spelling.dealer(asked));
         let dealer = dealer.transpose()?;
-        let cards = CardSource::new(game, dealer, boards)?.expect("a dealer or boards");
+        let cards =
+            CardSource::new(game, dealer, boards, list.seeds.iter().copied().map(Id::Seed))?
+                .expect("a dealer or boards");
         let (audit, ()) = self.audit(game, count, |it| it.search_list(list, &cards))?;
         Ok(Conclusion::of_seeds(audit, count, game, dealer))
     }
 
     fn calendar(&self, calendar: &Calendar) -> Result<Conclusion> {
         let (game, days) = (calendar.game(), calendar.days().len() as u64);
-        let boards = CardSource::new(game, None, self.boards.as_deref())?;
+        let boards = CardSource::new(
+            game,
+            None,
+            self.boards.source(),
+            calendar.days().iter().map(|day| day.seed.clone()),
+        )?;
         let (audit, ()) =
             self.audit(game, days, |it| it.search_calendar(calendar, boards.as_ref()))?;
         let checked = format!("of {} proved winnable", counted(days, "date"));
@@ -247,8 +253,8 @@ impl Verify {
 
     fn export(&self, export: ExportFile, game: &Game) -> Result<Conclusion> {
         let (count, dealer) =
-            (export.winnable.len(), export.dealer.filter(|_| self.boards.is_none()));
-        let cards = CardSource::new(game, dealer, self.boards.as_deref())?;
+            (export.winnable.len(), export.dealer.filter(|_| !self.boards.is_given()));
+        let cards = CardSource::new(game, dealer, self.boards.source(), export.winnable.iter())?;
         let extras = match (export.has_solutions(), export.has_cards() && dealer.is_some()) {
             (true, _) => Some("their cards and solutions are checked too"),
             (_, true) => Some("their cards are checked too"),
@@ -272,7 +278,7 @@ impl Verify {
         if !faults.is_empty() {
             return Ok(Conclusion::of_contradictions(faults));
         }
-        let deals = manifest.deals(self.boards.as_deref())?;
+        let deals = manifest.deals(self.boards.source().as_ref())?;
         let (audit, opinion) = self.audit(game, stats.deals, |auditor| {
             auditor.check_game_of(manifest);
             match &self.proofs {

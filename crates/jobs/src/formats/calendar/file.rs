@@ -69,8 +69,8 @@ impl Calendar {
     pub fn write(&self, sink: &mut dyn Write) -> io::Result<()> {
         let dealer = self.dealer.map(|dealer| StoredDealer::new(dealer, &self.game));
         writeln!(sink, "{{\n  \"format\": \"{FORMAT}\",")?;
-        let version =
-            if self.habit.is_some() { 3 } else { self.game.format_version_with(self.dealer) };
+        let version = self.game.format_version_with(self.dealer);
+        let version = version.max(self.habit.as_ref().map_or(1, Habit::version));
         writeln!(sink, "  \"version\": {version},")?;
         writeln!(sink, "  \"game\": {},", json!(self.game))?;
         writeln!(sink, "  \"dealer\": {},", json!(dealer))?;

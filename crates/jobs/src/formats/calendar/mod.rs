@@ -4,7 +4,6 @@ mod file;
 
 use std::collections::HashMap;
 
-use dealvet_rules::deal::Span;
 use dealvet_rules::{Dealer, Game, Id, Layout};
 use dealvet_solver::{Cuts, Tier};
 use itertools::Itertools;
@@ -12,6 +11,7 @@ use jiff::ToSpan;
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
+use crate::ids::Seeds;
 use dealvet_rules::error::{InputError, Result};
 use dealvet_rules::piles::Piles;
 
@@ -37,9 +37,20 @@ pub struct Habit {
     /// The key of a scrambled order.
     pub shuffle: Option<u64>,
     /// Where it looks for seeds, when it has no manifest.
-    pub seeds: Span,
+    pub seeds: Seeds,
     /// How many places of its order it has looked at.
     pub looked: u64,
+    /// Whether each day's seed is its own date, in place of one of `seeds`.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub date_seeds: bool,
+}
+
+impl Habit {
+    /// The first version of a file that can hold it.
+    fn version(&self) -> u64 {
+        let is_one_range = matches!(self.seeds.ranges(), [(first, last)] if first < last);
+        if is_one_range && !self.date_seeds { 3 } else { 4 }
+    }
 }
 
 /// The first date up to `until` that some `dates`, in rising order, do not run on to.
@@ -103,12 +114,17 @@ impl Calendar {
     /// The deal of `day`, whether a dealer deals it or the calendar holds it.
     pub fn layout(&self, day: &Day) -> Result<Layout> {
         match (self.dealer, &day.seed, &day.board) {
-            (Some(dealer), &Id::Seed(seed), None) => Ok(dealer.deal(&self.game, seed)?),
-            (Some(_), name, None) => {
-                Err(CalendarError::NotASeed(format!("{:?}", name.to_string())).into())
-            }
+            (Some(_), seed, None) => self.dealt(seed),
             (None, _, Some(cards)) => Ok(cards.clone().into_layout(&self.game)?),
             _ => Err(CalendarError::Board.into()),
+        }
+    }
+
+    /// What its dealer deals from `seed`.
+    pub(crate) fn dealt(&self, seed: &Id) -> Result<Layout> {
+        match self.dealer.zip(seed.seed()) {
+            Some((dealer, seed)) => dealer.deal(&self.game, seed),
+            None => Err(CalendarError::NotASeed(format!("{:?}", seed.to_string())).into()),
         }
     }
 

@@ -33,6 +33,9 @@ pub struct Record {
     /// What a line with no seal has in place of that: a hash of how the details end.
     #[serde(default, skip_serializing)]
     pub details_tail: String,
+    /// The digest of the boards so far, if a command deals them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub boards: Option<String>,
     /// What was added since the line before.
     pub verdicts: [Vec<Span>; 3],
     pub tiers: [Vec<Span>; 3],

@@ -76,6 +76,9 @@ pub struct Recipe {
     pub search: Value,
     pub grading: Option<Grading>,
     pub exceptions_only: bool,
+    /// Whether a user's command dealt the boards. Which command is never recorded.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub by_command: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -96,6 +99,11 @@ pub enum Scope {
 }
 
 impl Recipe {
+    /// The first version of a file that can hold it.
+    pub fn version(&self) -> u64 {
+        self.game.format_version_with(self.dealer).max(if self.by_command { 4 } else { 1 })
+    }
+
     /// Whether this release's search gave every result.
     pub fn is_current(&self) -> bool {
         self.search["revision"] == REVISION && self.search.get(RESUMED_FROM).is_none()
@@ -183,7 +191,7 @@ impl Manifest {
 
     /// The first version that has all that it holds.
     fn version(&self) -> u64 {
-        if self.is_by_id { 3 } else { self.game().format_version_with(self.dealer()) }
+        self.recipe.version().max(if self.is_by_id { 3 } else { 1 })
     }
 
     /// Each winnable board's id and checksum, if it has those.

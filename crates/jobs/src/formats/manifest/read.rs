@@ -52,9 +52,13 @@ struct StoredManifest {
     version: u64,
     game: Game,
     dealer: Option<StoredDealer>,
+    #[serde(default)]
+    by_command: bool,
     search: Value,
     grading: Option<Grading>,
     seeds: Option<String>,
+    /// In place of `seeds` in a list of exceptions, if any of them is text.
+    ids: Option<IdList>,
     boards: Option<String>,
     #[serde(default, rename = "want")]
     ending: Ending,
@@ -105,10 +109,12 @@ impl UncheckedManifest {
             (None, _, Some(digest)) => Scope::Boards(digest),
             _ => return Err(ManifestError::Scope.into()),
         };
-        let winnable = match (&*stored.format, stored.winnable, &seeds) {
+        let vetted =
+            seeds.as_ref().map(IdList::from).or(stored.ids.map(|ids| IdList::sorted(ids.iter())));
+        let winnable = match (&*stored.format, stored.winnable, vetted) {
             (FORMAT, Some(winnable), _) => winnable,
-            (EXCEPTIONS_FORMAT, None, Some(seeds)) => {
-                IdList::from(seeds).without(&unwinnable).without(&unproved)
+            (EXCEPTIONS_FORMAT, None, Some(vetted)) => {
+                vetted.without(&unwinnable).without(&unproved)
             }
             _ => return Err(ManifestError::Format.into()),
         };
@@ -120,8 +126,9 @@ impl UncheckedManifest {
         }
         let (dealer, sample) = stored.dealer.map(|dealer| (dealer.dealer(), dealer.sample)).unzip();
         let exceptions_only = stored.format == EXCEPTIONS_FORMAT;
+        let by_command = stored.by_command && dealer.is_none();
         let manifest = Manifest {
-            recipe: Recipe { game, dealer, search, grading, exceptions_only },
+            recipe: Recipe { game, dealer, search, grading, exceptions_only, by_command },
             scope,
             part: shard.zip(stored.whole),
             tally: Tally {
@@ -130,10 +137,10 @@ impl UncheckedManifest {
                 histogram: stored.positions_histogram,
             },
             checksums: stored.checksums,
-            is_by_id: dealer.is_none() && seeds.is_some(),
+            is_by_id: dealer.is_none() && seeds.is_some() || by_command,
             ending: stored.ending,
         };
-        if manifest.is_by_id && manifest.vetted_seeds() != seeds {
+        if manifest.is_by_id && seeds.is_some() && manifest.vetted_seeds() != seeds {
             return Err(
                 ManifestError::Damaged("its \"seeds\" and its lists disagree".into()).into()
             );

@@ -2,12 +2,13 @@
 
 use std::io::{self, Write};
 
+use itertools::Itertools;
 use serde::Serialize;
 
 use super::{EXCEPTIONS_FORMAT, Ending, FORMAT, Manifest, Scope};
 use crate::formats::dealer::StoredDealer;
-use dealvet_solver::Label;
-use dealvet_solver::Tier;
+use crate::ids::IdList;
+use dealvet_solver::{Label, Tier};
 
 const ITEMS_A_LINE: usize = 10;
 
@@ -20,6 +21,9 @@ impl Manifest {
         field(sink, "version", self.version())?;
         field(sink, "game", &recipe.game)?;
         field(sink, "dealer", recipe.dealer.map(|dealer| StoredDealer::new(dealer, &recipe.game)))?;
+        if recipe.by_command {
+            field(sink, "by_command", true)?;
+        }
         field(sink, "search", &recipe.search)?;
         if let Some(grading) = recipe.grading {
             field(sink, "grading", grading)?;
@@ -30,6 +34,9 @@ impl Manifest {
         }
         if let Some(ids) = self.is_by_id.then(|| self.vetted_seeds()).flatten() {
             field(sink, "seeds", ids.to_string())?;
+        } else if self.is_by_id && recipe.exceptions_only {
+            write!(sink, ",\n  \"ids\": ")?;
+            list(sink, "\n  ", self.tally.verdicts.iter().map(IdList::iter).kmerge())?;
         }
         match self.ending {
             Ending::Unrecorded => {}

@@ -44,6 +44,8 @@ pub enum CheckpointError {
         "{0} has a verdict on pysolfc seed {MISDEALT_SEED}, whose deal has since been corrected"
     )]
     Misdealt(String),
+    #[error("the dealing command gives other cards than it did when {0} was saved")]
+    OtherCards(String),
     #[error("a resumed run has to read the boards again, which a pipe does not allow")]
     PipedBoards,
     #[error("a resumed run cannot take back what went down a pipe")]
@@ -76,6 +78,8 @@ pub struct Checkpoint {
     journal: WorkingFile,
     seals: Seals,
     unsaved: Tally,
+    /// Of all the boards so far, if a command deals them. A file's are checked before a run starts.
+    digest: Option<u128>,
     /// The time that earlier runs took, and when this one started and last saved.
     pub earlier_seconds: f64,
     started: Instant,
@@ -110,12 +114,13 @@ impl Checkpoint {
             journal,
             seals: work.seals,
             unsaved: Tally::default(),
+            digest: plan.supply.is_commanded().then(|| work.digest.unwrap_or(0)),
             earlier_seconds: work.seconds,
             started: Instant::now(),
             saved: Instant::now(),
         };
         if work.length == 0 {
-            let version = plan.settings.game.format_version_with(plan.recipe().dealer);
+            let version = plan.recipe().version();
             let run = recover::identity(plan);
             checkpoint.append(&Heading { format: FORMAT.to_owned(), version, run })?;
         }
@@ -123,8 +128,17 @@ impl Checkpoint {
         Ok((checkpoint, Earlier { tally, older_revision, damaged, lacks_locks }))
     }
 
-    pub fn add(&mut self, entry: &Entry) {
+    /// Refuses to go on if the deals that it has verdicts on now have another `digest`.
+    pub fn check_boards(&self, digest: u128) -> Result<(), CheckpointError> {
+        match self.digest {
+            Some(saved) if saved != digest => Err(CheckpointError::OtherCards(self.journal.name())),
+            _ => Ok(()),
+        }
+    }
+
+    pub fn add(&mut self, entry: &Entry, digest: u128) {
         self.unsaved.add(entry);
+        self.digest = self.digest.and(Some(digest));
     }
 
     pub fn is_due(&self) -> bool {
@@ -141,6 +155,7 @@ impl Checkpoint {
             return Ok(());
         }
         let mut record = Record::of(std::mem::take(&mut self.unsaved));
+        record.boards = self.digest.map(|digest| format!("{digest:032x}"));
         record.seconds = self.earlier_seconds + self.started.elapsed().as_secs_f64();
         if let Some(details) = details.map(PartialDetails::save).transpose()? {
             (record.details_bytes, record.details_crc32) = (details.bytes, details.crc32());

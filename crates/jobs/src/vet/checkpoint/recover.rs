@@ -4,7 +4,6 @@ use std::fs::File;
 use std::io::{BufRead, BufReader};
 
 use dealvet_rules::Game;
-use dealvet_rules::game::NEWEST_VERSION;
 use dealvet_solver::REVISION;
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -14,6 +13,7 @@ use super::working::WorkingFile;
 use crate::formats::checkpoint::{Extent, Heading, Record, Seals, unsealed};
 use crate::formats::manifest::first_difference;
 use crate::formats::tally::Tally;
+use crate::formats::version::NEWEST_VERSION;
 use crate::vet::plan::Plan;
 use dealvet_rules::error::Result;
 
@@ -22,6 +22,8 @@ use dealvet_rules::error::Result;
 pub(super) struct Recovered {
     pub tally: Tally,
     pub seconds: f64,
+    /// Of the boards, if a command dealt them.
+    pub digest: Option<u128>,
     /// How much of the journal, and of the details, holds that work.
     pub length: u64,
     pub seals: Seals,
@@ -95,6 +97,7 @@ impl Recovered {
         }
         self.tally.absorb(&added);
         self.length += line.len() as u64;
+        self.digest = record.boards.and_then(|hex| u128::from_str_radix(&hex, 16).ok());
         (self.seconds, self.seals) = (record.seconds, seals);
         Ok(None)
     }
