@@ -45,10 +45,20 @@ impl Case {
     }
 }
 
-#[test]
-fn every_case_gives_what_it_must() {
+fn check(is_chosen: impl Fn(&str) -> bool) {
     let text = std::fs::read_to_string(project("tests/data/cases/cases.jsonl")).unwrap();
-    let cases = text.lines().map(|line| serde_json::from_str::<Case>(line).unwrap()).collect_vec();
-    assert!(cases.len() > 50);
+    let cases = text.lines().map(|line| serde_json::from_str::<Case>(line).unwrap());
+    let cases = cases.filter(|case| is_chosen(&case.name)).collect_vec();
+    assert!(cases.len() > 5);
     assert_eq!(cases.iter().filter_map(Case::fault).join("\n"), "");
+}
+
+#[test]
+fn every_list_gives_what_it_must() {
+    check(|name| name.contains("list-"));
+}
+
+#[test]
+fn every_other_case_gives_what_it_must() {
+    check(|name| !name.contains("list-"));
 }

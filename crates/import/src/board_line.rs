@@ -1,7 +1,6 @@
 //! One line of a boards file: `{"id": "daily-7", "columns": [["JD", …], …]}`.
 
-use serde::de::IgnoredAny;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::board::{BoardError, Object};
@@ -25,27 +24,27 @@ pub fn write(id: &Id, layout: &Layout) -> Value {
 
 /// Reads a board and its id.
 pub fn read(game: &Game, line: &[u8]) -> Result<(Id, Layout), BoardError> {
-    let mut board: Object<Id> = serde_json::from_slice(line)?;
-    match board.id.take().or(board.seed.take()).ok_or(BoardError::NoId)? {
+    let board: Object = serde_json::from_slice(line)?;
+    match id_of(&board)?.ok_or(BoardError::NoId)? {
         Id::Name(name) if name.is_empty() || name.contains(char::is_control) => {
             Err(BoardError::UnprintableId(name))
         }
         Id::Name(name) if name.len() > LONGEST_ID => Err(BoardError::LongId(LONGEST_ID)),
-        id => Ok((id, board.into_layout(game)?)),
+        id => Ok((id, board.layout(game)?)),
     }
 }
 
 /// Reads a line's id, and passes over its cards.
 pub fn id(line: &[u8]) -> Option<Id> {
-    #[derive(Deserialize)]
-    struct Ids {
-        id: Option<Id>,
-        seed: Option<Id>,
-    }
-    serde_json::from_slice(line).ok().and_then(|Ids { id, seed }| id.or(seed))
+    id_of(&serde_json::from_slice(line).ok()?).ok()?
+}
+
+/// A printed deal calls its id a seed.
+fn id_of(board: &Object) -> Result<Option<Id>, BoardError> {
+    board.get("id")?.map_or_else(|| board.get("seed"), |id| Ok(Some(id)))
 }
 
 /// Reads a board's object, which needs no id.
 pub fn layout(game: &Game, board: &Value) -> Result<Layout, BoardError> {
-    Object::<IgnoredAny>::deserialize(board)?.into_layout(game)
+    serde_json::from_str::<Object>(&board.to_string())?.layout(game)
 }

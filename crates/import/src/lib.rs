@@ -12,6 +12,5 @@ pub mod identify;
 pub mod notation;
 pub mod numbers;
 pub mod seed_list;
-mod sentence;
 pub mod table;
 pub mod vocabulary;

@@ -26,6 +26,8 @@ pub(in crate::cli) struct Replay {
         ("standard", Dialect::Standard),
         ("fc-solve", Dialect::FcSolve),
         ("catalog", Dialect::Catalog),
+        ("ksolve", Dialect::Ksolve),
+        ("pile-letters", Dialect::PileLetters),
     ]))]
     dialect: Option<Dialect>,
     #[command(flatten)]

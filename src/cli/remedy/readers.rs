@@ -19,6 +19,10 @@ pub(super) fn advise(failure: &Error) -> Option<String> {
 
 fn board(error: &BoardError) -> Option<&'static str> {
     Some(match error {
+        BoardError::OnLine(_, error) => return board(error),
+        BoardError::OtherRule { .. } | BoardError::OtherGame(..) => {
+            "pass the board's own game and rules, or take that out of the board"
+        }
         BoardError::NoCards => "`dealvet deal 1` prints a board",
         BoardError::RowsOrColumns => "pass --layout rows or --layout columns",
         BoardError::UnmarkedColumns(_) => {

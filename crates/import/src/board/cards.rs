@@ -1,12 +1,55 @@
 //! Cards, and empty places, in any spelling.
 
+use super::pieces::Word;
 use dealvet_rules::words::quoted;
 use dealvet_rules::{Card, Suit};
 
 /// A word that should have been a card.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("unknown card {}; write rank and suit, as in TD, 10d or T♦", quoted(.0))]
+#[error("unknown card {}; {}", quoted(.0), if .0.contains('?') {
+    "dealvet needs to know every card, even one that lies face down"
+} else {
+    "write rank and suit, as in TD, 10d or T♦"
+})]
 pub struct UnknownCard(String);
+
+/// Which way up a card is said to lie.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Face {
+    Unmarked,
+    Up,
+    Down,
+    /// It has a small suit letter, or brackets, which some programs use for a face-down card and
+    /// some people for any.
+    PerhapsDown,
+}
+
+/// A card as a board shows it.
+#[derive(Clone, Copy)]
+pub(super) struct Shown {
+    pub card: Card,
+    pub face: Face,
+}
+
+impl Face {
+    pub fn of_spelling(card: &str) -> Self {
+        match card.as_bytes() {
+            [b'-', ..] => Self::Down,
+            [b'c' | b'd' | b'h' | b's', ..] | [.., b'c' | b'd' | b'h' | b's'] => Self::PerhapsDown,
+            _ => Self::Unmarked,
+        }
+    }
+}
+
+pub(super) fn read_shown(word: &Word) -> Result<Option<Shown>, UnknownCard> {
+    let face = match (word.before.trim_end().chars().last(), word.rest.trim_start().chars().next())
+    {
+        (Some('<'), Some('>')) => Face::Down,
+        (Some('['), Some(']')) | (Some('('), Some(')')) => Face::PerhapsDown,
+        _ => Face::of_spelling(word.text),
+    };
+    Ok(read_place(word.text)?.map(|card| Shown { card, face }))
+}
 
 /// Reads a card, or a word that stands for an empty place.
 pub(super) fn read_place(word: &str) -> Result<Option<Card>, UnknownCard> {

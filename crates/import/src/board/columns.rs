@@ -1,10 +1,10 @@
 //! The readings of a sheet whose lines are columns.
 
+use super::draft::Draft;
 use super::sheet::Sheet;
-use dealvet_rules::piles::Piles;
 
 /// One for each way that blank lines could be the empty columns. There may be none.
-pub(super) fn readings(sheet: &Sheet, columns: u8) -> Vec<Piles> {
+pub(super) fn readings(sheet: &Sheet, columns: u8) -> Vec<Draft> {
     let Some(empty) = usize::from(columns).checked_sub(sheet.lines.len()) else {
         return Vec::new();
     };
@@ -20,19 +20,19 @@ pub(super) fn readings(sheet: &Sheet, columns: u8) -> Vec<Piles> {
 }
 
 /// The reading in which the columns that no line shows are the last, and are empty.
-pub(super) fn padded(sheet: &Sheet, columns: u8) -> Piles {
+pub(super) fn padded(sheet: &Sheet, columns: u8) -> Draft {
     let blanks = &sheet.blanks[..sheet.lines.len()];
     let fit = blanks.iter().sum::<usize>() + blanks.len() <= columns.into();
     spaced(sheet, columns, if fit { blanks } else { &[] })
 }
 
 /// Each line has as many empty columns before it as `empties` says.
-fn spaced(sheet: &Sheet, columns: u8, empties: &[usize]) -> Piles {
-    let mut piles = sheet.labelled.clone();
+fn spaced(sheet: &Sheet, columns: u8, empties: &[usize]) -> Draft {
+    let mut draft = sheet.labelled.clone();
     for (index, line) in sheet.lines.iter().enumerate() {
-        piles.columns.extend(vec![Vec::new(); empties.get(index).copied().unwrap_or(0)]);
-        piles.columns.push(line.cards().collect());
+        draft.columns.extend(vec![Vec::new(); empties.get(index).copied().unwrap_or(0)]);
+        draft.columns.push(line.shown().collect());
     }
-    piles.columns.resize(piles.columns.len().max(columns.into()), Vec::new());
-    piles
+    draft.columns.resize(draft.columns.len().max(columns.into()), Vec::new());
+    draft
 }

@@ -1,8 +1,7 @@
 //! Why a text is not a board.
 
-use itertools::Itertools;
-
 use super::cards::UnknownCard;
+use crate::vocabulary::{Rule, UnclearName};
 use dealvet_rules::error::InputError;
 use dealvet_rules::words::quoted;
 use dealvet_rules::{Card, PilesError};
@@ -14,17 +13,18 @@ pub enum BoardError {
     /// Nothing in it is a card.
     #[error("there are no cards in it; write one column a line")]
     NoCards,
-    /// This line has a word that is no card.
+    /// This line has a fault.
     #[error("line {0}: {1}")]
-    Card(usize, UnknownCard),
-    /// This line's cards could be a column, the cells or something else.
-    #[error(
-        "line {0}: unknown label {label}; use Foundations, Freecells, Column or Stock", label = quoted(.1)
-    )]
-    Label(usize, String),
-    /// This line's number does not follow the last.
-    #[error("line {0}: the columns are out of order; list them all, from left to right")]
-    OutOfOrder(usize),
+    OnLine(usize, Box<Self>),
+    /// A word is no card.
+    #[error(transparent)]
+    Card(#[from] UnknownCard),
+    /// A line's cards could be a column, the cells or something else.
+    #[error("unknown label {}; use Foundations, Freecells, Column, Stock or Waste", quoted(.0))]
+    Label(String),
+    /// A line's number does not follow the last.
+    #[error("the columns are out of order; list them all, from left to right")]
+    OutOfOrder,
     /// A card is there twice.
     #[error(
         "line {line}: {card} is repeated (it is {} too){}",
@@ -66,23 +66,76 @@ pub enum BoardError {
          foundations on Freecells: and Foundations: lines"
     )]
     UnclearRows,
-    /// This line should have numbers.
+    /// A name says something that no reader can use.
+    #[error(transparent)]
+    Unclear(#[from] UnclearName),
+    /// The board states a rule that the game does not have.
     #[error(
-        "line {0}: write Hidden: with a count for each column, and Pass: once, with this pass's number"
+        "the board says {rule}, in {}, but this game has {}", quoted(.written),
+        .own.as_ref().map_or("no such rule".to_owned(), |own| format!("{} {own}", .rule.name))
     )]
-    NotCounts(usize),
+    OtherRule {
+        /// The key or the line that says it.
+        written: String,
+        /// What it says.
+        rule: Rule,
+        /// The game's own value for that rule.
+        own: Option<String>,
+    },
+    /// The board names the first game, and is read for the second.
+    #[error("the board says that it is of {title}, but the game is {1}", title = quoted(.0))]
+    OtherGame(String, String),
+    /// Two names are for one thing.
+    #[error(
+        "{} says again what {} has said; give each once, and call the cards that are yet to be \
+         turned \"stock\", and those that have been \"waste\"", quoted(.1), quoted(.0)
+    )]
+    Twice(String, String),
+    /// This name should have a number for each column.
+    #[error("{} must have a count for each column, as in 0 1 2 3 4 5 6", quoted(.0))]
+    NotCounts(String),
+    /// This name should have one number.
+    #[error("{} must be one number: which time through the stock this is, from 1", quoted(.0))]
+    NotAPass(String),
+    /// A game is under way, and a count of passes may be the limit or those used so far.
+    #[error(
+        "\"passes\" and \"redeals\" are read as the limit, so it does not say which pass this is; \
+         add a line such as Pass: 1, or in JSON \"pass\": 1"
+    )]
+    NoPass,
     /// A game is under way, and nothing says which cards lie face down.
     #[error(
-        "it does not show which cards are face down; write each as <7H>, or add a line such as \
-         Hidden: 0 1 2 3 4 5 6"
+        "it does not show which cards are face down; write each as <7H>, or count those of each \
+         column, in a line such as Hidden: 0 1 2 3 4 5 6 or in JSON as \"hidden\": [0, 1, 2, …]"
     )]
     UnmarkedFaceDown,
-    /// It is another program's JSON, with a stock.
+    /// A card that is marked as face down is not buried.
     #[error(
-        "other programs list a stock in either order; write \"columns\", and \"stock\" with the \
-         next card first"
+        "a face-down card is on top of its column, or lies on a face-up one; write each column \
+         with its buried card first, and its top card face up"
     )]
-    ForeignStock,
+    StrayFaceDown,
+    /// The marks and counts of face-down and face-up cards do not fit each other or the columns.
+    #[error(
+        "its marks and counts of face-down and face-up cards do not agree with each other or with \
+         the columns; keep only \"hidden\", with a count for each column"
+    )]
+    FacesDiffer,
+    /// It is another program's board, with a stock or a waste.
+    #[error(
+        "other programs list a stock and a waste in either order; write \"columns\" with each \
+         buried card first, \"stock\" with the next card first, and \"waste\" with the top card last"
+    )]
+    UnclearOrder,
+    /// This many digits are not a deck.
+    #[error(
+        "these {0} digits are not a deck, which has 156: for each card, a rank from 01 to 13 and a \
+         suit from 1 to 4"
+    )]
+    Digits(usize),
+    /// Its objects lie deeper than this.
+    #[error("its objects lie more than {0} deep; give the board alone")]
+    TooDeep(usize),
     /// It is not JSON.
     #[error(
         "this is not valid JSON: {0}; a board is such as {example}",
@@ -90,8 +143,8 @@ pub enum BoardError {
     )]
     Syntax(String),
     /// A key holds the wrong kind of value.
-    #[error("{0}")]
-    Value(String),
+    #[error("{1} (under {key})", key = quoted(.0))]
+    Value(String, String),
     /// The object has no columns.
     #[error(
         "missing field `columns`: an array of arrays of cards, each with its buried card first"
@@ -105,17 +158,11 @@ pub enum BoardError {
     NotRanks,
     /// This key holds cards.
     #[error(
-        "{} holds cards, and is not a key that dealvet reads; use \"columns\", \"cells\" and \
-         \"foundations\", or in Klondike \"stock\" and \"waste\", once each",
+        "{} holds cards, and is not a key that dealvet reads; use \"columns\", \"rows\", \
+         \"cells\", \"foundations\", \"stock\" and \"waste\"",
         quoted(.0)
     )]
     StrayCards(String),
-    /// Cards are missing, and may be under these keys.
-    #[error(
-        "{0} (keys passed over: {keys})",
-        keys = .1.iter().take(5).map(|key| quoted(key)).join(", ")
-    )]
-    PassedOver(PilesError, Vec<String>),
     /// Cards are missing, and this line, which was taken for prose, has one of them.
     #[error(
         "line {0} has {1} among words that are not cards; put the cells and the foundations on \
@@ -134,6 +181,12 @@ pub enum BoardError {
     /// The piles are not a position of the game.
     #[error(transparent)]
     Piles(#[from] PilesError),
+}
+
+impl BoardError {
+    pub(super) fn on_line(self, number: usize) -> Self {
+        Self::OnLine(number, Box::new(self))
+    }
 }
 
 impl InputError for BoardError {}

@@ -2,21 +2,21 @@
 
 use itertools::Itertools;
 
-use super::cards::{UnknownCard, is_gap, read_card, read_place};
-use super::letters;
+use super::cards::{Shown, UnknownCard, is_gap, read_card, read_place, read_shown};
 use super::pieces::{FIELD_MARKS, Word, is_several_cards, words};
+use crate::vocabulary::{Term, letters};
 use dealvet_rules::Card;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
     /// It may be an empty column.
     Blank,
-    /// A title, a comment or a footer. The deck comes up short if it held any of the board.
+    /// A title, a comment, a footer or a count.
     Prose,
     /// Dashes or numbers, which may be one to a column.
     Ruler,
-    Home,
-    Cells,
+    /// The cells, the foundations, the stock or the waste, and the letters of its label.
+    Pile(Term, String),
     /// A heading over the tableau.
     Heading,
     /// Marked as a column, perhaps with its number.
@@ -31,9 +31,10 @@ pub(super) enum Kind {
 pub(super) struct Slot {
     pub start: usize,
     pub end: usize,
-    pub card: Option<Card>,
+    pub card: Option<Shown>,
 }
 
+#[derive(Clone)]
 pub(super) struct Line {
     pub number: usize,
     pub kind: Kind,
@@ -53,7 +54,7 @@ impl Line {
             None if found.is_empty() && whole.contains(['#', '/', '[', ']', '`']) => Kind::Prose,
             None | Some(Kind::Cards(_)) if found.is_empty() => Kind::Blank,
             None if is_ruler(&found) => Kind::Ruler,
-            _ if is_prose(&found) => Kind::Prose,
+            _ if is_prose(&found) && found.iter().all(|word| word.text != "??") => Kind::Prose,
             Some(Kind::Heading) if !found.is_empty() => Kind::Cards(String::new()),
             kind => kind.unwrap_or(Kind::Cards(String::new())),
         };
@@ -61,8 +62,9 @@ impl Line {
         let is_spaced = is_spaced(body);
         let slot = |word: &Word| {
             // fc-solve writes `H-0` for an empty foundation, and not for a ten.
-            let is_bare = kind == Kind::Ruler || kind == Kind::Home && word.text.ends_with("-0");
-            let card = if is_bare { None } else { read_place(word.text)? };
+            let is_bare = kind == Kind::Ruler
+                || matches!(kind, Kind::Pile(Term::Foundations, _)) && word.text.ends_with("-0");
+            let card = if is_bare { None } else { read_shown(word)? };
             Ok(Slot { start: word.start, end: word.start + word.text.chars().count(), card })
         };
         let slots = match kind {
@@ -83,13 +85,17 @@ impl Line {
         Ok(Self { number, kind, indent, slots, is_spaced })
     }
 
-    pub fn cards(&self) -> impl Iterator<Item = Card> {
+    pub fn shown(&self) -> impl Iterator<Item = Shown> {
         self.slots.iter().filter_map(|slot| slot.card)
+    }
+
+    pub fn cards(&self) -> impl Iterator<Item = Card> {
+        self.shown().map(|shown| shown.card)
     }
 }
 
 /// A `#` before a colon is part of a label, as in `Column #1:`.
-fn without_comment(text: &str) -> &str {
+pub(super) fn without_comment(text: &str) -> &str {
     let label = text.find(':').filter(|_| !text.trim_start().starts_with(['#', '/'])).unwrap_or(0);
     text[label..].find('#').or(text[label..].find("//")).map_or(text, |at| &text[..label + at])
 }
@@ -109,6 +115,12 @@ fn split_label(text: &str) -> (Option<&str>, &str) {
     match labelled(label) {
         Kind::Cards(_) | Kind::Column(None | Some(11..)) => (None, text),
         _ if is_ruler(&found) || is_number(text) => (None, text),
+        // `Cells 2` is a count.
+        Kind::Heading | Kind::Pile(Term::Cells, _)
+            if label.contains(char::is_numeric) && body.trim().is_empty() =>
+        {
+            (None, text)
+        }
         // The dashes after a heading are no gaps.
         _ if label.trim_start().starts_with(['-', '=', '*']) => (Some(label), ""),
         _ => (Some(label), body),
@@ -122,18 +134,16 @@ fn is_number(text: &str) -> bool {
 
 fn labelled(label: &str) -> Kind {
     let ordinal = label.replace(|c: char| !c.is_ascii_digit(), "").parse().ok();
-    match (&*letters(label), ordinal) {
-        ("foundations" | "foundation" | "founds" | "home" | "homecells", _) => Kind::Home,
-        ("freecells" | "freecell" | "cells" | "free" | "fc" | "reserve", _) => Kind::Cells,
-        ("row" | "r", _) => Kind::Row,
-        ("", _)
-        | ("column" | "col" | "c" | "pile" | "stack" | "cascade" | "tableau" | "t", Some(_)) => {
+    let name = letters(label);
+    match (&*name, Term::of(label), ordinal) {
+        ("row" | "r", ..) => Kind::Row,
+        ("", ..)
+        | ("column" | "col" | "c" | "pile" | "stack" | "cascade" | "tableau" | "t", _, Some(_)) => {
             Kind::Column(ordinal)
         }
-        ("tableau" | "tableaupiles" | "columns" | "piles" | "stacks" | "cascades", _) => {
-            Kind::Heading
-        }
-        (name, _) => Kind::Cards(name.to_owned()),
+        (_, Term::Columns | Term::Rows, _) => Kind::Heading,
+        (_, term, _) if term.is_pile() => Kind::Pile(term, name),
+        _ => Kind::Cards(name),
     }
 }
 

@@ -1,32 +1,37 @@
 //! One position, as people paste it.
 //!
-//! The text is cut into lines and sorted, with no game in mind. Then each reading that the lines
+//! The text is cut into lines and sorted. Then each reading that the lines
 //! allow is made, those that are a whole deck of the game are kept, and they have to agree.
 
 mod cards;
 mod columns;
+mod draft;
 mod error;
 mod json;
 mod lines;
 mod pieces;
+mod prose;
 mod readings;
 mod rows;
 mod sheet;
-mod stock;
+mod solvers;
+pub(crate) mod table;
 #[cfg(test)]
 mod tests;
 
-use serde::de::IgnoredAny;
+use itertools::Itertools;
 
 pub use cards::UnknownCard;
 pub(super) use cards::read_card;
+use draft::Draft;
 pub use error::BoardError;
 pub(super) use json::Object;
-pub(super) use sheet::Sheet;
-use stock::StockLines;
+use sheet::Sheet;
+use table::table;
 
+use dealvet_rules::game::presets;
 use dealvet_rules::piles::Piles;
-use dealvet_rules::{Card, Error, Game, Layout, PilesError, Place};
+use dealvet_rules::{Card, Error, Game, Layout, PilesError};
 
 /// In bytes.
 pub const LARGEST_FILE: u64 = 64_000;
@@ -57,23 +62,70 @@ pub fn read_board(game: &Game, text: &str) -> Result<Layout, Error> {
 
 /// Reads a board whose lines are as `given`, or as the text itself shows.
 pub fn read(game: &Game, text: &str, given: Option<Orientation>) -> Result<Layout, BoardError> {
-    if let Some(object) = as_object(text) {
-        return serde_json::from_str::<Object<IgnoredAny>>(object)?.into_layout(game);
+    Ok(read_form(game, text, given)?.0)
+}
+
+/// Also whether the text was a flat deck.
+pub(super) fn read_form(
+    game: &Game,
+    text: &str,
+    given: Option<Orientation>,
+) -> Result<(Layout, bool), BoardError> {
+    if let Some((object, around)) = split_object(text) {
+        return Ok((read_object(game, object, said_in(game, &around)?)?, false));
     }
-    if game.stock().is_none() {
-        return match has_stock(text)? {
-            true => Err(PilesError::Stock(false).into()),
-            false => read_sheet(game, &Sheet::read(text)?, given),
-        };
+    if let Some(deck) = solvers::digit_deck(text) {
+        said_in(game, text)?;
+        // The digits are in the usual order of dealing, whatever this game's is.
+        let usual = presets::all().into_iter().find(|(_, usual)| table(usual) == table(game));
+        return Ok((deal(game, usual.as_ref().map_or(game, |it| &it.1), deck?)?, false));
     }
-    let (stock, rest) = StockLines::lift(text)?;
-    let mut sheet = Sheet::read(&rest)?;
-    sheet.stock = stock;
-    let layout = read_sheet(game, &sheet, given)?;
-    match !sheet.is_flat() && sheet.stock.leaves_open(&layout.columns().collect::<Vec<_>>()) {
-        true => Err(BoardError::UnmarkedFaceDown),
-        false => Ok(layout),
+    let relabelled = solvers::relabelled(game, text);
+    let mut faults = Vec::new();
+    for sheet in Sheet::all(game, relabelled.as_deref().unwrap_or(text))? {
+        match read_sheet(game, &sheet, given) {
+            Ok(layout) => return Ok((layout, sheet.is_flat())),
+            Err(fault) => faults.push((sheet.lines.len() != usize::from(game.columns()), fault)),
+        }
     }
+    let nearest = faults.into_iter().min_by_key(|&(is_misshapen, _)| is_misshapen);
+    Err(nearest.map_or(BoardError::NoCards, |(_, fault)| fault))
+}
+
+/// The text's JSON object, if it has one, and the title, code fence or footer around that.
+fn split_object(text: &str) -> Option<(&str, String)> {
+    let (before, rest) = text.split_at(text.find('{')?);
+    let (object, after) = rest.split_at(rest.rfind('}').map_or(rest.len(), |end| end + 1));
+    let first_key =
+        object[1..].split_once(':').map(|(key, _)| key.trim().trim_matches(['"', '\'']));
+    let is_first = before.trim_start_matches('\u{feff}').trim().is_empty();
+    let has_key = first_key.is_some_and(|key| !key.contains([',', '}', '\n']));
+    let has_cards = [before, after].into_iter().flat_map(str::lines).any(pieces::is_several_cards);
+    (is_first || has_key && !has_cards)
+        .then(|| (object, [before, &"\n".repeat(object.matches('\n').count()), after].concat()))
+}
+
+/// The object may be as JavaScript has it, with comments, bare keys or a last comma.
+fn read_object(game: &Game, object: &str, draft: Draft) -> Result<Layout, BoardError> {
+    serde_json::from_str::<Object>(object).map_or_else(
+        |error| {
+            // The other parser sets no limit on depth.
+            let is_small = object.matches(['[', '{']).count() < 500;
+            let loose = is_small.then(|| json5::from_str::<serde_json::Value>(object).ok());
+            let strict = loose.flatten().ok_or(error)?.to_string();
+            serde_json::from_str::<Object>(&strict)?.layout_with(game, draft.clone())
+        },
+        |object| object.layout_with(game, draft.clone()),
+    )
+}
+
+/// What some lines say, of which none is a pile.
+fn said_in(game: &Game, text: &str) -> Result<Draft, BoardError> {
+    let mut draft = Draft::default();
+    for (number, line) in (1..).zip(text.lines()) {
+        prose::read(&mut draft, game, line).map_err(|error| error.on_line(number))?;
+    }
+    Ok(draft)
 }
 
 fn read_sheet(
@@ -81,8 +133,9 @@ fn read_sheet(
     sheet: &Sheet,
     given: Option<Orientation>,
 ) -> Result<Layout, BoardError> {
+    sheet.check_labels()?;
     if sheet.is_flat() {
-        return Ok(settle(game, as_deck(game, sheet))?);
+        return deal(game, game, sheet.lines.iter().flat_map(lines::Line::cards).collect());
     }
     readings::choose(game, sheet, given).map_err(|error| {
         let BoardError::Piles(PilesError::NotADeck { missing, .. }) = &error else { return error };
@@ -91,16 +144,15 @@ fn read_sheet(
     })
 }
 
-/// Whether the text, of whatever game, has cards in a stock or a waste.
-pub(super) fn has_stock(text: &str) -> Result<bool, BoardError> {
-    Ok(match as_object(text) {
-        Some(object) => serde_json::from_str::<Object<IgnoredAny>>(object)?.has_stock(),
-        None => text.lines().any(|line| StockLines::lift(line).is_ok_and(|it| it.0.has_cards())),
-    })
-}
-
-pub(super) fn as_object(text: &str) -> Option<&str> {
-    Some(text.trim_start_matches('\u{feff}')).filter(|text| text.trim_start().starts_with('{'))
+/// The position of `game` in which `deck` lies as `order` deals it.
+fn deal(game: &Game, order: &Game, deck: Vec<Card>) -> Result<Layout, BoardError> {
+    let is_missing = |card: &Card| !deck.contains(card) && !order.starts_home(*card);
+    let missing = Card::deck().into_iter().filter(is_missing).collect_vec();
+    if !missing.is_empty() {
+        let repeated = deck.into_iter().duplicates().collect();
+        return Err(PilesError::NotADeck { repeated, missing }.into());
+    }
+    Ok(Piles::from(&Layout::dealt(order, deck)).into_layout(game)?)
 }
 
 /// Whether every card that lies higher than the deal put any is in sequence, as play leaves it.
@@ -109,37 +161,4 @@ pub fn could_arise(game: &Game, layout: &Layout) -> bool {
         let mut played = cards.windows(2).skip(dealt.len().saturating_sub(1));
         played.all(|pair| pair[0].rank() == pair[1].rank() + 1)
     })
-}
-
-fn as_deck(game: &Game, sheet: &Sheet) -> Piles {
-    let mut piles = Piles { columns: vec![Vec::new(); game.columns().into()], ..Piles::default() };
-    let cards = sheet.lines.iter().flat_map(lines::Line::cards);
-    piles.cells = vec![None; game.cells().into()];
-    for (card, place) in cards.filter(|&card| !game.starts_home(card)).zip(game.deal_order()) {
-        match *place {
-            Place::Cell(cell) => piles.cells[usize::from(cell)] = Some(card),
-            Place::Column(column) => piles.columns[usize::from(column)].push(card),
-            _ => piles.stock.get_or_insert_default().push(card),
-        }
-    }
-    if game.stock().is_some_and(|rules| rules.last_on_top) {
-        piles.stock.iter_mut().for_each(|stock| stock.reverse());
-    }
-    piles
-}
-
-/// The layout of `piles`, which may leave out the cards that the game starts at home.
-fn settle(game: &Game, mut piles: Piles) -> Result<Layout, PilesError> {
-    if piles.home.is_empty() && !game.home_cards().is_empty() {
-        let mut cards = piles.columns.iter().flatten().chain(piles.cells.iter().flatten());
-        if !cards.any(|&card| game.starts_home(card)) {
-            piles.home = game.home_cards();
-        }
-    }
-    piles.into_layout(game)
-}
-
-/// A label or a key, in lower case and with only its letters.
-fn letters(name: &str) -> String {
-    name.to_lowercase().replace(|c: char| !c.is_alphabetic(), "")
 }

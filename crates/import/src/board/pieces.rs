@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::cards::{is_invisible, read_card};
+use crate::vocabulary::Term;
 
 const TAB_WIDTH: usize = 8;
 /// These part fields, so that two together leave a gap.
@@ -17,6 +18,8 @@ pub(super) struct Word<'a> {
     /// Counted in characters.
     pub start: usize,
     pub text: &'a str,
+    /// What parts it from the last word.
+    pub before: &'a str,
     /// All that follows it.
     pub rest: &'a str,
 }
@@ -27,10 +30,11 @@ pub(super) fn words(text: &str) -> Vec<Word<'_>> {
     let (mut words, mut start, mut rest) = (Vec::new(), 0, text);
     while let Some(first) = rest.find(|c| !is_blank(c)) {
         start += rest[..first].chars().count();
-        let text;
+        let (before, text);
+        before = &rest[..first];
         (text, rest) =
             rest[first..].split_at(rest[first..].find(is_blank).unwrap_or(rest.len() - first));
-        words.push(Word { start, text, rest });
+        words.push(Word { start, text, before, rest });
         start += text.chars().count();
     }
     words
@@ -104,9 +108,15 @@ fn one_array_each(lines: Vec<Piece>) -> Vec<Piece> {
             arrays.push((number, String::new()));
         }
         for part in line.split_inclusive(']') {
+            let is_labelled = |start: usize| {
+                let term = Term::of(&part[..start]);
+                part.contains(':')
+                    || term.is_pile() && term != Term::Columns
+                    || term == Term::FaceDown
+            };
             match (part.rfind('['), arrays.last_mut()) {
                 (None, Some((_, array))) if is_open => array.extend([" ", part.trim()]),
-                (Some(start), _) if !part.contains(':') => {
+                (Some(start), _) if !is_labelled(start) => {
                     arrays.push((number, part[start..].into()))
                 }
                 _ if words(part).is_empty() => {}

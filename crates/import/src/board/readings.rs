@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{BoardError, Orientation, Sheet, columns, could_arise, rows, settle};
+use super::{BoardError, Orientation, Sheet, columns, could_arise, rows};
 use dealvet_rules::{Card, Game, Layout, PilesError};
 
 pub(super) fn choose(
@@ -33,25 +33,21 @@ fn readings(
     let (mut shapes, mut row_fault) = (Vec::new(), None);
     if given != Some(Orientation::Rows) || sheet.lines.is_empty() {
         let shown = columns::readings(sheet, game.columns());
-        shapes.extend(shown.into_iter().map(|piles| (Orientation::Columns, piles, false)));
+        shapes.extend(shown.into_iter().map(|draft| (Orientation::Columns, draft, false)));
         if shapes.is_empty() && sheet.lines.len() < game.columns().into() {
             shapes.push((Orientation::Columns, columns::padded(sheet, game.columns()), true));
         }
     }
     if given != Some(Orientation::Columns) {
-        let (rows, faults): (Vec<_>, Vec<_>) =
+        let (rows, misfits): (Vec<_>, Vec<_>) =
             rows::readings(sheet, game).into_iter().partition_result();
-        row_fault = faults.into_iter().next_back().filter(|_| rows.is_empty());
-        shapes.extend(rows.into_iter().map(|piles| (Orientation::Rows, piles, false)));
+        row_fault = misfits.into_iter().next_back().filter(|_| rows.is_empty());
+        shapes.extend(rows.into_iter().map(|draft| (Orientation::Rows, draft, false)));
     }
-    let settled = shapes.into_iter().map(|(orientation, piles, is_padded)| {
-        settle(game, sheet.stock.add_to(piles)).map(|layout| Reading {
-            orientation,
-            layout,
-            is_padded,
-        })
+    let settled = shapes.into_iter().map(|(orientation, draft, is_padded)| {
+        draft.settle(game).map(|layout| Reading { orientation, layout, is_padded })
     });
-    let (readings, miscounts): (Vec<_>, Vec<PilesError>) = settled.partition_result();
+    let (readings, faults): (Vec<_>, Vec<BoardError>) = settled.partition_result();
     // Rows that do not line up must not pass for columns.
     let is_rows =
         given.is_some() || sheet.looks_like_rows(game.columns()) && !sheet.marks_columns();
@@ -59,14 +55,18 @@ fn readings(
     if let Some(fault) = row_fault.filter(|_| is_rows && !is_deal) {
         return Err(fault);
     }
-    let nearest = miscounts.into_iter().min_by_key(|fault| match fault {
-        PilesError::NotADeck { repeated, missing } => repeated.len() + missing.len(),
+    // Nor may one reading win because another lacks its marks.
+    if !is_deal && faults.contains(&BoardError::UnmarkedFaceDown) {
+        return Err(BoardError::UnmarkedFaceDown);
+    }
+    let nearest = faults.into_iter().min_by_key(|fault| match fault {
+        BoardError::Piles(PilesError::NotADeck { repeated, missing }) => {
+            repeated.len() + missing.len()
+        }
         _ => 0,
     });
     match readings.is_empty() {
-        true => {
-            Err(nearest.map_or(BoardError::Shape(sheet.lines.len(), game.columns()), Into::into))
-        }
+        true => Err(nearest.unwrap_or(BoardError::Shape(sheet.lines.len(), game.columns()))),
         false => Ok(readings),
     }
 }

@@ -4,21 +4,22 @@ use std::cmp::Reverse;
 
 use itertools::{Itertools, iproduct};
 
+use super::BoardError;
+use super::cards::Shown;
+use super::draft::Draft;
 use super::lines::Line;
 use super::sheet::Sheet;
-use super::{BoardError, settle};
-use dealvet_rules::piles::Piles;
 use dealvet_rules::{Card, Game};
 
 /// One for each way to lay a grid over the lines, with and without a top row of cells and
 /// foundations.
-pub(super) fn readings(sheet: &Sheet, game: &Game) -> Vec<Result<Piles, BoardError>> {
+pub(super) fn readings(sheet: &Sheet, game: &Game) -> Vec<Result<Draft, BoardError>> {
     let screen = sheet.lines.split_first().filter(|_| !sheet.has_labelled_cards());
     let splits = [Some((None, &sheet.lines[..])), screen.map(|(top, rows)| (Some(top), rows))];
     let mut readings = Vec::new();
     for (top, rows) in splits.into_iter().flatten().filter(|(_, rows)| !rows.is_empty()) {
         let grids = grids(sheet, top, rows, game.columns());
-        readings.extend(grids.iter().map(|grid| grid.piles(sheet, top, rows, game)));
+        readings.extend(grids.iter().map(|grid| grid.draft(sheet, top, rows, game)));
     }
     readings
 }
@@ -89,7 +90,7 @@ fn origins(rows: &[Line], pitch: usize, columns: u8) -> Vec<usize> {
 
 impl Grid {
     /// A row's places from `origin` on, and the first card that stands between two columns.
-    fn places(&self, row: &Line, origin: usize) -> (Vec<Option<Card>>, Option<Card>) {
+    fn places(&self, row: &Line, origin: usize) -> (Vec<Option<Shown>>, Option<Shown>) {
         let (mut places, mut astray, mut next) = (Vec::new(), None, origin);
         for slot in &row.slots {
             if row.is_spaced && row.slots.len() < self.columns.into() {
@@ -107,25 +108,27 @@ impl Grid {
         (places, astray)
     }
 
-    fn piles(
+    fn draft(
         &self,
         sheet: &Sheet,
         top: Option<&Line>,
         rows: &[Line],
         game: &Game,
-    ) -> Result<Piles, BoardError> {
-        let mut columns: Vec<Vec<Card>> = vec![Vec::new(); self.columns.into()];
+    ) -> Result<Draft, BoardError> {
+        let mut columns: Vec<Vec<Shown>> = vec![Vec::new(); self.columns.into()];
         for (depth, row) in rows.iter().enumerate() {
             let (places, astray) =
                 self.places(row, if depth == 0 { start(row) } else { self.origin });
             if let Some(card) = astray {
-                return Err(BoardError::OutOfLine(row.number, card));
+                return Err(BoardError::OutOfLine(row.number, card.card));
             }
             for (index, card) in places.into_iter().enumerate() {
                 match (card, columns.get_mut(index)) {
                     (None, _) => {}
                     (Some(card), Some(column)) if column.len() == depth => column.push(card),
-                    (Some(card), Some(_)) => return Err(BoardError::OutOfLine(row.number, card)),
+                    (Some(card), Some(_)) => {
+                        return Err(BoardError::OutOfLine(row.number, card.card));
+                    }
                     (Some(_), None) => return Err(BoardError::TooWide(row.number, self.columns)),
                 }
             }
@@ -134,31 +137,34 @@ impl Grid {
         let spare = columns.iter().rev().take_while(|column| column.is_empty()).count();
         let leading = if rows[0].is_spaced { spare.min(indent / self.pitch) } else { 0 };
         columns.rotate_right(leading);
-        let Some(top) = top else { return Ok(Piles { columns, ..sheet.labelled.clone() }) };
+        let mut draft = sheet.labelled.clone();
+        draft.columns = columns;
+        let Some(top) = top else { return Ok(draft) };
         // It need not line up: the deck is whole only if each foundation is read as one.
         let (places, _) = self.places(top, self.origin.saturating_sub(leading * self.pitch));
-        Ok(with_top_row(game, columns, places))
+        Ok(with_top_row(game, &draft, places))
     }
 }
 
 /// Finds the foundations among `places`: at the right, straight after the cells, or at the left.
 /// Only an ace makes a whole deck both in a cell and at home, so the first way that does is taken.
-fn with_top_row(game: &Game, columns: Vec<Vec<Card>>, mut places: Vec<Option<Card>>) -> Piles {
+fn with_top_row(game: &Game, draft: &Draft, places: Vec<Option<Shown>>) -> Draft {
+    let mut places = places.iter().map(|place| place.map(|shown| shown.card)).collect_vec();
     let cells = usize::from(game.cells());
     places.resize(places.len().max(game.columns().into()).max(cells + 4), None);
-    let parted = |cells: &[Option<Card>], home: &[Option<Card>]| Piles {
-        columns: columns.clone(),
-        cells: cells.to_vec(),
-        home: home.iter().flatten().copied().collect(),
-        ..Piles::default()
+    let parted = |cells: &[Option<Card>], home: &[Option<Card>]| {
+        let mut draft = draft.clone();
+        draft.piles.cells = cells.to_vec();
+        draft.piles.home = home.iter().flatten().copied().collect();
+        draft
     };
     let cells_first = |count: usize| parted(&places[..count], &places[count..]);
     let (home, rest) = places.split_at(4);
     let spacer = rest[..rest.len() - cells].iter().take_while(|place| place.is_none()).count();
     let usual = cells_first(places.len() - 4);
-    let is_whole = |piles: &Piles| {
-        piles.home.iter().map(|card| card.suit() as usize).all_unique()
-            && settle(game, piles.clone()).is_ok()
+    let is_whole = |draft: &Draft| {
+        draft.piles.home.iter().map(|card| card.suit() as usize).all_unique()
+            && draft.clone().settle(game).is_ok()
     };
     let ways = [usual.clone(), cells_first(cells), parted(&rest[spacer..], home)];
     ways.into_iter().find(is_whole).unwrap_or(usual)

@@ -1,99 +1,127 @@
-//! A pasted board's lines, sorted into cells, foundations and tableau. No game is needed yet.
+//! A pasted board's lines, sorted into the tableau and the other piles.
 
 use itertools::Itertools;
 
-use super::BoardError;
 use super::cards::read_card;
+use super::draft::Draft;
 use super::lines::{Kind, Line, Slot};
 use super::pieces::pieces;
-use dealvet_rules::Card;
-use dealvet_rules::piles::Piles;
+use super::{BoardError, prose};
+use crate::vocabulary::Term;
+use dealvet_rules::{Card, Game};
 
-#[derive(Default)]
-pub(crate) struct Sheet {
+/// The most lines that a stock or a waste may run on for.
+const LONGEST_PILE: usize = 50;
+
+#[derive(Clone, Default)]
+pub(super) struct Sheet {
     /// The tableau's rows or columns.
-    pub(super) lines: Vec<Line>,
+    pub lines: Vec<Line>,
     /// How many blank lines come before each of those, and after the last.
-    pub(super) blanks: Vec<usize>,
-    /// The cells and foundations, where lines are labelled as those.
-    pub(super) labelled: Piles,
-    /// How far those lines are indented.
-    pub(super) indent: Option<usize>,
+    pub blanks: Vec<usize>,
+    /// All but the tableau.
+    pub labelled: Draft,
+    /// How far the lines of the cells and foundations are indented.
+    pub indent: Option<usize>,
     /// The last one above the tableau.
-    pub(super) ruler: Option<Line>,
+    pub ruler: Option<Line>,
     /// Words of titles and footers that are spelt as cards, each with its line.
-    pub(super) in_prose: Vec<(usize, Card)>,
+    pub in_prose: Vec<(usize, Card)>,
     is_solvitaires: bool,
-    pub(super) stock: super::StockLines,
 }
 
 impl Sheet {
-    pub fn read(text: &str) -> Result<Self, BoardError> {
-        let read = |(number, piece): (usize, String)| {
-            Line::read(number, &piece).map_err(|card| BoardError::Card(number, card))
+    /// One for each way that a stock or a waste could run on over the lines under it, with the
+    /// shortest first.
+    pub fn all(game: &Game, text: &str) -> Result<impl Iterator<Item = Self>, BoardError> {
+        let read = |(number, piece): &(usize, String)| {
+            Line::read(*number, piece).map_err(|card| BoardError::from(card).on_line(*number))
         };
-        let mut lines: Vec<Line> = pieces(text).into_iter().map(read).try_collect()?;
+        let pieces = pieces(text);
+        let mut lines: Vec<Line> = pieces.iter().map(read).try_collect()?;
         join_sections(&mut lines);
+        check_pile_names(&lines)?;
         check_repeats(&lines)?;
-        let is_solvitaires = text.contains("--- Tableau Piles");
-        let (mut sheet, mut blanks) = (Self { is_solvitaires, ..Self::default() }, 0);
+        let mut bare =
+            Self { is_solvitaires: text.contains("--- Tableau Piles"), ..Self::default() };
+        for (_, &(number, ref line)) in
+            lines.iter().zip(&pieces).filter(|it| it.0.kind == Kind::Prose)
+        {
+            prose::read(&mut bare.labelled, game, line).map_err(|error| error.on_line(number))?;
+            bare.in_prose
+                .extend(line.split([' ', ':']).filter_map(read_card).map(|it| (number, it)));
+        }
+        let runs = [Term::Stock, Term::Waste].map(|term| {
+            let is_labelled = |line: &Line| matches!(line.kind, Kind::Pile(own, _) if own == term);
+            let at = lines.iter().rposition(is_labelled).unwrap_or(lines.len());
+            let is_bare = |line: &&Line| line.kind == Kind::Cards(String::new());
+            at..=at + lines.iter().skip(at + 1).take(LONGEST_PILE).take_while(is_bare).count()
+        });
+        Ok(runs.clone().into_iter().multi_cartesian_product().map(move |ends| {
+            let mut lines = lines.clone();
+            for (run, end) in runs.iter().zip(ends) {
+                (run.start() + 1..=end).for_each(|at| lines[at].kind = lines[at - 1].kind.clone());
+            }
+            bare.clone().with(lines)
+        }))
+    }
+
+    fn with(mut self, lines: Vec<Line>) -> Self {
+        let mut blanks = 0;
         for line in lines {
-            let is_above = sheet.lines.is_empty();
+            let is_above = self.lines.is_empty();
             match line.kind {
                 Kind::Blank | Kind::Ruler => blanks += 1,
-                Kind::Prose | Kind::Heading | Kind::Home | Kind::Cells if is_above => blanks = 0,
+                Kind::Prose | Kind::Heading | Kind::Pile(..) if is_above => blanks = 0,
                 _ => {}
             }
             match line.kind {
-                Kind::Home | Kind::Cells => sheet.add_labelled(&line),
-                Kind::Prose => {
-                    let words =
-                        text.lines().nth(line.number - 1).unwrap_or_default().split([' ', ':']);
-                    sheet
-                        .in_prose
-                        .extend(words.filter_map(read_card).map(|card| (line.number, card)));
-                }
-                Kind::Ruler if is_above => sheet.ruler = Some(line),
+                Kind::Pile(term, _) => self.add_labelled(term, &line),
+                Kind::Ruler if is_above => self.ruler = Some(line),
                 Kind::Column(_) | Kind::Row | Kind::Cards(_) => {
-                    sheet.blanks.push(std::mem::take(&mut blanks));
-                    sheet.lines.push(line);
+                    self.blanks.push(std::mem::take(&mut blanks));
+                    self.lines.push(line);
                 }
                 _ => {}
             }
         }
-        sheet.blanks.push(blanks);
-        sheet.check_labels().map(|()| sheet)
+        self.blanks.push(blanks);
+        self
     }
 
-    fn add_labelled(&mut self, line: &Line) {
-        self.indent = self.indent.max(Some(line.indent));
-        if line.kind == Kind::Home {
-            return self.labelled.home.extend(line.cards());
+    fn add_labelled(&mut self, term: Term, line: &Line) {
+        let piles = &mut self.labelled.piles;
+        match term {
+            Term::Stock => return piles.stock.get_or_insert_default().extend(line.cards()),
+            Term::Waste => return piles.waste.get_or_insert_default().extend(line.cards()),
+            _ => self.indent = self.indent.max(Some(line.indent)),
+        }
+        if term == Term::Foundations {
+            return piles.home.extend(line.cards());
         }
         // fc-solve pads each cell to four characters, and leaves an empty one blank.
         let is_padded = line.slots.iter().all(|slot| slot.end % 4 == 0 && slot.card.is_some());
-        let cells = &mut self.labelled.cells;
         for slot in &line.slots {
             if is_padded && line.is_spaced {
-                cells.resize(cells.len().max(slot.start / 4), None);
+                piles.cells.resize(piles.cells.len().max(slot.start / 4), None);
             }
-            cells.push(slot.card);
+            piles.cells.push(slot.card.map(|shown| shown.card));
         }
     }
 
     /// A line that is labelled unlike the rest may not be part of the tableau at all.
-    fn check_labels(&self) -> Result<(), BoardError> {
+    pub fn check_labels(&self) -> Result<(), BoardError> {
         let are_alike = self.lines.iter().map(|line| &line.kind).all_equal();
         for (index, line) in self.lines.iter().enumerate() {
             match &line.kind {
                 Kind::Cards(name) if name.chars().count() > 1 && !are_alike => {
-                    return Err(BoardError::Label(line.number, name.clone()));
+                    return Err(BoardError::Label(name.clone()).on_line(line.number));
                 }
                 Kind::Column(Some(ordinal))
                     if ![index, index + 1, (index + 1) % 10].contains(ordinal)
                         && !self.is_flat() =>
                 {
-                    return Err(BoardError::OutOfOrder(line.number));
+                    return Err(BoardError::OutOfOrder.on_line(line.number));
                 }
                 _ => {}
             }
@@ -101,16 +129,18 @@ impl Sheet {
         Ok(())
     }
 
-    pub(super) fn has_labelled_cards(&self) -> bool {
-        !self.labelled.home.is_empty() || self.labelled.cells.iter().any(Option::is_some)
+    pub fn has_labelled_cards(&self) -> bool {
+        let piles = &self.labelled.piles;
+        !piles.home.is_empty() || piles.cells.iter().any(Option::is_some)
     }
 
     /// Whether this is a deck in dealing order: one line, or one card a line.
     pub fn is_flat(&self) -> bool {
-        let is_list = (41..=52).contains(&self.lines.len())
+        let is_list = self.lines.len() > 40
             && self.lines.iter().all(|line| line.cards().count() == 1)
             && self.lines.windows(2).all(|pair| pair[1].number <= pair[0].number + 1);
-        (self.lines.len() == 1 || is_list) && !self.has_labelled_cards()
+        let has_stock = self.labelled.piles.stock.is_some();
+        (self.lines.len() == 1 || is_list) && !self.has_labelled_cards() && !has_stock
     }
 
     pub fn marks_columns(&self) -> bool {
@@ -118,17 +148,17 @@ impl Sheet {
     }
 
     /// Whether blank lines part the tableau in a way that double spacing does not explain.
-    pub(super) fn has_telling_blanks(&self) -> bool {
+    pub fn has_telling_blanks(&self) -> bool {
         let between = self.blanks.get(1..self.lines.len()).unwrap_or_default();
         !between.iter().all_equal() || between.iter().any(|&blanks| blanks > 1)
     }
 
     /// The ruler, if it has a mark for each column.
-    pub(super) fn ruler_of(&self, columns: u8) -> Option<&Line> {
+    pub fn ruler_of(&self, columns: u8) -> Option<&Line> {
         self.ruler.as_ref().filter(|ruler| ruler.slots.len() == usize::from(columns))
     }
 
-    pub(super) fn marks_rows(&self, columns: u8) -> bool {
+    pub fn marks_rows(&self, columns: u8) -> bool {
         self.is_solvitaires
             || self.ruler_of(columns).is_some()
             || self.lines.iter().any(|line| line.kind == Kind::Row)
@@ -139,14 +169,14 @@ impl Sheet {
     }
 
     /// Whether there is a line for each column, and nothing about them suggests rows.
-    pub(super) fn is_plainly_columns(&self, columns: u8) -> bool {
+    pub fn is_plainly_columns(&self, columns: u8) -> bool {
         let longest = self.lines.iter().map(|line| line.cards().count()).max_set();
         let has_full_rows = longest.len() > 1 && longest[0] == usize::from(columns);
         self.lines.len() == usize::from(columns) && !has_full_rows && !self.looks_like_rows(columns)
     }
 
     /// Whether some card has a gap to its left, as no card in a column does.
-    pub(super) fn has_gaps(&self) -> bool {
+    pub fn has_gaps(&self) -> bool {
         // The first card of each line, and each one after: how many slots and spaces precede it.
         let (mut leads, mut steps) = (Vec::new(), Vec::new());
         for line in &self.lines {
@@ -167,16 +197,16 @@ impl Sheet {
     }
 }
 
-/// Gives a bare heading of cells or foundations the one line under it, where headings part the
+/// Gives a bare heading of a pile the one line under it, where headings part the
 /// board into sections. Elsewhere, that line is the first column.
 fn join_sections(lines: &mut [Line]) {
-    let is_heading = |line: &Line| matches!(line.kind, Kind::Home | Kind::Cells | Kind::Heading);
+    let is_heading = |line: &Line| matches!(line.kind, Kind::Pile(..) | Kind::Heading);
     let has_tableau_heading = lines.iter().any(|line| line.kind == Kind::Heading);
     let sections = lines.chunk_by_mut(|_, next| !is_heading(next)).collect_vec();
     let last = sections.len().saturating_sub(1);
     for (index, section) in sections.into_iter().enumerate() {
         let [heading, body @ ..] = section else { continue };
-        let is_bare = matches!(heading.kind, Kind::Home | Kind::Cells) && heading.slots.is_empty();
+        let is_bare = matches!(heading.kind, Kind::Pile(..)) && heading.slots.is_empty();
         let filled = body.iter_mut().filter(|line| !matches!(line.kind, Kind::Blank | Kind::Prose));
         if let Ok(line) = filled.exactly_one()
             && !matches!(line.kind, Kind::Column(_) | Kind::Row)
@@ -188,8 +218,19 @@ fn join_sections(lines: &mut [Line]) {
     }
 }
 
+/// `Talon` beside `Stock` may be the waste, or more of the stock.
+fn check_pile_names(lines: &[Line]) -> Result<(), BoardError> {
+    let names = lines.iter().filter_map(|line| match &line.kind {
+        Kind::Pile(Term::Stock, name) => Some(name),
+        _ => None,
+    });
+    let both = names.dedup().next_tuple();
+    both.map_or(Ok(()), |(first, second)| Err(BoardError::Twice(first.clone(), second.clone())))
+}
+
 fn check_repeats(lines: &[Line]) -> Result<(), BoardError> {
-    let (home, others): (Vec<_>, Vec<_>) = lines.iter().partition(|line| line.kind == Kind::Home);
+    let is_home = |line: &&Line| matches!(line.kind, Kind::Pile(Term::Foundations, _));
+    let (home, others): (Vec<_>, Vec<_>) = lines.iter().partition(is_home);
     let tops = Card::highest_by_suit(home.into_iter().flat_map(Line::cards).collect());
     let is_home = |card: Card| card.rank() <= tops[card.suit() as usize];
     let cards = || others.iter().flat_map(|line| line.cards().map(|card| (card, line.number)));

@@ -11,7 +11,9 @@ use std::fmt;
 use itertools::iproduct;
 use serde::Serialize;
 
-use super::notation::{self, MovesError, Written};
+use super::board::table::table;
+use super::notation::words::{self, WordReader, Written};
+use super::notation::{self, MovesError};
 use dealvet_rules::{Game, IllegalMove, Layout, Place};
 use player::Player;
 
@@ -25,6 +27,31 @@ pub enum Dialect {
     FcSolve,
     /// The sizes of runs, and the moves that send safe cards home.
     Catalog,
+    /// KSolve's `DR2 WD 67-2`, which leaves nothing unsaid.
+    Ksolve,
+    /// lonelybot's `@@AE HG`: the sizes of runs, and when the waste is turned over.
+    PileLetters,
+}
+
+impl Dialect {
+    fn word_reader(self) -> WordReader {
+        match self {
+            Self::Standard | Self::FcSolve | Self::Catalog => words::standard,
+            Self::Ksolve => words::ksolve,
+            Self::PileLetters => words::pile_letters,
+        }
+    }
+
+    /// Those in which solutions of `game` are written.
+    fn all_for(game: &Game) -> &'static [Self] {
+        match table(game) {
+            table if !table.has_stock => &[Self::Standard, Self::FcSolve, Self::Catalog],
+            table if table.has_waste && table.has_foundations => {
+                &[Self::Standard, Self::FcSolve, Self::Ksolve, Self::PileLetters]
+            }
+            _ => &[Self::Standard, Self::FcSolve],
+        }
+    }
 }
 
 impl fmt::Display for Dialect {
@@ -66,28 +93,40 @@ pub fn play_text(
     text: &str,
     only: Option<Dialect>,
 ) -> Result<Playback, MovesError> {
-    let moves = notation::moves(text)?;
     let is_stored = notation::is_stored(text);
-    let dialects = match only.or(is_stored.then_some(Dialect::Standard)) {
-        Some(dialect) => vec![dialect],
-        None if game.stock().is_some() => vec![Dialect::Standard, Dialect::FcSolve],
-        None => vec![Dialect::Standard, Dialect::FcSolve, Dialect::Catalog],
-    };
-    let home_letters = if is_stored { vec![""] } else { home_letters(game, &moves) };
+    let only = only.or(is_stored.then_some(Dialect::Standard));
     // The writer's game may have sent nothing home, so that those moves are written too.
     let unaided = game.without_autoplay();
     let writers = [None, Some(&unaided)].into_iter().take(1 + usize::from(unaided != *game));
-    let (mut best, mut is_cut_short) = (None::<Playback>, false);
-    for (dialect, home_letters, writers_game) in iproduct!(dialects, home_letters, writers) {
-        let playback = Player { game, writers_game, dialect, home_letters }.play(start, &moves);
-        if playback.is_won() {
-            return Ok(playback);
+    let (mut best, mut is_cut_short, mut faults) = (None::<Playback>, false, Vec::new());
+    for &dialect in if only.is_some() { only.as_slice() } else { Dialect::all_for(game) } {
+        let moves = match notation::moves(text, dialect.word_reader()) {
+            Ok(moves) if moves.is_empty() && !is_stored => continue,
+            Ok(moves) => moves,
+            Err(fault) => {
+                faults.push(fault);
+                continue;
+            }
+        };
+        let home_letters = if is_stored { vec![""] } else { home_letters(game, &moves) };
+        for (home_letters, writers_game) in iproduct!(home_letters, writers.clone()) {
+            let playback = Player { game, writers_game, dialect, home_letters }.play(start, &moves);
+            if playback.is_won() {
+                return Ok(playback);
+            }
+            is_cut_short |= playback.is_cut_short;
+            best = best.filter(|best| best.played >= playback.played).or(Some(playback));
         }
-        is_cut_short |= playback.is_cut_short;
-        best = best.filter(|best| best.played >= playback.played).or(Some(playback));
     }
-    let best = best.filter(|_| is_stored || !moves.is_empty()).ok_or(MovesError::NoMoves)?;
-    Ok(Playback { is_cut_short, ..best })
+    // The notation that reads furthest is the one that was meant.
+    let place = |fault: &MovesError| match fault {
+        MovesError::Word(line, word) => {
+            (*line, text.lines().nth(line - 1).and_then(|it| it.find(word)))
+        }
+        _ => (0, None),
+    };
+    let fault = || faults.into_iter().max_by_key(place).unwrap_or(MovesError::NoMoves);
+    Ok(Playback { is_cut_short, ..best.ok_or_else(fault)? })
 }
 
 /// Each set of letters that could stand for home as `h` does: `f` is also the sixth cell.

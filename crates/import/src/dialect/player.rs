@@ -3,8 +3,8 @@
 use rustc_hash::FxHashSet;
 
 use super::{Dialect, Playback};
-use crate::notation::Written;
-use dealvet_rules::open::checker;
+use crate::notation::words::Written;
+use dealvet_rules::piles::Piles;
 use dealvet_rules::{Game, IllegalMove, Layout, Move, Place, Suit};
 
 /// The most positions at which a choice of sizes is kept, to come back to.
@@ -62,7 +62,10 @@ impl Player<'_> {
                     break 'search;
                 }
                 budget -= 1;
-                fault = self.make(&mut attempt, step).err();
+                let turns_over = written.is_draw && is_stock_empty(&attempt.layout);
+                let mut steps = turns_over.then_some(Move::TURN).into_iter().chain([step]);
+                fault = steps.try_for_each(|step| self.make(&mut attempt, step)).err();
+                attempt.played += usize::from(fault.is_none());
             }
             let is_won = fault.is_none() && attempt.layout.is_won();
             if is_won || attempt.played > furthest.played || furthest.played == 0 {
@@ -89,13 +92,17 @@ impl Player<'_> {
         }
         let column = layout.column(step.from).unwrap_or_default();
         let mut meanings = match (step.from, layout.column(step.to)) {
+            (Place::Stock, _) if step.to == Place::Waste => return vec![Move::TURN],
+            (Place::Waste, _) if step.to == Place::Stock && is_stock_empty(layout) => {
+                return vec![Move::TURN];
+            }
             _ if written.is_sized || self.dialect == Dialect::Standard => return vec![step],
             (Place::Home, _) => {
                 Suit::ALL.map(|suit| Move::new(Place::Foundation(suit), step.to)).into()
             }
             (Place::Column(_), Some(&[.., base])) => {
-                let above =
-                    column.iter().rev().position(|&card| checker::fits(self.game, card, base));
+                // A run rises by one rank a card, so only one size can fit.
+                let above = column.iter().rev().position(|card| card.rank() + 1 == base.rank());
                 return vec![step.with_count(above.map_or(1, |above| above as u8 + 1))];
             }
             (Place::Column(_), Some([])) => {
@@ -124,14 +131,13 @@ impl Player<'_> {
             seen.play(game, step)?;
             self.send_safe_cards(game, seen);
             if gone == usize::from(step.count) {
-                (attempt.played, attempt.needless) = (attempt.played + 1, attempt.needless + 1);
+                attempt.needless += 1;
                 return Ok(());
             }
             step.count -= gone as u8;
         }
         attempt.layout.play(self.game, step)?;
         self.send_safe_cards(self.game, &mut attempt.layout);
-        attempt.played += 1;
         Ok(())
     }
 
@@ -149,4 +155,8 @@ impl Player<'_> {
         };
         while self.dialect == Dialect::Catalog && send_one(layout) {}
     }
+}
+
+fn is_stock_empty(layout: &Layout) -> bool {
+    Piles::from(layout).stock.is_some_and(|stock| stock.is_empty())
 }

@@ -94,3 +94,21 @@ fn a_card_comes_back_only_where_the_game_allows() {
         );
     }
 }
+
+#[test]
+fn the_waste_is_turned_over_in_each_notation() {
+    let game = Game::klondike(1).unwrap();
+    let board = "Foundations: KC KD KH JS\nStock: KS QS\n:\n:\n:\n:\n:\n:\n:";
+    let start = crate::board::read_board(&game, board).unwrap();
+    let play = |text| play_text(&game, &start, text, None);
+    for (text, dialect) in [
+        ("sw sw wh ws sw wh", Dialect::Standard),
+        ("DR2 WS NEW DR1 WS", Dialect::Ksolve),
+        ("Moves: @@AD @AD", Dialect::PileLetters),
+    ] {
+        let playback = play(text).unwrap();
+        assert_eq!((playback.is_won(), playback.dialect), (true, dialect), "{text}");
+    }
+    assert_eq!(play("s ws wh wh").unwrap().faulty_move, "ws");
+    assert_eq!(play("DR2 WS NEWW").err(), Some(MovesError::Word(1, "NEWW".to_owned())));
+}

@@ -10,7 +10,7 @@ use dealvet_rules::klondike::STOCK;
 use dealvet_rules::{Dealer, Game, GameError, Layout, PilesError, RuleChanges};
 use itertools::{Itertools, iproduct};
 
-use super::board::{self, BoardError, Orientation, Sheet};
+use super::board::{self, BoardError, Orientation};
 
 /// Why a board says nothing of how it was dealt.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -146,14 +146,19 @@ impl Identifier {
 
     /// What the text could be, on a table of any size.
     pub fn boards(&self, text: &str) -> Result<Vec<Layout>, IdentifyError> {
-        if board::has_stock(text)? {
-            let board = board::read(&presets::named("klondike")?, text, self.orientation)?;
-            let is_fresh = board.talon().is_some_and(|talon| talon.stock.len() == STOCK);
-            return if is_fresh { Ok(vec![board]) } else { Err(IdentifyError::UnderWay) };
-        }
-        let sheet = board::as_object(text).is_none().then(|| Sheet::read(text)).transpose()?;
-        if sheet.as_ref().is_some_and(Sheet::is_flat) {
-            return Err(IdentifyError::FlatDeck);
+        let klondike = presets::named("klondike")?;
+        match board::read_form(
+            &klondike.with_rules(self.rules).unwrap_or(klondike),
+            text,
+            self.orientation,
+        ) {
+            Ok((_, true)) => return Err(IdentifyError::FlatDeck),
+            Ok((board, _)) => {
+                let is_fresh = board.talon().is_some_and(|talon| talon.stock.len() == STOCK);
+                return if is_fresh { Ok(vec![board]) } else { Err(IdentifyError::UnderWay) };
+            }
+            Err(fault) if self.rules.draw.is_some() => return Err(fault.into()),
+            Err(_) => {}
         }
         let widths = self.rules.columns.map_or(MIN_COLUMNS..=MAX_COLUMNS as u8, |only| only..=only);
         let orientations = self
@@ -177,9 +182,6 @@ impl Identifier {
         let is_miscount =
             |fault: &BoardError| matches!(fault, BoardError::Piles(PilesError::NotADeck { .. }));
         match faults.into_iter().find_or_last(is_miscount) {
-            Some(_) if boards.is_empty() && self.rules.draw.is_some() => {
-                Err(BoardError::from(PilesError::Stock(true)).into())
-            }
             Some(fault) if boards.is_empty() => Err(fault.into()),
             _ => Ok(boards.into_iter().unique().collect()),
         }

@@ -8,9 +8,11 @@ mod table;
 mod tests;
 
 use std::fmt;
+use std::sync::LazyLock;
 
 use heck::ToSnakeCase;
 use itertools::Itertools;
+use rustc_hash::FxHashMap;
 
 use dealvet_rules::Game;
 use dealvet_rules::error::InputError;
@@ -24,8 +26,6 @@ pub enum Term {
     Cells,
     Foundations,
     Stock,
-    /// The stock to most programs, and the waste to many rule books.
-    Talon,
     Waste,
     FaceDown,
     FaceUp,
@@ -48,18 +48,36 @@ pub enum Term {
 impl Term {
     /// In any letter case, and with any marks or digits between the words.
     pub fn of(name: &str) -> Self {
-        let row = |table: &[(Self, &str)], is_spelt: &dyn Fn(&str) -> bool| {
-            table.iter().find(|row| row.1.split(' ').any(is_spelt)).map(|row| row.0)
+        type Index = LazyLock<FxHashMap<&'static str, (usize, Term)>>;
+        static NAMES: Index = LazyLock::new(|| index(table::NAMES));
+        static WORDS: Index = LazyLock::new(|| index(table::WORDS));
+        let named = |name: &str| NAMES.get(name).copied();
+        let respelt = || {
+            let whole = letters(name);
+            let end = table::BEFORE.split(' ').find_map(|it| whole.strip_prefix(it));
+            let end = end.unwrap_or(&whole);
+            let cores = table::AFTER.split(' ').filter_map(|it| end.strip_suffix(it));
+            [&whole, end].into_iter().chain(cores).find_map(named)
         };
-        let named = |name: &str| row(table::NAMES, &|spelling| spelling == name);
-        let whole = letters(name);
-        let end = table::BEFORE.split(' ').find_map(|it| whole.strip_prefix(it)).unwrap_or(&whole);
-        let cores = table::AFTER.split(' ').filter_map(|it| end.strip_suffix(it));
-        [&whole, end].into_iter().chain(cores).find_map(named).unwrap_or_else(|| {
+        let by_word = || {
             let words = words(name);
-            row(table::WORDS, &|word| words.iter().any(|it| it == word)).unwrap_or(Self::Unknown)
-        })
+            words.iter().filter_map(|word| WORDS.get(&**word).copied()).min_by_key(|row| row.0)
+        };
+        named(name).or_else(respelt).or_else(by_word).map_or(Self::Unknown, |(_, term)| term)
     }
+
+    /// Whether it names a place for cards.
+    pub fn is_pile(self) -> bool {
+        use Term::*;
+        matches!(self, Columns | Rows | Cells | Foundations | Stock | Waste)
+    }
+}
+
+/// Each spelling's row, and its meaning.
+fn index(table: &[(Term, &'static str)]) -> FxHashMap<&'static str, (usize, Term)> {
+    let rows = table.iter().enumerate();
+    rows.flat_map(|(row, &(term, words))| words.split(' ').map(move |it| (it, (row, term))))
+        .collect()
 }
 
 /// A rule and its value, both as a game file spells them, but for `unlimited` passes.
@@ -73,7 +91,7 @@ pub struct Rule {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(
     "{} may bear on the verdict, and dealvet cannot tell what it says; remove it if it does not, \
-     and otherwise say it in dealvet's words, such as \"draw\", \"passes\", \"pass\" or \"hidden\"",
+     and otherwise say it in dealvet's words, such as \"draw\", \"passes\" or \"hidden\"",
     quoted(.0)
 )]
 pub struct UnclearName(pub String);
@@ -115,8 +133,10 @@ impl Rule {
             Term::Redeals => Self::redeals(value),
             Term::Rule("passes") => Self::new("passes", value),
             _ if value.is_empty() || value == "null" => return Ok(Vec::new()),
-            // These are also a result and the start of a range.
-            Term::Rule("win" | "first") if flag.is_some() || !is_word => return Ok(Vec::new()),
+            // These are also a result, the start of a range, a program's version and a tally.
+            Term::Rule("win" | "first" | "build" | "runs") if flag.is_some() || !is_word => {
+                return Ok(Vec::new());
+            }
             Term::Rule(rule) => Self::new(rule, value),
             Term::Cells if count.is_some() => Self::new("cells", value),
             Term::Columns if count.is_some() => Self::new("columns", value),
@@ -158,11 +178,14 @@ impl Rule {
         rules
     }
 
-    /// What `game` has for this rule, if it has such a rule.
-    pub fn value_in(&self, game: &Game) -> Option<String> {
+    /// What `game` has for the rule of this name, if it has such a rule.
+    pub fn value_of(name: &'static str, game: &Game) -> Option<String> {
         let rules: serde_json::Value = serde_json::from_str(&game.to_json()).ok()?;
-        let value = rules.get(self.name)?.to_string();
-        Some(Self::new(self.name, &value).value)
+        Some(Self::new(name, &rules.get(name)?.to_string()).value)
+    }
+
+    pub fn value_in(&self, game: &Game) -> Option<String> {
+        Self::value_of(self.name, game)
     }
 
     pub fn holds_in(&self, game: &Game) -> bool {

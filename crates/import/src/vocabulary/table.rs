@@ -8,9 +8,8 @@ pub(super) const NAMES: &[(Term, &str)] = &[
     (Rows, "rows pyramid peaks"),
     (Cells, "cells freecells freecell free fc reserve"),
     (Foundations, "foundations foundation founds home homecells"),
-    (Stock, "stock drawpile drawstack"),
-    (Talon, "talon"),
-    (Waste, "waste discard discards"),
+    (Stock, "stock talon drawpile drawstack"),
+    (Waste, "waste hole"),
     (FaceDown, "hidden facedown down covered closed"),
     (FaceUp, "faceup up visible revealed shown exposed open"),
     (Pass, "pass currentpass passnumber passno"),
@@ -31,7 +30,7 @@ pub(super) const NAMES: &[(Term, &str)] = &[
     (Game, "game gamename gametype variant variation family mode type kind scoring"),
     (Game, "rules ruleset options settings config"),
     (Dealer, "dealer shuffler rng prng"),
-    (Aside, "id seed deal number no n turns history deck meta metadata"),
+    (Aside, "id seed deal number no n turns history deck autocomplete lastontop meta metadata"),
     (Unclear, "passcount"),
 ];
 
@@ -46,7 +45,7 @@ pub(super) const WORDS: &[(Term, &str)] = &[
     (
         Unclear,
         "draw draws drawn pass passes redeal redeals recycle recycles cycle cycles rounds resets \
-         face facedown faceup hidden flip flipped stock talon waste foundation foundations tableau \
+         face facedown faceup hidden flip flipped stock talon waste discard foundation foundations tableau \
          column columns cell cells suit suits decks wrap auto autoplay vegas relaxed jokers rule rules",
     ),
     (

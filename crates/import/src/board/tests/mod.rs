@@ -103,7 +103,7 @@ fn cards_as_objects_and_foundations_by_suit_are_read() {
         assert_eq!(board(card, home), Ok(expected.clone()), "{card}");
     }
     for card in [r#"{"rank": 13, "suit": 2}"#, r#"{"rank": 14, "suit": "H"}"#, "{}"] {
-        assert!(board(card, home).unwrap_err().to_string().starts_with("no card has"), "{card}");
+        assert!(board(card, home).unwrap_err().to_string().contains("no card has"), "{card}");
     }
 }
 
@@ -169,7 +169,7 @@ fn columns_may_share_a_line_or_be_numbered() {
     }
     assert_eq!(
         error(&numbered(".").collect_vec().iter().rev().join("\n")),
-        BoardError::OutOfOrder(1)
+        BoardError::OutOfOrder.on_line(1)
     );
     assert_eq!(error(&text.replace('\n', "\n\n").replace(' ', "\n")), BoardError::Shape(52, 8));
 }
@@ -223,9 +223,6 @@ fn no_key_that_holds_cards_is_passed_over_in_silence() {
     {
         assert_eq!(read(&format!("{home}, {rest}")), Err(BoardError::StrayCards(key.to_owned())));
     }
-    let passed_over = read(&format!(r#"{home}, "cell": "KH""#)).unwrap_err().to_string();
-    assert!(
-        passed_over.starts_with("missing KH") && passed_over.ends_with("\"cell\")"),
-        "{passed_over}"
-    );
+    let stray = read(&format!(r#"{home}, "cell": "KH""#));
+    assert_eq!(stray, Err(BoardError::StrayCards("cell".to_owned())));
 }

@@ -1,12 +1,14 @@
 //! Lists of moves as written. What a move means in each dialect is up to `dialect`.
 
-use arrayvec::ArrayString;
+mod sentence;
+pub(crate) mod words;
+
 use itertools::Itertools;
 
-use super::sentence;
 use dealvet_rules::error::InputError;
 use dealvet_rules::words::quoted;
 use dealvet_rules::{Error, Move};
+use words::{WordReader, Written};
 
 /// In bytes.
 pub const LARGEST_FILE: u64 = 8_000_000;
@@ -37,38 +39,13 @@ pub enum MovesError {
 
 impl InputError for MovesError {}
 
-/// A move, before any dialect says how many cards it takes.
-#[derive(Clone, Copy)]
-pub(super) struct Written {
-    pub word: ArrayString<8>,
-    pub step: Move,
-    pub is_sized: bool,
-}
-
-impl Written {
-    /// In either case. fc-solve writes the tenth column as `10`, and the eighth cell as `k`.
-    fn read(word: &str) -> Option<Self> {
-        let word = ArrayString::from(word).ok()?;
-        let mut lower = word;
-        lower.make_ascii_lowercase();
-        let respelt = || lower.replace(['-', '>', '→'], "").replace("10", "0").replace('k', "i");
-        let step = Move::from_standard(&lower).or_else(|| Move::from_standard(&respelt()))?;
-        Some(Self { word, step, is_sized: lower.contains('v') })
-    }
-
-    fn sized(step: Move) -> Self {
-        let word = ArrayString::from(&step.to_string()).unwrap_or_default();
-        Self { word, step, is_sized: true }
-    }
-}
-
 /// Reads a stored proof: moves in standard notation, and nothing but spaces between.
 pub fn proof(text: &str) -> Result<Vec<Move>, Error> {
     text.split(' ').filter(|_| !text.is_empty()).map(str::parse).collect()
 }
 
 /// The moves in a pasted solution, without the prose, numbers and comments around them.
-pub(super) fn moves(text: &str) -> Result<Vec<Written>, MovesError> {
+pub(super) fn moves(text: &str, reader: WordReader) -> Result<Vec<Written>, MovesError> {
     let text = text.trim_start_matches('\u{feff}');
     if is_stored(text) {
         return stored(text).map_err(|cause| MovesError::Stored(cause.to_string()));
@@ -76,16 +53,24 @@ pub(super) fn moves(text: &str) -> Result<Vec<Written>, MovesError> {
     let (mut moves, lines) = (Vec::new(), (1..).zip(text.lines()));
     if text.lines().any(|line| sentence::read(line).is_some()) {
         for (number, line) in lines.filter(|(_, line)| sentence::is_attempted(line)) {
-            moves.push(Written::sized(sentence::read(line).ok_or(MovesError::Sentence(number))?));
+            moves.push(spelt(sentence::read(line).ok_or(MovesError::Sentence(number))?));
         }
         return Ok(moves);
     }
     // Some cards look like moves, so among boards only fc-solve's labelled moves are read.
     let has_boards = text.contains("Foundations:") || text.contains(" C-") && text.contains(" S-");
-    for (number, line) in lines.filter(|(_, line)| !has_boards || line.contains("Move:")) {
-        read_line(line, &mut moves).map_err(|word| MovesError::Word(number, word.to_owned()))?;
+    // A solver may print its thirteen numbered piles above its moves.
+    let diagram = text.lines().position(|line| line.trim() == "0:").map_or(0, |first| first + 13);
+    let lines = lines.skip(diagram).filter(|(_, line)| !has_boards || line.contains("Move:"));
+    for (number, line) in lines {
+        read_line(line, reader, &mut moves)
+            .map_err(|word| MovesError::Word(number, word.to_owned()))?;
     }
     if has_boards && moves.is_empty() { Err(MovesError::OnlyBoards) } else { Ok(moves) }
+}
+
+fn spelt(step: Move) -> Written {
+    Written::sized(&step.to_string(), step)
 }
 
 /// Whether this is a JSON line that dealvet wrote, and so is in no other dialect.
@@ -99,17 +84,23 @@ fn stored(text: &str) -> Result<Vec<Written>, Box<dyn std::error::Error>> {
         moves: String,
     }
     let line: Line = serde_json::from_str(text)?;
-    Ok(proof(&line.moves)?.into_iter().map(Written::sized).collect())
+    Ok(proof(&line.moves)?.into_iter().map(spelt).collect())
 }
 
 /// Adds a line's moves, unless it is prose. The error is the first word that is no move.
-fn read_line<'a>(line: &'a str, moves: &mut Vec<Written>) -> Result<(), &'a str> {
+fn read_line<'a>(
+    line: &'a str,
+    reader: WordReader,
+    moves: &mut Vec<Written>,
+) -> Result<(), &'a str> {
     let before = moves.len();
-    let mut words = words(line);
-    let Some(stray) = words.clone().find(|word| !read_word(word, moves)) else { return Ok(()) };
+    let mut words = words(line, reader);
+    let Some(stray) = words.clone().find(|word| reader(word, moves).is_none()) else {
+        return Ok(());
+    };
     moves.truncate(before);
     // A line that starts with a move, or has several in a row, is not to be passed over.
-    let is_move = |word: &str| Written::read(word).is_some();
+    let is_move = |word: &str| is_move(word, reader);
     let is_english = |word: &str| word.chars().take_while(|c| c.is_alphabetic()).count() > 3;
     let has_several = words.clone().map(is_move).tuple_windows().any(|(a, b, c)| a && b && c);
     let is_prose =
@@ -119,10 +110,21 @@ fn read_line<'a>(line: &'a str, moves: &mut Vec<Written>) -> Result<(), &'a str>
 }
 
 /// A line's words, but for its label, its comment and any numbering.
-fn words(line: &str) -> impl Iterator<Item = &str> + Clone {
+fn words(line: &str, reader: WordReader) -> impl Iterator<Item = &str> + Clone {
     let line = line.split("//").next().unwrap_or_default();
-    let line = without_label(line.split("# ").next().unwrap_or_default());
-    line.split(is_separator).filter(|word| !word.is_empty() && !is_numbering(word))
+    let line = without_label(line.split("# ").next().unwrap_or_default(), reader);
+    split(line)
+}
+
+fn split(text: &str) -> impl Iterator<Item = &str> + Clone {
+    let words = text.split(is_separator).filter(|word| !is_numbering(word));
+    words.map(|word| word.trim_end_matches('.')).filter(|word| !word.is_empty())
+}
+
+/// Whether `word` is one move, since prose can be read as several.
+fn is_move(word: &str, reader: WordReader) -> bool {
+    let mut moves = Vec::new();
+    reader(word, &mut moves).is_some() && moves.iter().filter(|it| !it.is_draw).count() <= 1
 }
 
 fn is_separator(c: char) -> bool {
@@ -137,13 +139,12 @@ fn is_number(text: &str) -> bool {
     text.trim().parse::<u128>().is_ok()
 }
 
-fn without_label(line: &str) -> &str {
+fn without_label(line: &str, reader: WordReader) -> &str {
     let Some((label, rest)) = line.split_once(':') else { return line };
     let name = label.trim_matches(|c: char| !c.is_alphabetic()).to_lowercase();
-    let has_moves =
-        label.split_whitespace().rev().skip(1).any(|word| Written::read(word).is_some());
-    let first = rest.split(is_separator).find(|word| !word.is_empty() && !is_numbering(word));
-    let starts_with_move = first.is_some_and(|word| read_word(word, &mut Vec::new()));
+    let has_moves = label.split_whitespace().rev().skip(1).any(|word| is_move(word, reader));
+    let starts_with_move =
+        split(rest).next().and_then(|word| reader(word, &mut Vec::new())).is_some();
     match &*name {
         _ if has_moves => line,
         "" | "move" | "step" => rest,
@@ -152,29 +153,4 @@ fn without_label(line: &str) -> &str {
         _ if starts_with_move => rest,
         _ => line,
     }
-}
-
-/// Adds one move, or several with no spaces between. Whether the word was that.
-fn read_word(word: &str, moves: &mut Vec<Written>) -> bool {
-    let mut rest = word.trim_end_matches('.');
-    if let Some(written) = Written::read(rest) {
-        moves.push(written);
-        return true;
-    }
-    // A deal's number would pass for moves between columns.
-    if rest.len() <= 20 && is_number(rest) {
-        return false;
-    }
-    while !rest.is_empty() {
-        let length = match rest.as_bytes() {
-            [b'0'..=b'9', _, b'v' | b'V', ..] => 4,
-            [b'h' | b'H', ..] => 3,
-            [b's' | b'S', ..] => 1,
-            _ => 2,
-        };
-        let Some(written) = rest.get(..length).and_then(Written::read) else { return false };
-        moves.push(written);
-        rest = &rest[length..];
-    }
-    true
 }

@@ -1,6 +1,6 @@
 //! A move as a sentence: fc-solve's, which counts from 0, or dealvet's own.
 
-use super::board::read_card;
+use crate::board::read_card;
 use dealvet_rules::game::{MAX_CELLS, MAX_COLUMNS};
 use dealvet_rules::{Move, Place};
 
