@@ -5,22 +5,29 @@ use crate::sandbox::Sandbox;
 /// Microsoft deal 982 is the one that takes a search far.
 const HARD: &str = "--dealer microsoft --cells 2 --budget 1k --prove";
 
+fn after<'a>(said: &'a str, words: &str) -> &'a str {
+    said.split_once(words).unwrap().1.split(',').next().unwrap()
+}
+
 #[test]
-fn a_search_that_cannot_fit_stops_the_run_with_its_work_saved() {
+fn a_deal_that_cannot_fit_is_set_aside_and_no_byte_depends_on_that() {
     let sandbox = Sandbox::new();
-    let run = format!("vet {HARD} --seeds 978-983 --prove-budget 60k");
-    sandbox.ok(&format!("{run} --out whole.json"));
-    let stopped = sandbox.run(&format!("{run} --memory 53M")).exits(2).says("is saved");
-    let after = |flag| {
-        let rest = stopped.stderr.split_once(flag).unwrap().1;
-        rest.split(',').next().unwrap().to_owned()
-    };
-    let enough = format!("{run} --memory {} --resume", after("pass --memory "));
-    sandbox.ok(&enough).says("Resuming after 4 deals");
-    assert_eq!(sandbox.read("winnable.json"), sandbox.read("whole.json"));
+    let mut said = String::new();
+    for (deals, before) in [("982-990", 0), ("978- --want 6", 4), ("978-1100", 4)] {
+        let flags = format!("{HARD} --seeds {deals} --prove-budget 60k");
+        let vetted = sandbox.vet("whole", &flags)["stats"]["deals"].as_u64().unwrap();
+        let run = format!("vet {flags} --out run.json --details run.jsonl --resume");
+        sandbox.run(&format!("{run} --memory 53M")).exits(2).says("set aside").says("is saved");
+        said = sandbox.run(&format!("{run} --memory 53M")).exits(2).says("seed 982").stderr;
+        let saved = sandbox.lines("run.json.checkpoint");
+        let ahead = saved.iter().filter_map(|record| record["ahead"].as_array()).flatten().count();
+        assert!(ahead as u64 > (vetted - before) / 2, "{ahead} of {vetted}");
+        sandbox.ok(&format!("{run} --memory {}", after(&said, "pass --memory ")));
+        sandbox.assert_same_run("whole", "run");
+    }
 
     let solve = format!("solve 982 {HARD} --memory 53M");
-    let budget = after("again with --prove-budget ");
+    let budget = after(&said, "again with --prove-budget ");
     sandbox.refuses(&solve, &format!("--prove-budget {budget}, which fits"));
     sandbox.run(&format!("{solve} --prove-budget {budget}")).exits(3);
 }

@@ -168,8 +168,15 @@ impl Vet {
             Some(want) => Meter::new("seeds found", start.found, Some(want)),
             None => Meter::new("deals", start.vetted, start.total),
         };
+        let mut has_warned = false;
         let (manifest, register) = saver.carry_out(pool, earlier, move |progress| {
             *ungraded = progress.ungraded;
+            if progress.set_aside > 0 && !std::mem::replace(&mut has_warned, true) {
+                warn(
+                    "a deal needs more memory than there is, and is set aside. The others are \
+                     vetted and saved, and the manifest waits for a --resume with more memory",
+                );
+            }
             bar.watch(progress.vetted);
             bar.show(if self.want.is_some() { progress.found } else { progress.vetted });
             interrupt::check()

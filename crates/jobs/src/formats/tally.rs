@@ -87,6 +87,7 @@ impl From<Histogram> for Vec<(u64, u64)> {
 }
 
 /// What a tally keeps of one deal.
+#[derive(Serialize, Deserialize)]
 pub struct Entry {
     pub id: Id,
     pub label: Label,

@@ -32,6 +32,12 @@ pub struct Vetted {
 }
 
 impl Vetted {
+    /// Its line of a details file.
+    pub fn details_line(&self) -> Result<String> {
+        let line = serde_json::to_string(&self.details());
+        line.map(|line| line + "\n").map_err(|error| Error::Bug(error.to_string()))
+    }
+
     pub fn details(&self) -> impl serde::Serialize {
         NewDetails {
             seed: &self.id,

@@ -1,20 +1,26 @@
 //! One run: what it is to do, and the loop that does it.
 
-use std::ops::{ControlFlow, Range};
+use std::ops::ControlFlow::{Break, Continue};
+use std::ops::Range;
 
 use dealvet_rules::{Game, Id};
 use dealvet_solver::{Cuts, Label, Settings};
 use itertools::Itertools;
 
 use super::Progress;
+use super::checkpoint::Ahead;
 use super::supply::Supply;
+use crate::formats::checkpoint::Finished;
 use crate::formats::manifest::{Grading, Manifest, Recipe, Scope};
 use crate::formats::shard::Shard;
-use crate::formats::tally::{Entry, Tally};
+use crate::formats::tally::Tally;
 use crate::run::deals::{Deal, Deals, PendingDeal, Register};
+use crate::run::memory::is_lack_of_memory;
 use crate::run::{Machine, Pool, Vetter};
 use dealvet_rules::error::{Error, InputError, Result};
 
+/// With more deals than this that do not fit, the fault is in the budget or the machine.
+const MOST_SET_ASIDE: u64 = 100;
 const SAMPLED_DEALS: u128 = 16;
 
 #[derive(Debug, thiserror::Error)]
@@ -54,8 +60,18 @@ pub trait Watcher {
         Ok(())
     }
 
-    /// Sees each deal in order, with any line of details, and the digest of the boards so far.
-    fn count(&mut self, _entry: &Entry, _line: &[u8], _digest: u128) -> Result<()> {
+    /// Sees each deal in order, with the digest of the boards so far.
+    fn count(&mut self, _result: &Finished, _digest: u128) -> Result<()> {
+        Ok(())
+    }
+
+    /// Whether it can save results for a later run, which is what lets this one pass over a deal.
+    fn can_keep_ahead(&self) -> bool {
+        false
+    }
+
+    /// Takes the place of `count` once a deal has been passed over.
+    fn keep_ahead(&mut self, _result: Finished) -> Result<()> {
         Ok(())
     }
 
@@ -104,7 +120,13 @@ impl Plan {
 
     pub fn progress(&self, tally: &Tally) -> Progress {
         let total = (self.places.end - self.places.start).try_into().ok();
-        Progress { vetted: tally.deals(), total, found: self.found(tally), ungraded: 0 }
+        Progress {
+            vetted: tally.deals(),
+            total,
+            found: self.found(tally),
+            ungraded: 0,
+            set_aside: 0,
+        }
     }
 
     fn found(&self, tally: &Tally) -> u64 {
@@ -140,11 +162,15 @@ impl Plan {
         }
     }
 
-    /// Vets the deals that `tally` does not have yet.
+    /// Vets the deals that neither `tally` nor `ahead` has yet.
+    ///
+    /// A deal whose search does not fit in memory is set aside, and is the run's error once all the
+    /// others are done. To call it unproved would make the manifest depend on the machine.
     pub fn carry_out(
         &self,
         pool: Pool,
         mut tally: Tally,
+        ahead: Ahead,
         watcher: &mut impl Watcher,
     ) -> Result<(Manifest, Register)> {
         let Goal { want, cuts, details, .. } = self.goal;
@@ -158,26 +184,39 @@ impl Plan {
         settings.short &= details;
         let worker = |room: &_| {
             let (mut vetter, game) = (Vetter::new(&settings, cuts, room), &settings.game);
-            move |deal: PendingDeal| {
+            move |(place, deal, known): (u64, PendingDeal, Option<Finished>)| {
                 let Deal { id, layout, fingerprint } = deal.open(game)?;
-                let (vetted, mut line) = (vetter.vet(id, &layout)?, Vec::new());
-                if details {
-                    line.reserve(768);
-                    serde_json::to_writer(&mut line, &vetted.details())
-                        .map_err(|error| Error::Bug(error.to_string()))?;
-                    line.push(b'\n');
-                }
-                Ok((Entry::from(vetted), fingerprint, line))
+                let checksum = fingerprint.map(|fingerprint| fingerprint.checksum);
+                let result = known.filter(|known| known.checksum == checksum).map(Ok);
+                let result = result.unwrap_or_else(|| {
+                    let vetted = vetter.vet(id, &layout)?;
+                    let details = if details { vetted.details_line()? } else { String::new() };
+                    Ok(Finished { place, entry: vetted.into(), checksum, details })
+                });
+                Ok((result, fingerprint))
             }
         };
         watcher.tick(self.progress(&tally))?;
-        let mut ungraded = 0;
-        pool.run(self.supply.pending(next..end)?, worker, |result| {
-            let Some((mut entry, fingerprint, line)) = result else {
-                return watcher
-                    .tick(Progress { ungraded, ..self.progress(&tally) })
-                    .map(ControlFlow::Continue);
+        let (mut ungraded, mut set_aside, mut first_lack) = (0, 0, None::<Error>);
+        let mut known_at = ahead.into_lookup()?;
+        let deals = self.supply.pending(next..end)?.zip(0..).map(|(deal, count): (_, u64)| {
+            let place = (next - self.places.start) as u64 + count;
+            Ok((place, deal?, known_at(place)))
+        });
+        pool.run(deals, worker, |result| {
+            let (mut result, fingerprint) = match result {
+                None => {
+                    watcher.tick(Progress { ungraded, set_aside, ..self.progress(&tally) })?;
+                    return Ok(Continue(()));
+                }
+                Some((Err(lack), _)) if is_lack_of_memory(&lack) && watcher.can_keep_ahead() => {
+                    first_lack.get_or_insert(lack);
+                    set_aside += 1;
+                    return Ok(if set_aside < MOST_SET_ASIDE { Continue(()) } else { Break(()) });
+                }
+                Some((result, fingerprint)) => (result?, fingerprint),
             };
+            let entry = &mut result.entry;
             register.add(&entry.id, fingerprint)?;
             let needs_order = self.goal.exceptions_only && !self.supply.is_commanded();
             if let Some(id) = register.first_unordered.take_if(|_| needs_order) {
@@ -186,11 +225,15 @@ impl Plan {
             ungraded +=
                 u64::from(cuts.is_some() && entry.label == Label::Winnable && entry.tier.is_none());
             entry.tier.take_if(|tier| want == Some(tally.tier(*tier).len()));
-            tally.add(&entry);
-            watcher.count(&entry, &line, register.digest)?;
-            Ok(if is_done(&tally) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+            tally.add(entry);
+            match set_aside {
+                0 => watcher.count(&result, register.digest)?,
+                _ => watcher.keep_ahead(result)?,
+            }
+            Ok(if is_done(&tally) { Break(()) } else { Continue(()) })
         })?;
-        watcher.tick(Progress { ungraded, ..self.progress(&tally) })?;
+        watcher.tick(Progress { ungraded, set_aside, ..self.progress(&tally) })?;
+        first_lack.map_or(Ok(()), Err)?;
         Ok((self.manifest(tally, &register)?, register))
     }
 

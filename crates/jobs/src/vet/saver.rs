@@ -6,9 +6,9 @@ use super::Progress;
 use super::checkpoint::{Checkpoint, CheckpointError, Earlier, PartialDetails, Start};
 use super::outputs::Outputs;
 use super::plan::{Plan, Watcher};
+use crate::formats::checkpoint::Finished;
 use crate::formats::manifest::timing::Timing;
 use crate::formats::manifest::{Manifest, RESUMED_FROM};
-use crate::formats::tally::Entry;
 use crate::io::files::Target;
 use crate::run::Pool;
 use crate::run::deals::Register;
@@ -65,7 +65,8 @@ impl<'a> Saver<'a> {
         report: impl FnMut(Progress) -> Result<()>,
     ) -> Result<(Manifest, Register)> {
         let plan = self.plan;
-        let ended = plan.carry_out(pool, earlier.tally, &mut Saving { saver: self, report });
+        let ended =
+            plan.carry_out(pool, earlier.tally, earlier.ahead, &mut Saving { saver: self, report });
         match &ended {
             Err(error) if is_lack_of_memory(error) || plan.supply.is_commanded() => self.save()?,
             // The same boards would fail at the same place.
@@ -122,7 +123,8 @@ impl<F: FnMut(Progress) -> Result<()>> Watcher for Saving<'_, '_, F> {
         Ok(self.saver.checkpoint.iter().try_for_each(|saved| saved.check_boards(digest))?)
     }
 
-    fn count(&mut self, entry: &Entry, line: &[u8], digest: u128) -> Result<()> {
+    fn count(&mut self, result: &Finished, digest: u128) -> Result<()> {
+        let (entry, line) = (&result.entry, result.details.as_bytes());
         let Saver { is_resumable, partial, stream, checkpoint, .. } = &mut *self.saver;
         partial.iter_mut().try_for_each(|partial| partial.add(line))?;
         if let Some((target, stream)) = stream {
@@ -130,6 +132,16 @@ impl<F: FnMut(Progress) -> Result<()>> Watcher for Saving<'_, '_, F> {
         }
         checkpoint.iter_mut().filter(|_| *is_resumable).for_each(|saved| saved.add(entry, digest));
         Ok(())
+    }
+
+    fn can_keep_ahead(&self) -> bool {
+        self.saver.is_resumable
+    }
+
+    fn keep_ahead(&mut self, result: Finished) -> Result<()> {
+        let Some(checkpoint) = &mut self.saver.checkpoint else { return Ok(()) };
+        checkpoint.add_ahead(result);
+        if checkpoint.is_due() { self.saver.save() } else { Ok(()) }
     }
 
     fn tick(&mut self, progress: Progress) -> Result<()> {

@@ -6,6 +6,7 @@ use dealvet_rules::{Dealer, Layout};
 use dealvet_solver::Settings;
 use itertools::Itertools;
 
+use super::checkpoint::Ahead;
 use super::plan::{Goal, Plan, Watcher};
 use super::supply::Supply;
 use crate::formats::manifest::Manifest;
@@ -94,6 +95,9 @@ pub struct Progress {
     pub found: u64,
     /// How many winnable deals were too dear to grade, since the run began or was resumed.
     pub ungraded: u64,
+    #[doc(hidden)]
+    /// How many deals wait for more memory. Only a run that can be resumed sets any aside.
+    pub set_aside: u64,
 }
 
 impl Vetting {
@@ -175,8 +179,12 @@ impl Vetting {
     ) -> Result<Manifest, Error> {
         let supply = self.request.checked(&self.settings, self.goal.want)?;
         let (plan, mut watcher) = (Plan::new(self.settings, supply, self.goal)?, Reporter(report));
-        let (manifest, _) =
-            plan.carry_out(plan.pool(self.machine)?, Tally::default(), &mut watcher)?;
+        let (manifest, _) = plan.carry_out(
+            plan.pool(self.machine)?,
+            Tally::default(),
+            Ahead::default(),
+            &mut watcher,
+        )?;
         watcher.tick(plan.progress(&manifest.tally))?;
         Ok(manifest)
     }

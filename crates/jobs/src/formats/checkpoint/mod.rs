@@ -7,7 +7,7 @@ pub use extent::Extent;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use crate::formats::tally::{Histogram, Tally};
+use crate::formats::tally::{Entry, Histogram, Tally};
 use crate::ids::Span;
 
 pub const FORMAT: &str = "dealvet-checkpoint";
@@ -40,6 +40,20 @@ pub struct Record {
     pub verdicts: [Vec<Span>; 3],
     pub tiers: [Vec<Span>; 3],
     pub histogram: Histogram,
+    /// Results that must wait, since an earlier deal has none yet.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub ahead: Vec<Finished>,
+}
+
+/// All that a run keeps of one deal.
+#[derive(Serialize, Deserialize)]
+pub struct Finished {
+    pub place: u64,
+    pub entry: Entry,
+    /// Of a board's cards.
+    pub checksum: Option<u32>,
+    /// Its line, or nothing if the run writes none.
+    pub details: String,
 }
 
 impl Record {

@@ -3,6 +3,7 @@
 //! A checkpoint is a journal of JSON lines: the settings, then what each second added. It is only
 //! appended to, and checksums tell how much of it is whole. Its lock keeps other runs out.
 
+mod ahead;
 mod details;
 mod recover;
 mod working;
@@ -11,18 +12,20 @@ use std::io::Write;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
+pub use ahead::Ahead;
 pub(super) use details::PartialDetails;
 use recover::Recovered;
 use working::WorkingFile;
 
 use super::plan::Plan;
 use crate::formats::checkpoint::unsealed::MISDEALT_SEED;
-use crate::formats::checkpoint::{FORMAT, Heading, Record, Seals};
+use crate::formats::checkpoint::{FORMAT, Finished, Heading, Record, Seals};
 use crate::formats::tally::{Entry, Tally};
 use crate::io::files;
 use dealvet_rules::error::{InputError, Result};
 
 const BETWEEN_SAVES: Duration = Duration::from_secs(1);
+const MOST_AHEAD_A_LINE: usize = 1_000;
 /// Less work than this is done again without asking.
 const SECONDS_WORTH_KEEPING: f64 = 60.0;
 
@@ -66,6 +69,7 @@ pub enum Start {
 #[derive(Default)]
 pub struct Earlier {
     pub tally: Tally,
+    pub ahead: Ahead,
     /// The search revision that did that work, if it is not this one.
     pub older_revision: Option<u64>,
     /// The file in which damage lost later work.
@@ -78,6 +82,9 @@ pub struct Checkpoint {
     journal: WorkingFile,
     seals: Seals,
     unsaved: Tally,
+    unsaved_ahead: Vec<Finished>,
+    /// The place after that of the last result that it has ahead of its turn.
+    ahead_end: u64,
     /// Of all the boards so far, if a command deals them. A file's are checked before a run starts.
     digest: Option<u128>,
     /// The time that earlier runs took, and when this one started and last saved.
@@ -105,7 +112,7 @@ impl Checkpoint {
             }
             Start::Afresh | Start::Force => Recovered::default(),
         };
-        journal.keep(work.tally.deals() > 0);
+        journal.keep(!work.is_empty());
         journal.cut_to(work.length)?;
         if let Some(details) = details {
             details.go_on_from(work.details)?;
@@ -114,6 +121,8 @@ impl Checkpoint {
             journal,
             seals: work.seals,
             unsaved: Tally::default(),
+            unsaved_ahead: Vec::new(),
+            ahead_end: work.ahead.end,
             digest: plan.supply.is_commanded().then(|| work.digest.unwrap_or(0)),
             earlier_seconds: work.seconds,
             started: Instant::now(),
@@ -124,8 +133,8 @@ impl Checkpoint {
             let run = recover::identity(plan);
             checkpoint.append(&Heading { format: FORMAT.to_owned(), version, run })?;
         }
-        let Recovered { tally, older_revision, damaged, .. } = work;
-        Ok((checkpoint, Earlier { tally, older_revision, damaged, lacks_locks }))
+        let Recovered { tally, ahead, older_revision, damaged, .. } = work;
+        Ok((checkpoint, Earlier { tally, ahead, older_revision, damaged, lacks_locks }))
     }
 
     /// Refuses to go on if the deals that it has verdicts on now have another `digest`.
@@ -141,8 +150,13 @@ impl Checkpoint {
         self.digest = self.digest.and(Some(digest));
     }
 
+    /// They are read back in order, so one that comes before an earlier run's is not kept.
+    pub fn add_ahead(&mut self, result: Finished) {
+        self.unsaved_ahead.extend((result.place >= self.ahead_end).then_some(result));
+    }
+
     pub fn is_due(&self) -> bool {
-        self.saved.elapsed() >= BETWEEN_SAVES
+        self.unsaved_ahead.len() >= MOST_AHEAD_A_LINE || self.saved.elapsed() >= BETWEEN_SAVES
     }
 
     pub fn holds_work(&self) -> bool {
@@ -151,10 +165,11 @@ impl Checkpoint {
 
     /// Appends the deals added since the last save. Their details go first.
     pub fn save(&mut self, details: Option<&mut PartialDetails>) -> Result<()> {
-        if self.unsaved.deals() == 0 {
+        if self.unsaved.deals() == 0 && self.unsaved_ahead.is_empty() {
             return Ok(());
         }
         let mut record = Record::of(std::mem::take(&mut self.unsaved));
+        record.ahead = std::mem::take(&mut self.unsaved_ahead);
         record.boards = self.digest.map(|digest| format!("{digest:032x}"));
         record.seconds = self.earlier_seconds + self.started.elapsed().as_secs_f64();
         if let Some(details) = details.map(PartialDetails::save).transpose()? {

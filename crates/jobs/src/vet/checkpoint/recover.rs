@@ -8,8 +8,8 @@ use dealvet_solver::REVISION;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::CheckpointError;
 use super::working::WorkingFile;
+use super::{Ahead, CheckpointError};
 use crate::formats::checkpoint::{Extent, Heading, Record, Seals, unsealed};
 use crate::formats::manifest::first_difference;
 use crate::formats::tally::Tally;
@@ -21,6 +21,7 @@ use dealvet_rules::error::Result;
 #[derive(Default)]
 pub(super) struct Recovered {
     pub tally: Tally,
+    pub ahead: Ahead,
     pub seconds: f64,
     /// Of the boards, if a command dealt them.
     pub digest: Option<u128>,
@@ -39,15 +40,11 @@ pub(super) fn recover(
     details: Option<&WorkingFile>,
     plan: &Plan,
 ) -> Result<Recovered> {
-    let (mut lines, mut work) = (whole_lines(&journal.file).peekable(), Recovered::default());
+    let (mut lines, mut work) = (whole_lines(&journal.file), Recovered::default());
     let Some(first) = lines.next() else { return Ok(work) };
     let heading = read_heading(&first, &mut work.seals, journal.name())?;
     work.older_revision = check_same_run(heading.run, plan, journal.name())?;
     work.length = first.len() as u64;
-    if let Some(details) = details.filter(|details| !details.is_kept() && lines.peek().is_some()) {
-        let (name, details) = (journal.name(), details.name());
-        return Err(CheckpointError::LostDetails { name, details }.into());
-    }
     for line in lines {
         work.damaged = work.take(&line, journal, details, plan)?.map(WorkingFile::name);
         if work.damaged.is_some() {
@@ -55,15 +52,14 @@ pub(super) fn recover(
         }
     }
     // With no work in it, it is begun again under today's heading.
-    let Recovered { tally, damaged, .. } = &work;
-    Ok(if tally.deals() > 0 {
-        work
-    } else {
-        Recovered { damaged: damaged.clone(), ..<_>::default() }
-    })
+    Ok(if work.is_empty() { Recovered { damaged: work.damaged, ..<_>::default() } } else { work })
 }
 
 impl Recovered {
+    pub fn is_empty(&self) -> bool {
+        self.tally.deals() == 0 && self.ahead.end == 0
+    }
+
     /// Adds one line's work, or else gives the file that is damaged.
     fn take<'a>(
         &mut self,
@@ -84,6 +80,10 @@ impl Recovered {
             return Err(CheckpointError::Misdealt(journal.name()).into());
         }
         if let Some(details) = details {
+            if !details.is_kept() && record.details_bytes > 0 {
+                let (name, details) = (journal.name(), details.name());
+                return Err(CheckpointError::LostDetails { name, details }.into());
+            }
             let sound = if seals.have_begun {
                 let read = self.details.extended(&details.file, record.details_bytes);
                 Some(read.map_err(details.failed("read"))?).filter(|read| {
@@ -96,6 +96,7 @@ impl Recovered {
             self.details = sound;
         }
         self.tally.absorb(&added);
+        self.ahead.extend(&record.ahead)?;
         self.length += line.len() as u64;
         self.digest = record.boards.and_then(|hex| u128::from_str_radix(&hex, 16).ok());
         (self.seconds, self.seals) = (record.seconds, seals);
