@@ -2,15 +2,12 @@
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
-use dealvet_rules::error::Result;
+use dealvet_rules::error::{Error, Result};
 
 use crate::formats::calendar::Calendar;
 use crate::io::draft;
-use crate::io::files::{self, Kind, TargetError};
-
-const BETWEEN_TRIES: Duration = Duration::from_millis(100);
+use crate::io::files::{self, Kind};
 
 /// The lock is on a file beside the calendar, since writing puts a new file in the calendar's place.
 pub struct CalendarLock {
@@ -25,19 +22,12 @@ impl CalendarLock {
         let name = calendar.file_name().unwrap_or_default().display();
         let (path, mut on_wait) =
             (calendar.with_file_name(format!(".{name}.dealvet-lock")), Some(on_wait));
-        loop {
-            match files::open_locked(&path) {
-                Err(error) if matches!(error.cause(), Some(TargetError::Busy(_))) => {
-                    on_wait.take().into_iter().for_each(|tell| tell());
-                    std::thread::sleep(BETWEEN_TRIES);
-                }
-                opened => {
-                    let (_held, _) = opened?;
-                    draft::set_disposable(&path, true);
-                    return Ok(Self { calendar: calendar.to_owned(), path, _held });
-                }
-            }
-        }
+        let (_held, _) = files::open_locked(&path, |file| {
+            on_wait.take().into_iter().for_each(|tell| tell());
+            file.lock().map_err(Error::io(format!("wait for {}", calendar.display())))
+        })?;
+        draft::set_disposable(&path, true);
+        Ok(Self { calendar: calendar.to_owned(), path, _held })
     }
 
     /// The calendar that is there now, if there is one.

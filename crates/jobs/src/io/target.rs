@@ -158,7 +158,11 @@ fn resolved(path: &Path) -> io::Result<PathBuf> {
 
 /// Opens a working file for this process alone, creating it if need be. Also says whether the lock
 /// was had: some NFS and Lustre mounts have none, and each has its own error to say so.
-pub fn open_locked(path: &Path) -> Result<(File, bool)> {
+/// If another run has the lock, `on_busy` either waits for it or refuses.
+pub fn open_locked(
+    path: &Path,
+    mut on_busy: impl FnMut(&File) -> Result<()>,
+) -> Result<(File, bool)> {
     let failed = || Error::io(format!("write {}", path.display()));
     loop {
         let file = File::options()
@@ -170,9 +174,7 @@ pub fn open_locked(path: &Path) -> Result<(File, bool)> {
             .map_err(failed())?;
         match file.try_lock() {
             Ok(()) => {}
-            Err(TryLockError::WouldBlock) => {
-                return Err(TargetError::Busy(path.display().to_string()).into());
-            }
+            Err(TryLockError::WouldBlock) => on_busy(&file)?,
             Err(TryLockError::Error(_)) => return Ok((file, false)),
         }
         // The run that held the lock may have moved or removed the file on its way out.

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use super::{CheckpointError, Start};
 use crate::io::draft;
-use crate::io::files::{self, Kind};
+use crate::io::files::{self, Kind, TargetError};
 use dealvet_rules::error::{Error, Result};
 
 /// It is locked while open, and removed when dropped unless it is to be kept.
@@ -21,7 +21,8 @@ pub(super) struct WorkingFile {
 impl WorkingFile {
     /// Refuses another program's file. Ours start with `opening`.
     pub fn open(path: PathBuf, opening: &str, start: Start) -> Result<Self> {
-        let ((mut file, is_locked), mut first) = (files::open_locked(&path)?, Vec::new());
+        let refuse = |_: &File| Err(TargetError::Busy(path.display().to_string()).into());
+        let ((mut file, is_locked), mut first) = (files::open_locked(&path, refuse)?, Vec::new());
         (&file)
             .take(Kind::TELLING_BYTES)
             .read_to_end(&mut first)
