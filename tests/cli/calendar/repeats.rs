@@ -59,6 +59,8 @@ fn two_seeds_with_the_same_cards_get_one_date() {
     sandbox.vet("run", "--game game.json --seeds 1,4294967297,4294967298");
     sandbox.ok("calendar run.json --from 2027-01-01 --days 2");
     assert_eq!(seeds(&sandbox, "calendar.json"), [1, 4294967298]);
+    sandbox.edit("calendar.json", "\"seed\":4294967298", "\"seed\":4294967297");
+    sandbox.run("verify calendar.json").exits(1).says("2027-01-02: its cards are repeated");
 }
 
 #[test]

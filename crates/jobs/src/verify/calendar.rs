@@ -14,6 +14,7 @@ impl Auditor<'_> {
     ) -> Result<()> {
         self.check_name(calendar.game().name(), calendar.game());
         calendar.faults().into_iter().for_each(|fault| self.fault(None, fault));
+        calendar.repeated_cards().for_each(|fault| self.fault(None, fault));
         let settings = &self.settings.clone();
         let tier_check = calendar.cuts().map(|cuts| TierCheck::of_another_search(cuts, settings));
         let worker = |room: &_| {

@@ -152,6 +152,21 @@ impl Calendar {
         faults
     }
 
+    /// Days that have an earlier day's cards under another seed. Earlier releases made such
+    /// calendars, so this does not stop one from being used.
+    pub fn repeated_cards(&self) -> impl Iterator<Item = String> {
+        let mut first_days = HashMap::new();
+        self.days.iter().filter_map(move |day| {
+            let first = *first_days.entry(self.layout(day).ok()?).or_insert(day);
+            (first.seed != day.seed).then(|| {
+                format!(
+                    "{}: its cards are repeated from {}; take it out, and fill it anew",
+                    day.date, first.date
+                )
+            })
+        })
+    }
+
     /// The calendar, unless it has a fault.
     pub fn sound(self) -> Result<Self> {
         match self.faults().into_iter().next() {
