@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use dealvet_rules::RuleChanges;
 use dealvet_rules::{Card, CardMove, Game, Id};
-use dealvet_solver::{Cuts, Tier};
+use dealvet_solver::{Cuts, Label, Tier};
 use jiff::civil::Date;
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
@@ -21,7 +21,10 @@ pub(super) fn write(export: &Export, sink: &mut dyn Write) -> io::Result<()> {
         write!(sink, ",\"{key}\":{value}")?;
     }
     if export.options.blocklist {
-        list(sink, ",\"ranges\"", export.ranges())?;
+        match export.has_ranges() {
+            true => list(sink, ",\"ranges\"", export.ranges())?,
+            false => list(sink, ",\"ids\"", export.with_verdict(&Label::ALL))?,
+        }
         list(sink, ",\"blocked\"", export.blocked())?;
     } else if export.is_dated() {
         write!(sink, ",\"days\":")?;
@@ -52,6 +55,7 @@ pub(super) fn write(export: &Export, sink: &mut dyn Write) -> io::Result<()> {
 fn heading(export: &Export) -> impl Iterator<Item = (&'static str, Value)> {
     let (game, options) = (&export.source.game().truly_named(), &export.options);
     let version = game.format_version_with(export.source.dealer());
+    let version = version.max(if options.blocklist && !export.has_ranges() { 4 } else { 1 });
     let cuts = export.source.cuts().filter(|&cuts| cuts != Cuts::measured_for(game));
     let keys = [
         (version > 1).then(|| ("version", json!(version))),

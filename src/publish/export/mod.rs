@@ -105,10 +105,10 @@ impl<'a> Export<'a> {
         let (mut boards, mut vetted) = (None, None);
         if let ProvedList::Manifest(manifest) = source {
             vetted = manifest.vetted_seeds();
-            // A game that has numbered its boards can deal them again.
-            let has_cards =
-                options.cards || is_module && (vetted.is_none() || options.boards.is_some());
-            if options.blocklist && vetted.is_none() {
+            // A game that has numbered its boards, or that dealt them itself, can deal them again.
+            let can_deal = vetted.is_some() || manifest.recipe.by_command;
+            let has_cards = options.cards || is_module && (!can_deal || options.boards.is_some());
+            if options.blocklist && !can_deal {
                 return Err(ExportError::NoRanges("a manifest of boards whose ids are text").into());
             } else if has_cards && !options.blocklist && manifest.dealer().is_none() {
                 boards = Some(manifest.deals(options.boards)?);
@@ -150,7 +150,12 @@ impl<'a> Export<'a> {
 
     /// Whether a module has a function that is given a seed.
     fn takes_seeds(&self) -> bool {
-        self.ported_dealer().is_some() || self.options.blocklist
+        self.ported_dealer().is_some() || self.options.blocklist && self.has_ranges()
+    }
+
+    /// Seeds that are text make no ranges, so their blocklist has to name all that were vetted.
+    fn has_ranges(&self) -> bool {
+        self.vetted.is_some()
     }
 
     fn is_dated(&self) -> bool {
@@ -205,19 +210,14 @@ impl<'a> Export<'a> {
 
     /// The seeds in those that are not known to be winnable, in order.
     fn blocked(&self) -> impl Iterator<Item = Id> {
-        let lists = match self.source {
-            ProvedList::Manifest(manifest) => {
-                Some([Label::Unwinnable, Label::Unproved].map(|label| manifest.tally.list(label)))
-            }
-            ProvedList::Calendar(_) => None,
-        };
-        lists
-            .into_iter()
-            .flatten()
-            .flat_map(IdList::ranges)
-            .sorted_unstable()
-            .flat_map(|(first, last)| first..=last)
-            .map(Id::Seed)
+        self.with_verdict(&[Label::Unwinnable, Label::Unproved])
+    }
+
+    fn with_verdict(&self, labels: &'static [Label]) -> impl Iterator<Item = Id> {
+        let manifest = if let ProvedList::Manifest(it) = self.source { Some(it) } else { None };
+        let lists =
+            manifest.into_iter().flat_map(|it| labels.iter().map(|&label| it.tally.list(label)));
+        lists.flat_map(IdList::iter).sorted_unstable()
     }
 }
 

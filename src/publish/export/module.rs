@@ -5,7 +5,7 @@
 use std::io::{self, Write};
 
 use dealvet_rules::{Dealer, Game, Id, Place, Suit};
-use dealvet_solver::Tier;
+use dealvet_solver::{Label, Tier};
 use itertools::Itertools;
 use serde_json::{Value, json};
 
@@ -30,9 +30,10 @@ pub(super) fn write(export: &Export, sink: &mut dyn Write) -> io::Result<()> {
     let (game, dealer) = (export.source.game(), export.source.dealer());
     let format = export.options.format;
     // A user's id keeps its form, but a dealer's seed is a number, and Python can hold any.
-    let has_long_integers = format == Format::Py && (dealer.is_some() || export.options.blocklist);
+    let has_long_integers = format == Format::Py && (dealer.is_some() || export.takes_seeds());
     let mut module = Module { format, has_long_integers, sink };
     let promise = match export.options.blocklist {
+        true if !export.has_ranges() => "Every seed in the ids is winnable, unless it is blocked.",
         true => "Every seed in the ranges is winnable, unless it is blocked.",
         false => "Every seed here is winnable.",
     };
@@ -98,10 +99,16 @@ impl Module<'_> {
     fn blocklist(&mut self, export: &Export) -> io::Result<()> {
         let is_long = self.has_long_integers;
         let pair = |ends: [Id; 2]| format!("[{}]", ends.map(|id| literal(is_long, &id)).join(", "));
-        self.declare("ranges", RANGES)?;
-        self.list(export.ranges().map(pair), "")?;
+        if export.has_ranges() {
+            self.seed_type(export.blocked())?;
+            self.declare("ranges", RANGES)?;
+            self.list(export.ranges().map(pair), "")?;
+        } else {
+            self.seed_type(export.with_verdict(&Label::ALL))?;
+            self.declare("ids", SEEDS)?;
+            self.seeds(export.with_verdict(&Label::ALL), "")?;
+        }
         self.end("")?;
-        self.seed_type(export.blocked())?;
         self.declare("blocked", SEEDS)?;
         self.seeds(export.blocked(), "")?;
         self.end("")

@@ -31,7 +31,8 @@ pub(super) fn code(export: &Export) -> String {
     };
     ports.extend(export.takes_seeds().then_some(port!("seed")));
     ports.extend(export.is_dated().then_some(port!("calendar")));
-    ports.extend(export.options.blocklist.then_some(port!("blocklist")));
+    let blocklist = if export.has_ranges() { port!("blocklist") } else { port!("text-blocklist") };
+    ports.extend(export.options.blocklist.then_some(blocklist));
     let shuffler = dealer.iter().join("");
     let board = match has_stock {
         true => {

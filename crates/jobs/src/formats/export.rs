@@ -23,7 +23,7 @@ pub const FORMAT: &str = "dealvet-export";
 pub enum ExportFileError {
     #[error("this is not a whole export ({0})")]
     Json(serde_json::Error),
-    #[error("an export has one of \"seeds\", \"days\", or \"ranges\" with \"blocked\"")]
+    #[error("an export has one of \"seeds\", \"days\", or \"ranges\" or \"ids\" with \"blocked\"")]
     NoSeeds,
     #[error("each of its \"ranges\" must be a first seed and a last")]
     Range,
@@ -48,6 +48,8 @@ pub struct ExportFile {
     seeds: Option<IdList>,
     pub(crate) days: Option<BTreeMap<String, ExportedDay>>,
     ranges: Option<Vec<[Id; 2]>>,
+    /// In place of `ranges`, if any seed is text.
+    ids: Option<IdList>,
     blocked: Option<IdList>,
     pub(crate) deals: Option<Vec<ExportedCards>>,
     #[serde(rename = "version")]
@@ -103,6 +105,10 @@ impl ExportFile {
                 let vetted = Seeds::from_ranges(ranges.ok_or(ExportFileError::Range)?);
                 let holes = Seeds::from_ranges(blocked.ranges());
                 export.winnable = IdList::from(&vetted).without(&IdList::from(&holes));
+            }
+            (None, None, None, Some(blocked)) if export.ids.is_some() => {
+                let vetted = IdList::sorted(export.ids.iter().flat_map(IdList::iter));
+                export.winnable = vetted.without(&IdList::sorted(blocked.iter()));
             }
             _ => return Err(ExportFileError::NoSeeds.into()),
         }

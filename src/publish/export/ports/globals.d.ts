@@ -10,6 +10,7 @@ declare const HOME: string[];
 declare const BOARDS: Map<string, string>;
 declare const days: Record<string, { seed: number | string }>;
 declare const ranges: [number | string, number | string][];
+declare const ids: (number | string)[];
 declare const blocked: (number | string)[];
 declare function SHUFFLER(seed: bigint): { deck: string[]; below: (n: number) => number };
 declare function freshDeck(): string[];
