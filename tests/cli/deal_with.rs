@@ -103,6 +103,28 @@ fn text_seeds_are_vetted_verified_and_listed_by_exception() {
     own(&sandbox, "verify few.json").exits(0);
     own(&sandbox, "vet --game bakers --seeds-from few.json --out again.json").exits(0);
     assert_eq!(sandbox.json("again.json")["winnable"], full["winnable"]);
+
+    sandbox.ok("export few.json --blocklist --out blocked.json");
+    assert_eq!(sandbox.json("blocked.json")["blocked"], full["unwinnable"]);
+    own(&sandbox, "verify blocked.json").exits(0);
+    sandbox.edit(
+        "blocked.json",
+        &format!("\"blocked\":[{},", full["unwinnable"][0]),
+        "\"blocked\":[",
+    );
+    own(&sandbox, "verify blocked.json").exits(1).says("is unwinnable");
+    for flags in ["", "--blocklist"] {
+        sandbox.ok(&format!("export full.json --format js {flags}")).says("\"2027-01-20\"");
+    }
+}
+
+#[test]
+fn identify_asks_a_command_for_deals_and_recommends_one() {
+    let sandbox = game("");
+    own(&sandbox, "identify").exits(1).says("createInterface");
+    sandbox
+        .write("deal.sh", "while read seed; do dealvet deal $seed --dealer microsoft --json; done");
+    own(&sandbox, "identify").exits(0).says("--dealer microsoft");
 }
 
 #[test]

@@ -7,7 +7,7 @@ use dealvet_jobs::io::files::{self, Target};
 use dealvet_jobs::io::objects::json_objects;
 use dealvet_rules::error::{Error, Result};
 use dealvet_rules::game::presets;
-use dealvet_rules::{Dealer, EmptyColumn, Game, Move};
+use dealvet_rules::{Dealer, EmptyColumn, Game, Id, Move};
 use itertools::Itertools;
 
 use crate::cli::Exit;
@@ -17,11 +17,19 @@ use crate::cli::terminal::{self, game_name, say_unless};
 
 /// More deals than this show nothing new.
 const MOST_SAMPLES: usize = 1000;
+/// For a command to deal. Some shuffles agree on small seeds and differ on large ones.
+const ASKED_SEEDS: [u128; 5] = [1, 2, 1203, 31_999, 2_000_000_011];
 
 const NO_DEALER: &str = "No shuffle that dealvet knows gives these cards. Check the seed, that no \
     move was made, and that\neach column has its buried card first. If your generator has constants \
-    of its own, describe it in\na game file: the manual's page on dealers says how. Or have your game \
-    write its deals as JSON lines,\nand vet those with --boards.";
+    of its own, describe it in\na game file: the manual's page on dealers says how.\n\nOr let your game \
+    deal. Save a few lines like these, and give --deal-with \"node deal.mjs\" to vet,\nverify and \
+    calendar. A file of the same JSON lines, each with an \"id\", goes in --boards.
+
+  import { createInterface } from \"node:readline\";
+  import { myDeal } from \"./game.js\"; // gives {columns: [[\"JD\", …], …], stock: […]}
+  for await (const seed of createInterface({ input: process.stdin }))
+    console.log(JSON.stringify(myDeal(seed))); // or Number(seed), if your seeds are numbers";
 const NO_NUMBER: &str = "This is no Microsoft deal of a built-in game. If your game shows its seed, \
     give that, and other\nshuffles are tried too.";
 
@@ -33,18 +41,23 @@ const NO_NUMBER: &str = "This is no Microsoft deal of a built-in game. If your g
   dealvet deal ms617 | dealvet identify --board -")]
 pub(in crate::cli) struct Identify {
     /// The deal's seed in your game; without it, the Microsoft deals are searched
+    #[arg(conflicts_with = "own_deals")]
     seed: Option<DealSeed>,
     /// That deal before any move, as you would paste it; - for standard input
-    #[arg(long, value_name = "FILE", required_unless_present = "boards")]
+    #[arg(
+        long,
+        value_name = "FILE",
+        required_unless_present = "own_deals",
+        conflicts_with = "own_deals"
+    )]
     board: Option<PathBuf>,
-    /// Several deals, one JSON line each, whose ids are their seeds
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["seed", "board", "layout"])]
-    boards: Option<PathBuf>,
+    #[command(flatten)]
+    boards: args::BoardsArgs,
     /// Try only this dealer
     #[arg(long, value_parser = args::dealer())]
     dealer: Option<Dealer>,
     /// What the board's lines are, where they could be either
-    #[arg(long, value_parser = args::orientation())]
+    #[arg(long, value_parser = args::orientation(), conflicts_with = "own_deals")]
     layout: Option<Orientation>,
     /// Write the game, as a file that --game reads; - for standard output
     #[arg(long, value_name = "FILE")]
@@ -67,10 +80,17 @@ impl Identify {
         let dealer = dealer.transpose()?.or(self.dealer);
         let identifier =
             Identifier { orientation: self.layout, rules: self.rules.changes(), dealer };
-        let path = self.board.as_ref().or(self.boards.as_ref()).expect("one is required");
-        let samples = if self.boards.is_some() {
+        let samples = if let Some(path) = self.boards.file() {
             samples(&identifier, path).map_err(|error| error.within(files::input_name(path)))?
+        } else if let Some(command) = self.boards.command() {
+            let read = |board: &serde_json::Value| Ok(identifier.boards(&board.to_string())?);
+            let deals =
+                command.deal_as(ASKED_SEEDS.into_iter().map(Id::Seed), read).zip(ASKED_SEEDS);
+            deals
+                .map(|(deal, seed)| deal.map(|(_, boards)| Sample { seed, boards }))
+                .try_collect()?
         } else {
+            let path = self.board.as_ref().expect("one of the three is required");
             let read = |text: &str| Ok(identifier.boards(text)?);
             let boards = files::parse(path, board::LARGEST_FILE, "board", read)?;
             let seed = self.seed.map(|given| given.seed).or_else(|| microsoft_number(&boards));

@@ -60,32 +60,41 @@ pub enum CommandFault {
 }
 
 impl DealCommand {
-    /// Each of `seeds` with its layout. No layout comes until its whole batch has been checked,
-    /// since one stray line would give every later seed its neighbour's cards.
+    /// Each of `seeds` with its layout.
     pub fn deal<'a>(
         &'a self,
         game: &'a Game,
         seeds: impl Iterator<Item = Id> + Send + 'a,
     ) -> impl Iterator<Item = Result<(Id, Layout)>> + Send + 'a {
-        let (mut size, mut first) = (FIRST_BATCH, None::<(Id, Layout)>);
+        self.deal_as(seeds, |board| Ok(board_line::layout(game, board)?))
+    }
+
+    /// Each of `seeds` with what `read` makes of its board. None comes until its whole batch has
+    /// been checked, since one stray line would give every later seed its neighbour's cards.
+    pub fn deal_as<'a, T: Clone + PartialEq + Send + 'a>(
+        &'a self,
+        seeds: impl Iterator<Item = Id> + Send + 'a,
+        read: impl Fn(&Value) -> Result<T> + Send + 'a,
+    ) -> impl Iterator<Item = Result<(Id, T)>> + Send + 'a {
+        let (mut size, mut first) = (FIRST_BATCH, None::<(Id, T)>);
         let batches = seeds.batching(move |seeds| {
             let mut batch = seeds.take(size).collect_vec();
             let again = first.as_ref().map_or(batch.first()?, |(seed, _)| seed).clone();
             batch.push(again);
             size = (4 * size).min(LARGEST_BATCH);
-            Some(self.deal_batch(game, batch, &mut first))
+            Some(self.deal_batch(batch, &read, &mut first))
         });
         batches.take_while_inclusive(Result::is_ok).flatten_ok()
     }
 
     /// The last of `seeds` is the `first` of all once more. That catches a shuffle that ignores its
     /// seed, one that carries on from the deal before, and one that is edited during a run.
-    fn deal_batch(
+    fn deal_batch<T: Clone + PartialEq>(
         &self,
-        game: &Game,
         seeds: Vec<Id>,
-        first: &mut Option<(Id, Layout)>,
-    ) -> Result<Vec<(Id, Layout)>> {
+        read: impl Fn(&Value) -> Result<T>,
+        first: &mut Option<(Id, T)>,
+    ) -> Result<Vec<(Id, T)>> {
         let input = seeds.iter().map(|seed| format!("{seed}\n")).collect();
         let mut process = Process::start(&self.line, input, self.patience)?;
         let mut deals = Vec::with_capacity(seeds.len());
@@ -95,7 +104,9 @@ impl DealCommand {
         };
         for seed in seeds {
             let layout = match process.next_line() {
-                Some(Some(line)) => layout(game, &seed, line),
+                Some(Some(line)) => board(&seed, line).and_then(|board| {
+                    read(&board).map_err(|cause| CommandFault::BadBoard(seed.clone(), cause.into()))
+                }),
                 Some(None) => Err(match process.status() {
                     Some(status) if !status.success() => CommandFault::Failed(status),
                     _ => CommandFault::TooFew { printed: deals.len(), seed: seed.clone() },
@@ -121,18 +132,16 @@ impl DealCommand {
     }
 }
 
-fn layout(game: &Game, seed: &Id, line: Result<Vec<u8>>) -> Result<Layout, CommandFault> {
-    let unusable = |cause| CommandFault::BadBoard(seed.clone(), Box::new(cause));
-    let line = line.map_err(unusable)?;
+/// The object on a line, unless it says that it is another seed's.
+fn board(seed: &Id, line: Result<Vec<u8>>) -> Result<Value, CommandFault> {
+    let line = line.map_err(|cause| CommandFault::BadBoard(seed.clone(), cause.into()))?;
     let Ok(board @ Value::Object(_)) = serde_json::from_slice(&line) else {
         return Err(CommandFault::NotJson(seed.clone(), shown(&line)));
     };
     let stated = ["id", "seed"].into_iter().map(|key| &board[key]).filter(|id| !id.is_null());
     let stated = stated.map(|id| id.as_str().map_or_else(|| id.to_string(), str::to_owned));
     match stated.collect_vec() {
-        ids if ids.is_empty() || ids.contains(&seed.to_string()) => {
-            board_line::layout(game, &board).map_err(|cause| unusable(cause.into()))
-        }
+        ids if ids.is_empty() || ids.contains(&seed.to_string()) => Ok(board),
         mut ids => Err(CommandFault::OtherId(seed.clone(), ids.swap_remove(0))),
     }
 }
