@@ -1,7 +1,7 @@
 // Questions for the engine. Each gives what to do with its answer, which may no longer be wanted.
-import { HOME, STOCK, TURN, readMove } from "./rules.js";
+import { WinningLine } from "./lookahead.js";
 import { LOST } from "./session.js";
-import { counted, hintSentence } from "./words.js";
+import { counted } from "./words.js";
 
 /** @import { Engine } from "./engine.js" */
 /** @import { Session } from "./session.js" */
@@ -9,17 +9,16 @@ import { counted, hintSentence } from "./words.js";
 
 /** @type {Advice} */
 export async function giveHint(engine, session) {
-  const { verdict, move } = await engine.hint(session.table);
+  const { rules, table } = session;
+  const { verdict, words } = await engine.hint(table);
   return () => {
-    if (move) {
-      const from = move.from === HOME ? move.card[1] : move.from;
-      session.hint = [from, move.to].includes(STOCK) ? TURN : { ...move, from };
-      session.say(hintSentence(session.table, session.hint));
-    } else if (verdict === "unwinnable" || session.isLost) {
-      session.isLost = true;
-      session.trail.markLost();
-      session.say(LOST, true);
-    } else session.say("Not sure: the search ran out before it settled this position.");
+    if (words.length > 0) session.line = new WinningLine(rules, table, words);
+    if (session.hintFromLine()) return;
+    if (verdict !== "unwinnable" && !session.isLost)
+      return session.say("Not sure: the search ran out before it settled this position.");
+    session.isLost = true;
+    session.trail.markLost();
+    session.say(LOST, true);
   };
 }
 
@@ -28,25 +27,43 @@ export async function rewind(engine, session, isWanted) {
   const { steps, last } = session.trail;
   let [back, isSure] = [1, true];
   for (; back < last.moves && isWanted(); back++) {
-    const { verdict } = await engine.hint(steps[steps.length - 1 - back].table);
+    const { table } = steps[steps.length - 1 - back];
+    if (session.line && session.line.reach(table) >= 0) break;
+    const { verdict } = await engine.hint(table);
     if (verdict === "winnable") break;
     isSure &&= verdict === "unwinnable";
   }
   return () => {
-    for (let undone = 0; undone < back; undone++) session.trail.undo();
+    session.trail.undo(back);
     const which = isSure
       ? "the last position that can be won."
       : "a position that can be won. Not sure about some later ones.";
-    session.record(`Went back ${counted(back, "move")}, to ${which}`);
+    session.record(`Went back ${counted(back, "move")}, to ${which} Redo takes that back.`);
   };
 }
 
 /** @type {Advice} */
 export async function findSolution(engine, session) {
-  const moves = await engine.solution(session.trail.steps[0].table);
+  const moves = await engine.solution(session.proofTable(0));
   return () => {
-    if (!moves) return session.say("This deal can be won, but the search here ran out first.");
-    session.proof = moves.map(readMove);
+    if (moves === undefined)
+      return session.say("This deal can be won, but the search here ran out first.");
+    session.takeProof(moves);
     session.show(0);
+  };
+}
+
+/** Par, for a deal that came with no solution. @type {Advice} */
+export async function findPar(engine, session) {
+  const moves = await engine.solution(session.proofTable(0));
+  return () => moves === undefined || session.takeProof(moves);
+}
+
+/** @type {Advice} */
+export async function checkStuck(engine, session) {
+  const isStuck = await engine.isStuck(session.table);
+  return () => {
+    session.mayBeStuck = false;
+    if (isStuck) session.sayStuck("Undo, or restart.");
   };
 }

@@ -3,7 +3,8 @@ import { byId } from "./dom.js";
 import { plainSeed } from "./lists.js";
 import { chip, showPaged } from "./pager.js";
 import { shuffled } from "./random.js";
-import { Trail } from "./trail.js";
+import { tableOf } from "./rules.js";
+import { progressOf } from "./trail.js";
 import { counted, grouped } from "./words.js";
 
 /** @import { Shelf } from "./player.js" */
@@ -27,9 +28,9 @@ const labelOf = ({ date, tier }, progress) =>
 
 /** @implements {Shelf} */
 export class DayShelf {
-  /** @param {import("./rules.js").Game} game @param {Day[]} days in order @param {Deal[]} deals */
-  constructor(game, days, deals) {
-    this.game = game;
+  /** @param {import("./rules.js").Rules} rules @param {Day[]} days in order @param {Deal[]} deals */
+  constructor(rules, days, deals) {
+    this.rules = rules;
     this.days = days;
     this.dayOf = new Map(days.map((day) => [day.id, day]));
     this.deals = new Map(deals.map((deal) => [deal.id, deal]));
@@ -41,17 +42,13 @@ export class DayShelf {
     return this.days.filter((day) => day.date <= now).reverse();
   }
 
-  /** @param {string} id */
-  offers(id) {
-    return this.past.some((day) => day.id === id);
-  }
-
   /** @param {string} hash */
   choose(hash) {
     const asked = new URLSearchParams(hash.slice(1));
     const [date, seed, past] = [asked.get("date"), asked.get("seed"), this.past];
     const wanted = date || today();
-    const found = past.find((day) => (seed ? day.id === plainSeed(seed) : day.date === wanted));
+    const isSeed = (/** @type {Day} */ { id }) => id === seed || id === plainSeed(`${seed}`);
+    const found = past.find((day) => (seed ? isSeed(day) : day.date === wanted));
     if (found || past.length === 0) return { id: found?.id };
     let why = date ? `There is no deal for ${date}` : "Today is outside this calendar";
     if (seed) why = `Seed ${seed} is not the deal of any day so far`;
@@ -71,8 +68,13 @@ export class DayShelf {
 
   /** @param {string} id */
   title(id) {
-    const { date, tier } = /** @type {Day} */ (this.dayOf.get(id));
-    return `${date === today() ? "Today, " : ""}${date}${tier ? ` · ${tier}` : ""}`;
+    const { date } = /** @type {Day} */ (this.dayOf.get(id));
+    return `${date === today() ? "Today, " : ""}${date}`;
+  }
+
+  /** @param {string} id */
+  tier(id) {
+    return this.dayOf.get(id)?.tier ?? undefined;
   }
 
   candidates() {
@@ -84,6 +86,18 @@ export class DayShelf {
     const label = byId("seeds").querySelector(`[href="${this.link(id)}"] small`);
     const words = labelOf(/** @type {Day} */ (this.dayOf.get(id)), progress);
     label?.replaceChildren(words && ` ${words}`);
+  }
+
+  /** Takes up what other tabs have played. */
+  markAll() {
+    for (const { id } of this.past.slice(0, byId("seeds").childElementCount))
+      this.mark(id, this.progress(id));
+  }
+
+  /** @param {string} id */
+  progress(id) {
+    const { board } = /** @type {Deal} */ (this.deals.get(id));
+    return progressOf(this.rules, tableOf(this.rules, board));
   }
 
   summary() {
@@ -98,10 +112,8 @@ export class DayShelf {
   showList() {
     const { past } = this;
     byId("seeds-heading").textContent = "Days";
-    const chipOf = (/** @type {Day} */ day) => {
-      const { progress } = new Trail(this.game, /** @type {Deal} */ (this.deals.get(day.id)).table);
-      return chip(day.date, labelOf(day, progress), this.link(day.id));
-    };
+    const chipOf = (/** @type {Day} */ day) =>
+      chip(day.date, labelOf(day, this.progress(day.id)), this.link(day.id));
     showPaged(
       past,
       chipOf,

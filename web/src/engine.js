@@ -1,24 +1,17 @@
-// The solver, in a worker so that the table never waits for it.
-import { SUITS, cardsAt, rankOf } from "./rules.js";
+// The solver, in workers so that the table never waits for it.
+import { boardOf } from "./rules.js";
+import { HOME, STOCK } from "./table.js";
 import { serveEngine } from "./worker.js";
 
-/** @import { Game, Move, Table } from "./rules.js" */
+/** @import { Rules } from "./rules.js" */
+/** @import { Table } from "./table.js" */
 
-/** @param {Table} table */
-const boardOf = (table) => ({
-  columns: table.columns,
-  cells: table.cells,
-  foundations: SUITS.flatMap((suit) => cardsAt(table, suit)),
-  ...table.talon,
-});
-
-export class Engine {
-  /** @param {string} wasm in base64 @param {Game} game @param {string | object | null} dealer */
-  constructor(wasm, game, dealer) {
+/** A worker, which starts with its first request. */
+class Searcher {
+  /** @param {string} wasm in base64 */
+  constructor(wasm) {
     this.wasm = wasm;
-    this.game = game;
-    this.dealer = dealer;
-    /** @type {{ worker: Worker, failed: Promise<unknown> } | undefined} */
+    /** @type {{ worker: Worker, failed: Promise<unknown>, waiting: number } | undefined} */
     this.started = undefined;
   }
 
@@ -26,10 +19,15 @@ export class Engine {
     const script = new Blob([`(${serveEngine})()`], { type: "text/javascript" });
     const worker = new Worker(URL.createObjectURL(script));
     worker.postMessage(this.wasm);
-    return {
-      worker,
-      failed: new Promise((fail) => (worker.onerror = () => fail({ isBlocked: true }))),
-    };
+    const failed = new Promise((fail) => (worker.onerror = () => fail({ isBlocked: true })));
+    return { worker, failed, waiting: 0 };
+  }
+
+  /** Ends any search that is under way. Its request is never answered. */
+  interrupt() {
+    if (!this.started?.waiting) return;
+    this.started.worker.terminate();
+    this.started = undefined;
   }
 
   /** @param {object} request */
@@ -42,34 +40,59 @@ export class Engine {
 
   /** @param {object} request */
   async exchange(request) {
-    const { worker, failed } = (this.started ??= this.start());
+    const started = (this.started ??= this.start());
     const { port1, port2 } = new MessageChannel();
     const answered = new Promise((answer) => (port1.onmessage = ({ data }) => answer(data)));
-    worker.postMessage({ ...request, game: this.game }, [port2]);
-    const reply = await Promise.race([answered, failed]);
+    started.worker.postMessage(request, [port2]);
+    started.waiting++;
+    const reply = await Promise.race([answered, started.failed]);
+    started.waiting--;
     port1.close();
     return reply;
   }
+}
 
-  /** @param {string} seed @returns {Promise<Table>} */
-  async deal(seed) {
-    const dealt = await this.call({ op: "deal", seed, dealer: this.dealer });
-    const home = Object.fromEntries(SUITS.map((suit) => [suit, 0]));
-    for (const card of dealt.foundations ?? []) home[card[1]] = rankOf(card);
-    const cells = Array.from({ length: this.game.cells }, (_, i) => dealt.cells[i] ?? null);
-    const { columns, stock } = dealt;
-    const talon = stock && { stock, waste: [], hidden: [...columns.keys()], pass: 1 };
-    return { columns, cells, home, talon };
+/** One of the engine's moves, in notation. @param {{ card: string, from: string, to: string, count: number }} move */
+export function notationOf({ card, from, to, count }) {
+  if (from === STOCK || to === STOCK) return STOCK;
+  if (from === HOME) return `${from}${to}${card[1].toLowerCase()}`;
+  return `${from}${to}${count > 1 ? `v${count.toString(16)}` : ""}`;
+}
+
+export class Engine {
+  /** @param {string} wasm in base64 @param {Rules} rules @param {string | object | null} dealer */
+  constructor(wasm, rules, dealer) {
+    this.rules = rules;
+    this.dealer = dealer;
+    // A deal must neither wait for a search, nor be dropped with one.
+    this.dealing = new Searcher(wasm);
+    this.advising = new Searcher(wasm);
   }
 
-  /** @param {Table} table @returns {Promise<{ verdict: string, move?: Move & { card: string } }>} */
-  hint(table) {
-    return this.call({ op: "hint", board: boardOf(table) });
+  /** @param {string} seed @returns {Promise<Partial<Table>>} */
+  deal(seed) {
+    return this.dealing.call({ op: "deal", game: this.rules.game, seed, dealer: this.dealer });
   }
 
-  /** @param {Table} table @returns {Promise<string[] | undefined>} */
+  /** Each question replaces the last. @param {string} op @param {Table} table */
+  ask(op, table) {
+    this.advising.interrupt();
+    return this.advising.call({ op, game: this.rules.game, board: boardOf(this.rules, table) });
+  }
+
+  /** @param {Table} table @returns {Promise<{ verdict: string, words: string[] }>} with the moves to a win */
+  async hint(table) {
+    const { verdict, move, line = [] } = await this.ask("hint", table);
+    return { verdict, words: move ? [move, ...line].map(notationOf) : [] };
+  }
+
+  /** @param {Table} table @returns {Promise<string | undefined>} */
   async solution(table) {
-    const { moves } = await this.call({ op: "solve", board: boardOf(table) });
-    return moves?.split(" ").filter(Boolean);
+    return (await this.ask("solve", table)).moves;
+  }
+
+  /** @param {Table} table @returns {Promise<boolean>} */
+  async isStuck(table) {
+    return (await this.ask("stuck", table)).stuck;
   }
 }

@@ -2,13 +2,12 @@
 import { byId } from "./dom.js";
 import { listenForDrags } from "./drag.js";
 import { focusTable, onTable } from "./draw.js";
-import { HOME, STOCK, WASTE, placesOf } from "./rules.js";
 
 /** @import { Player } from "./player.js" */
 
 /** Moves the keyboard's place: across the piles, or along a column. @param {string} key */
 function moveFocus(key) {
-  const [piles, focused] = [onTable(".pile"), document.activeElement];
+  const [piles, focused] = [onTable(".pile:not(.covered, :empty)"), document.activeElement];
   const at = piles.findIndex((element) => element.contains(focused));
   const across = (/** @type {number} */ by) =>
     piles[(at + by + piles.length) % piles.length].lastElementChild;
@@ -19,6 +18,14 @@ function moveFocus(key) {
     ArrowDown: focused?.nextElementSibling,
   }[key];
   if (next instanceof HTMLElement) next.focus();
+}
+
+/** A key that could mean several places goes from one to the next. @param {Player} player @param {string[]} places */
+function choosePlace(player, places) {
+  if (places.length === 1) return player.act((session) => session.press(places[0]));
+  const tops = places.flatMap((place) => onTable(`[data-place="${place}"] > :last-child`));
+  const at = tops.findIndex((top) => top === document.activeElement);
+  tops[(at + 1) % tops.length].focus();
 }
 
 /** @param {Player} player @param {MouseEvent} event */
@@ -35,17 +42,19 @@ function onKey(player, event) {
   if (!(target instanceof Element) || target.matches("input, select") || event.altKey) return;
   const isCommand = event.ctrlKey || event.metaKey;
   const isShowing = player.session.shown !== null;
-  const [name, { table }] = [key.toLowerCase(), player.session];
-  if (name === (isCommand ? "z" : "u")) byId("undo").click();
+  const name = key.toLowerCase();
+  const places = player.session.placesFor(name);
+  if (name === (isCommand ? "y" : "r")) byId("redo").click();
+  else if (isCommand && name === "z") byId(event.shiftKey ? "redo" : "undo").click();
   else if (isCommand) return;
+  else if (name === "u") byId("undo").click();
   else if (key === "?") byId("hint").click();
   else if (isShowing && key === "ArrowLeft") byId("back").click();
   else if (isShowing && key === "ArrowRight") byId("forward").click();
   else if (isShowing && key === "Escape") byId("hide-solution").click();
   else if (key.startsWith("Arrow") && target.closest(".pile")) moveFocus(key);
   else if (key === "Escape") player.act((session) => session.putBack());
-  else if ([...placesOf(table), HOME, ...(table.talon ? [STOCK, WASTE] : [])].includes(name))
-    player.act((session) => session.press(name));
+  else if (places.length > 0) choosePlace(player, places);
   else return;
   event.preventDefault();
 }
@@ -54,8 +63,9 @@ function onKey(player, event) {
 export function listen(player) {
   /** @type {Record<string, () => unknown>} */
   const buttons = {
-    undo: () => player.undo(),
-    restart: () => player.act((session) => session.startAfresh(null)),
+    undo: () => player.act((session) => session.undo()),
+    redo: () => player.act((session) => session.redo()),
+    restart: () => player.act((session) => session.restart()),
     "new-game": () => player.newGame(),
     "play-again": () => player.newGame(),
     hint: () => player.hint(),

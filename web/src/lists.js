@@ -3,16 +3,17 @@
 /**
  * A list holds runs: an id, or the first and last of consecutive seeds. A long one is cut short.
  * @typedef {number | string} Id
- * @typedef {{ count: number, runs: (Id | [Id, Id])[] }} List
+ * @typedef {{ count: number, runs: (Id | [Id, Id])[], is_cut_short?: boolean }} List
  */
 
 export const TIERS = ["easy", "medium", "hard"];
 export const VERDICTS = ["winnable", "unwinnable", "unproved"];
 
-/** A seed as people type it, such as `#007` or `11,982`, in its plain form. @param {string} text */
+/** A seed as people type it, such as `#007`, `11,982` or `1m`, in its plain form. @param {string} text */
 export function plainSeed(text) {
   const digits = text.trim().replace(/^#\s*|[,_\s](?=\d{3}(\D|$))/g, "");
-  return /^\d+$/.test(digits) ? `${BigInt(digits)}` : text.trim();
+  const [, whole, unit] = digits.toLowerCase().match(/^(\d+)([km]?)$/) ?? [];
+  return whole ? `${BigInt(whole + ({ k: "000", m: "000000" }[unit] ?? ""))}` : text.trim();
 }
 
 /** @param {List} list @returns {Generator<string>} */
@@ -66,6 +67,13 @@ export class Lists {
   /** @param {string} id */
   tierOf(id) {
     return TIERS.find((name) => this.has(name, id));
+  }
+
+  /** Where each of these lists stops, of those that were cut short. @param {string[]} names */
+  cutsSentence(names) {
+    const stops = (/** @type {string} */ name) =>
+      ` This page’s ${name} list stops at ${this.noun} ${[this.named[name].runs.at(-1)].flat().at(-1)}; the manifest has the rest.`;
+    return names.map((name) => (this.named[name].is_cut_short ? stops(name) : "")).join("");
   }
 
   /** The id that some text means. A board may really be called `007`. @param {string} text */

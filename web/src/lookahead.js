@@ -1,60 +1,83 @@
 // What the page works out for the player, within the rules and without the engine.
-import {
-  afterAutoplay,
-  afterMove,
-  cardsHome,
-  isColumn,
-  isWon,
-  legalMoves,
-  moveFault,
-} from "./rules.js";
+import { afterMove, isWon, legalMoves, moveFault, readMove, tidied } from "./rules.js";
+import { STOCK, movedCard, rankOf, tableKey, topCard } from "./table.js";
 
-/** @import { Game, Move, Settled, Table } from "./rules.js" */
+/** @import { Rules } from "./rules.js" */
+/** @import { Move, Outcome, Table } from "./table.js" */
 
-/** A player with more positions than this to wander in is not called stuck. */
+/** A player with more positions than this to wander in is left to the engine to call stuck. */
 const MOST_SHUFFLES = 300;
 
-/**
- * Makes a move. In a game with no autoplay of its own, the page then plays the moves home that can
- * never cost a win. With take-back any card may be wanted again, and a card from the waste changes which
- * others turn up, so there it only ends a won game.
- * @param {Game} game @param {Table} before @param {Move} move @returns {Settled}
- */
-export function afterPlayerMove(game, before, move) {
-  const played = afterMove(game, before, move);
-  if (game.autoplay) return played;
-  if (!game.take_back && !game.draw) return afterAutoplay(game, played.table, "opposite-colour");
-  const ended = afterAutoplay(game, played.table, "eager");
-  return isWon(ended.table) ? ended : played;
-}
-
-/** Whether no moves, however many, bring one more card home or turn one up. @param {Game} game @param {Table} start */
-export function isStuck(game, start) {
-  const key = (/** @type {Table} */ { columns, cells, talon }) =>
-    `${columns.map(String).sort().join("/")} ${[...cells].sort()} ${JSON.stringify(talon)}`;
+/** Whether no moves, however many, make progress; null if there are too many to tell. @param {Rules} rules @param {Table} start */
+export function isStuck(rules, start) {
+  if (isWon(rules, start)) return false;
+  const key = (/** @type {Table} */ table) =>
+    tableKey({ ...table, columns: [...table.columns].sort(), cells: [...table.cells].sort() });
+  const work = rules.workLeft(start);
   // A map's iterator goes on to what is added on the way.
   const reached = new Map([[key(start), start]]);
   for (const table of reached.values()) {
-    for (const move of legalMoves(game, table)) {
-      const next = afterMove(game, table, move).table;
-      const isTurnedUp = `${next.talon?.hidden}` !== `${start.talon?.hidden}`;
-      if (cardsHome(next) > cardsHome(start) || isTurnedUp || reached.size > MOST_SHUFFLES)
-        return false;
+    for (const move of legalMoves(rules, table)) {
+      const next = afterMove(rules, table, move).table;
+      if (rules.workLeft(next) < work) return false;
+      if (reached.size > MOST_SHUFFLES) return null;
       if (!reached.has(key(next))) reached.set(key(next), next);
     }
   }
-  return !isWon(start);
+  return true;
 }
 
 /**
  * A key names a column and no card in it. This is the most of `move`'s cards that can go, or else
  * the move whose fault says most.
- * @param {Game} game @param {Table} table @param {Move} move @returns {Move}
+ * @param {Rules} rules @param {Table} table @param {Move} move @returns {Move}
  */
-export function fittedMove(game, table, move) {
-  const most = isColumn(move.to) ? move.count : 1;
-  const moves = Array.from({ length: most }, (_, fewer) => ({ ...move, count: most - fewer }));
-  const having = (/** @type {string | null} */ fault) =>
-    moves.find((choice) => moveFault(game, table, choice) === fault);
-  return having(null) ?? having("room") ?? moves[most - 1];
+export function fittedMove(rules, table, move) {
+  const moves = Array.from({ length: move.count }, (_, i) => ({ ...move, count: move.count - i }));
+  const wanted = rankOf(topCard(table, move.to) ?? "") - 1;
+  return (
+    moves.find((choice) => !moveFault(rules, table, choice)) ??
+    moves.find((choice) => rankOf(movedCard(table, choice)) === wanted) ?? { ...move, count: 1 }
+  );
+}
+
+/** Each move of a line, with what it leads to. @param {Rules} rules @param {Table} table @param {string[]} words @returns {(Outcome & { move: Move })[]} */
+export const playedOut = (rules, table, words) =>
+  words.map((word) => {
+    const move = readMove(rules, table, word);
+    const outcome = afterMove(rules, table, move);
+    table = outcome.table;
+    return { ...outcome, move };
+  });
+
+/** A way to win. It is kept as positions, since the page makes some of its moves by itself. */
+export class WinningLine {
+  /** @param {Rules} rules @param {Table} start @param {string[]} words */
+  constructor(rules, start, words) {
+    this.rules = rules;
+    const later = playedOut(rules, start, words).map((outcome) => tidied(rules, outcome).table);
+    this.keys = [start, ...later].map(tableKey);
+  }
+
+  /** How far along it a table is, or -1. @param {Table} table */
+  reach(table) {
+    return this.keys.lastIndexOf(tableKey(table));
+  }
+
+  /**
+   * Any turns of the stock that come next, and the move that they lead to. It is empty off the line.
+   * @param {Table} table @returns {{ table: Table, move: Move }[]}
+   */
+  stepsFrom(table) {
+    const { rules } = this;
+    const here = this.reach(table);
+    const [best] = [...(here < 0 ? [] : legalMoves(rules, table))]
+      .map((move) => ({ move, next: tidied(rules, afterMove(rules, table, move)).table }))
+      .map((step) => ({ ...step, reach: this.reach(step.next) }))
+      .filter(({ reach }) => reach > here)
+      .sort((one, other) => other.reach - one.reach);
+    if (!best) return [];
+    const { move, next } = best;
+    return [{ table, move }, ...(move.from === STOCK ? this.stepsFrom(next) : [])];
+  }
 }

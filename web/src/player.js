@@ -1,40 +1,53 @@
 // What the buttons do, and which deal is on the table.
-import { findSolution, giveHint, rewind } from "./advice.js";
-import { byId } from "./dom.js";
+import { checkStuck, findPar, findSolution, giveHint, rewind } from "./advice.js";
+import { byId, make } from "./dom.js";
 import { draw } from "./draw.js";
+import { isWon } from "./rules.js";
 import { Session } from "./session.js";
 
+/** @import { Advice } from "./advice.js" */
 /** @import { Engine } from "./engine.js" */
-/** @import { Game } from "./rules.js" */
+/** @import { Rules } from "./rules.js" */
 /** @import { Deal } from "./session.js" */
 /**
  * @typedef {object} Shelf The deals that a page offers: a list's seeds, or a calendar's days.
  * @property {(hash: string) => { id?: string, notice?: string }} choose The deal for an address,
  *   and a notice if that is not the one asked for.
- * @property {(id: string) => boolean} offers
  * @property {(id: string) => Promise<Deal>} deal
  * @property {() => string} summary
  * @property {() => void} showList
  * @property {(id: string) => string} link
  * @property {(id: string) => string} title
+ * @property {(id: string) => string | undefined} tier
  * @property {() => Iterable<string>} candidates Deals for a new game, in a random order.
  * @property {(id: string, progress: string) => void} [mark] Shows how far a deal has been played.
  */
 
 const MILLISECONDS_A_MOVE = 550;
+/** A player who pauses this long may be looking for a move that is not there. */
+const MILLISECONDS_OF_DOUBT = 1000;
 const THINKING = "Thinking…";
 
 /** @param {Error} error */
 const failed = (error) => (/** @type {Session} */ session) =>
   session.say(`That needs the solver, which cannot run: ${error.message}.`, true);
 
+/** @param {string} link */
+export function showInAddress(link) {
+  try {
+    if (link !== location.hash) history.pushState(null, "", link);
+  } catch {
+    // A page in an `srcdoc` frame has no address of its own.
+  }
+}
+
 export class Player {
-  /** @param {Game} game @param {Shelf} shelf @param {Engine | null} engine @param {Deal} first */
-  constructor(game, shelf, engine, first) {
-    this.game = game;
+  /** @param {Rules} rules @param {Shelf} shelf @param {Engine | null} engine @param {Deal} first */
+  constructor(rules, shelf, engine, first) {
+    this.rules = rules;
     this.shelf = shelf;
     this.engine = engine;
-    this.session = new Session(game, first);
+    this.session = new Session(rules, first);
     this.sessions = new Map([[first.id, this.session]]);
     /** Set while the solution plays by itself. @type {number | undefined} */
     this.timer = undefined;
@@ -58,6 +71,9 @@ export class Player {
     if (session.trail.catchUp()) session.arrive("This is your game as another tab left it.");
     else action(session);
     this.redraw();
+    if (session.message === THINKING || session.shown !== null) return;
+    if (session.mayBeStuck) this.consultUnasked(checkStuck, MILLISECONDS_OF_DOUBT);
+    else if (!session.proof && isWon(this.rules, session.table)) this.consultUnasked(findPar, 0);
   }
 
   catchUp() {
@@ -66,14 +82,16 @@ export class Player {
 
   redraw() {
     const { id, trail } = this.session;
-    byId("deal-name").textContent = this.shelf.title(id);
+    const tier = this.shelf.tier(id);
+    const parts = [this.shelf.title(id), ...(tier ? [` · ${tier}`] : [])];
+    byId("deal-name").replaceChildren(...parts.map((part) => make("span", {}, part)));
     this.shelf.mark?.(id, trail.progress);
     draw(this.session, { isRunning: this.timer !== undefined, hasEngine: this.engine !== null });
   }
 
   /** A deal's game, as it was left in any tab. @param {string} id */
   async sessionOf(id) {
-    const session = this.sessions.get(id) ?? new Session(this.game, await this.shelf.deal(id));
+    const session = this.sessions.get(id) ?? new Session(this.rules, await this.shelf.deal(id));
     session.trail.catchUp();
     return session;
   }
@@ -85,15 +103,6 @@ export class Player {
     if (opening !== this.opening) return;
     this.sessions.set(session.id, (this.session = session));
     this.act(then);
-  }
-
-  /** Opens a game and names it in the address. @param {Promise<Session>} dealt @param {(session: Session) => void} then */
-  goTo(dealt, then) {
-    const named = (/** @type {Session} */ session) => {
-      history.pushState(null, "", this.shelf.link(session.id));
-      then(session);
-    };
-    this.open(dealt, named).catch((error) => this.act(failed(error)));
   }
 
   /** A deal that has not been played or, failing that, has not been won. */
@@ -109,25 +118,18 @@ export class Player {
   }
 
   newGame() {
-    const left = this.session.id;
-    this.goTo(this.leastPlayed(), (session) => {
-      if (session.id === left) session.arrive("There is no other deal here yet.");
-      else if (session.trail.progress === "new") session.startAfresh(left);
+    const left = this.session;
+    const isKept = left.trail.progress === "started";
+    const kept = isKept ? ` ${this.shelf.title(left.id)} is kept as you left it.` : "";
+    this.open(this.leastPlayed(), (session) => {
+      showInAddress(this.shelf.link(session.id));
+      if (session === left) session.arrive("There is no other deal here yet.");
+      else if (session.trail.progress === "new") session.arrive(`A new game.${kept}`);
       else session.arrive("No new deal is left, so here is one as you left it.");
     });
   }
 
-  undo() {
-    this.act((session) => {
-      const left = session.undo();
-      if (left !== null && this.shelf.offers(left))
-        this.goTo(this.sessionOf(left), (earlier) =>
-          earlier.arrive("Back to the game that you left."),
-        );
-    });
-  }
-
-  /** Asks the engine, and acts on its answer unless the player has moved on. @param {typeof rewind} advice */
+  /** Asks the engine, and acts on its answer unless the player has moved on. @param {Advice} advice */
   async consult(advice) {
     const { engine, session } = this;
     if (!engine) return;
@@ -138,8 +140,24 @@ export class Player {
     if (isWanted()) this.act(action);
   }
 
+  /** The same, for what the player did not ask, and so need not hear has failed. @param {Advice} advice @param {number} delay */
+  consultUnasked(advice, delay) {
+    const { engine, session, turn } = this;
+    const isWanted = () => turn === this.turn;
+    setTimeout(async () => {
+      if (!engine || !isWanted()) return;
+      const action = await advice(engine, session, isWanted).catch(() => null);
+      if (!action || !isWanted()) return;
+      action();
+      this.redraw();
+    }, delay);
+  }
+
   hint() {
-    this.consult(giveHint);
+    if (!this.engine) return;
+    let isGiven = true;
+    this.act((session) => (isGiven = session.hintFromLine()));
+    if (!isGiven) this.consult(giveHint);
   }
 
   rewind() {

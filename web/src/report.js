@@ -1,12 +1,10 @@
 // The figures, charts and settings of the run.
 import { byId, make } from "./dom.js";
 import { TIERS } from "./lists.js";
-import { counted, grouped } from "./words.js";
+import { grouped } from "./words.js";
 
-/**
- * @typedef {{ most_cells?: { easy: number, medium: number }, least_blind_percent?: { medium: number },
- *   first?: number }} Grading
- */
+/** @import { Rules } from "./rules.js" */
+/** @typedef {{ first?: number }} Grading With the cuts between tiers, which the family describes. */
 /**
  * @typedef {object} Report What `page/report.rs` embeds.
  * @property {string} command
@@ -17,7 +15,6 @@ import { counted, grouped } from "./words.js";
  * @property {number | null} wall_seconds
  * @property {[number, number][]} histogram
  * @property {Record<string, import("./lists.js").List>} lists
- * @property {boolean} is_cut_short
  */
 
 /** A manifest holds no paths, so its command calls the user's own files by these names. */
@@ -82,9 +79,9 @@ function showCommand(command) {
   byId("command-note").textContent = ["This makes the list again.", ...meanings].join(" ");
 }
 
-/** @param {Report} report */
-export function showReport(report) {
-  const { command, grading, stats, wall_seconds: seconds, histogram, lists } = report;
+/** @param {Report} report @param {Rules} rules */
+export function showReport(report, rules) {
+  const { command, grading, stats, wall_seconds: seconds, histogram } = report;
   byId("report").hidden = byId("figures").hidden = false;
   const figures = [
     ["Proved winnable", grouped(stats.proved)],
@@ -100,25 +97,28 @@ export function showReport(report) {
       make("div", {}, make("dt", {}, name), make("dd", {}, figure)),
     ),
   );
+  byId("complete-search").hidden = !report.has_proved;
+  byId("no-complete-search").hidden = report.has_proved;
   showCommand(command);
   drawBars("positions-chart", binned(histogram));
   byId("tiers").hidden = !grading;
-  if (grading) showTiers(grading, lists);
+  if (grading) showTiers(grading, report, rules);
 }
 
-/** @param {Grading} grading @param {Report["lists"]} lists */
-function showTiers({ most_cells: cells, least_blind_percent: blind, first }, lists) {
+/** Why a winnable deal may have no tier. @param {Grading} grading */
+export const noTierSentences = ({ first }) =>
+  first
+    ? ` The run wanted only ${grouped(first)} of each tier, so its list keeps the tiers of just those.`
+    : " A deal has no tier if the search that grades it ran out first.";
+
+/** @param {Grading} grading @param {Report} report @param {Rules} rules */
+function showTiers(grading, { lists, stats }, rules) {
+  /** @type {[string, number][]} */
+  const bars = TIERS.map((tier) => [tier, lists[tier].count]);
+  const others = bars.reduce((left, [, count]) => left - count, stats.proved);
   // Under a cap, the counts say nothing of the deals.
-  if (!first)
-    drawBars(
-      "tiers-chart",
-      TIERS.map((tier) => [tier, lists[tier].count]),
-    );
-  byId("tiers-note").textContent = [
-    cells
-      ? `An easy deal can be won with ${counted(cells.easy, "cell")}, a medium one with ${cells.medium}, and a hard one needs more.`
-      : `Programs that see no hidden card play each deal. An easy one is won by greedy play, and a medium one by ${blind?.medium}% of varied plays or more.`,
-    ...(first ? [`Only the first ${grouped(first)} of each are listed.`] : []),
-    "Tiers are model-labelled: they have not been checked against people.",
-  ].join(" ");
+  if (!grading.first) drawBars("tiers-chart", others ? [...bars, ["no tier", others]] : bars);
+  byId("tiers-note").textContent =
+    `${rules.describeTiers(grading)}${others ? noTierSentences(grading) : ""} ` +
+    "Tiers are model-labelled: they come from programs, and have not been checked against people.";
 }

@@ -3,6 +3,7 @@ import { byId, make } from "./dom.js";
 import { Lists, TIERS, VERDICTS, idAt, idsOf } from "./lists.js";
 import { chip, showPaged } from "./pager.js";
 import { randomBelow, shuffled } from "./random.js";
+import { noTierSentences } from "./report.js";
 import { capitalised, counted, grouped } from "./words.js";
 
 /** @import { Engine } from "./engine.js" */
@@ -10,7 +11,7 @@ import { capitalised, counted, grouped } from "./words.js";
 /** @import { Report } from "./report.js" */
 /** @import { Deal } from "./session.js" */
 
-/** More than the games that a browser keeps, so that one of them has not been played. */
+/** How many deals are tried, in search of one that has not been played. */
 const FEW = 200;
 
 /** @implements {Shelf} */
@@ -46,7 +47,7 @@ export class SeedShelf {
 
   /** @param {string} id */
   async deal(id) {
-    return this.deals.get(id) ?? { id, table: await /** @type {Engine} */ (this.engine).deal(id) };
+    return this.deals.get(id) ?? { id, board: await /** @type {Engine} */ (this.engine).deal(id) };
   }
 
   /** @param {string} id */
@@ -56,8 +57,12 @@ export class SeedShelf {
 
   /** @param {string} id */
   title(id) {
-    const tier = this.lists.tierOf(id);
-    return `${capitalised(this.lists.noun)} ${id}${tier ? ` · ${tier}` : ""}`;
+    return `${capitalised(this.lists.noun)} ${id}`;
+  }
+
+  /** @param {string} id */
+  tier(id) {
+    return this.lists.tierOf(id) ?? this.deals.get(id)?.tier;
   }
 
   *candidates() {
@@ -71,10 +76,15 @@ export class SeedShelf {
   /** What is known of the id that was looked up. @param {string} id */
   answer(id) {
     const { lists, report } = this;
-    const [verdict, tier] = [lists.verdictOf(id), lists.tierOf(id)];
-    if (verdict)
-      return `${capitalised(lists.noun)} ${id} is ${verdict}${tier ? `, and ${tier}` : ""}.`;
-    if (report.is_cut_short || !report.ranges) return `No ${lists.noun} on this page matches.`;
+    const [verdict, tier] = [lists.verdictOf(id), this.tier(id)];
+    if (tier) return `${this.title(id)} is ${verdict ?? "winnable"}, and ${tier}.`;
+    if (verdict === "winnable" && report.grading)
+      return `${this.title(id)} is winnable, but has no tier here.${lists.cutsSentence(TIERS) || noTierSentences(report.grading)}`;
+    if (verdict) return `${this.title(id)} is ${verdict}.`;
+    if (!lists.sets && !/^\d+$/.test(id))
+      return `“${id}” is not a seed. A seed is a whole number, such as 617.`;
+    const cuts = lists.cutsSentence(VERDICTS);
+    if (cuts || !report.ranges) return `No ${lists.noun} on this page matches.${cuts}`;
     const spans = report.ranges.map((ends) =>
       [...new Set(ends)].map((end) => grouped(BigInt(end))).join(" to "),
     );
@@ -96,7 +106,8 @@ export class SeedShelf {
     const search = /** @type {HTMLInputElement} */ (byId("search"));
     const filter = /** @type {HTMLSelectElement} */ (byId("filter"));
     const { named, noun } = this.lists;
-    const names = [VERDICTS[0], ...(this.report.grading ? TIERS : []), ...VERDICTS.slice(1)];
+    const { grading, has_proved } = this.report;
+    const names = ["winnable", ...(grading ? TIERS : []), ...VERDICTS.slice(has_proved ? 1 : 2)];
     filter.append(
       ...names.map((name) =>
         make("option", { value: name }, `${name} (${grouped(named[name].count)})`),
@@ -116,20 +127,18 @@ export class SeedShelf {
     const found = query ? lists.find(name, query) : null;
     const chipOf = (/** @type {string} */ id) => {
       const verdict = query || name !== "winnable" ? lists.verdictOf(id) : "";
-      const tier = lists.tierOf(id);
+      const tier = this.tier(id);
       const label = query && tier ? `winnable, ${tier}` : (tier ?? verdict ?? "");
       return chip(id, label, this.offers(id) ? this.link(id) : null);
     };
     const note = (/** @type {number} */ shown) => {
-      if (!found) return `Showing ${grouped(shown)} of ${grouped(lists.named[name].count)}.`;
+      const cut = lists.cutsSentence([name]);
+      if (!found) return `Showing ${grouped(shown)} of ${grouped(lists.named[name].count)}.${cut}`;
       const id = lists.idFor(query);
       if (found.every((other) => other === id)) return this.answer(id);
       const part = shown < found.length ? `; showing ${grouped(shown)}` : "";
-      return `Found ${counted(found.length, lists.noun)}${part}.`;
+      return `Found ${counted(found.length, lists.noun)}${part}.${cut}`;
     };
-    const cut = this.report.is_cut_short
-      ? " This page’s lists are cut short; the manifest has them all."
-      : "";
-    showPaged(found ?? idsOf(lists.named[name]), chipOf, (shown) => note(shown) + cut);
+    showPaged(found ?? idsOf(lists.named[name]), chipOf, note);
   }
 }

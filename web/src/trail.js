@@ -1,87 +1,141 @@
 // All that a player has done with one deal, so that each step can be undone, even after a reload.
-import { afterPlayerMove } from "./lookahead.js";
-import { afterAutoplay, isWon, moveFault, readMove, writeMove } from "./rules.js";
-import { lostTables, savedGames } from "./saved.js";
+import { afterDeal, afterMove, isWon, moveFault, readMove, tidied, writeMove } from "./rules.js";
+import { RESTART, loadGame, loadListedGame, saveGame, storageKey } from "./saved.js";
+import { tableKey } from "./table.js";
 
-/** @import { Game, Move, Settled, Table } from "./rules.js" */
+/** @import { Rules } from "./rules.js" */
+/** @import { SavedGame } from "./saved.js" */
+/** @import { Move, Outcome, Table } from "./table.js" */
 /**
- * A step with no move is a fresh start, and `left` is the deal that was left for it, if any.
- * `moves` counts from the last fresh start.
- * @typedef {Settled & { move: Move | null, left: string | null, moves: number }} Step
+ * A step with no move is a start. From the last of those, `moves` counts the player's moves, and
+ * `tidyMoves` those that the page made.
+ * @typedef {Outcome & { move: Move | null, word: string, moves: number, tidyMoves: number }} Step
  */
 
+/** @param {SavedGame} game */
+function progressIn({ hasWon, done, undone }) {
+  if (hasWon) return "won";
+  return done.length + undone.length > 0 ? "started" : "new";
+}
+
+/** How far a deal has been played, which seldom needs a replay. @param {Rules} rules @param {Table} dealt */
+export const progressOf = (rules, dealt) =>
+  progressIn(loadGame(storageKey(rules.game, dealt)) ?? new Trail(rules, dealt).toSave);
+
 export class Trail {
-  /** @param {Game} game @param {Table} dealt */
-  constructor(game, dealt) {
-    this.game = game;
-    // Pages share a site's storage, and the same seed is other cards on another page.
-    this.key = JSON.stringify([game, dealt]);
+  /** @param {Rules} rules @param {Table} dealt */
+  constructor(rules, dealt) {
+    this.rules = rules;
+    this.key = storageKey(rules.game, dealt);
     /** @type {Step[]} */
-    this.steps = [{ ...afterAutoplay(game, dealt), move: null, left: null, moves: 0 }];
-    /** What the storage held when it was last read or written. @type {string | undefined} */
-    this.stored = undefined;
-    this.lost = lostTables.load(this.key);
-    this.catchUp();
+    this.steps = [
+      { ...afterDeal(rules, dealt), move: null, word: RESTART, moves: 0, tidyMoves: 0 },
+    ];
+    /** @type {string[][]} */
+    this.undone = [];
+    this.hasWon = false;
+    /** @type {string | undefined} */
+    this.lost = undefined;
+    /** What the storage held when it was last read or written. */
+    this.stored = "null";
+    this.isSaved = true;
+    const listed = loadListedGame(this.key);
+    if (!this.catchUp() && listed) this.takeUp(listed);
   }
 
   get last() {
     return this.steps[this.steps.length - 1];
   }
 
-  /** @returns {"new" | "started" | "won"} */
+  /** @returns {SavedGame} */
+  get toSave() {
+    const { steps, undone, hasWon, lost } = this;
+    return { done: steps.slice(1).map(({ word }) => word), undone, hasWon, lost };
+  }
+
   get progress() {
-    if (this.steps.some(({ table }) => isWon(table))) return "won";
-    return this.steps.some(({ move }) => move) ? "started" : "new";
+    return progressIn(this.toSave);
   }
 
   /** Whether play has gone through a position that the engine refuted. */
   get isLost() {
     const line = this.lost ? this.steps.slice(-1 - this.last.moves) : [];
-    return line.some(({ table }) => JSON.stringify(table) === this.lost);
+    return line.some(({ table }) => tableKey(table) === this.lost);
   }
 
   markLost() {
-    if (!this.isLost) lostTables.save(this.key, (this.lost = JSON.stringify(this.last.table)));
+    if (!this.isLost) this.lost = tableKey(this.last.table);
+    this.save();
   }
 
   get isStale() {
-    return ![undefined, this.stored].includes(JSON.stringify(savedGames.load(this.key)));
+    return !["null", this.stored].includes(JSON.stringify(loadGame(this.key)));
   }
 
   /** Takes up what another tab has saved, and says whether there was any. */
   catchUp() {
-    if (!this.isStale) return false;
-    const entries = savedGames.load(this.key) ?? [];
-    this.stored = JSON.stringify(entries);
-    this.steps = this.steps.slice(0, 1);
-    for (const entry of entries) {
-      if (typeof entry !== "string") this.startAfresh(entry.left);
-      else if (moveFault(this.game, this.last.table, readMove(entry))) break;
-      else this.play(readMove(entry));
-    }
+    const saved = this.isStale && loadGame(this.key);
+    if (!saved) return false;
+    this.stored = JSON.stringify(saved);
+    this.takeUp(saved);
     return true;
   }
 
-  /** @param {Move} move a legal one */
+  /** @param {SavedGame} saved */
+  takeUp({ done, undone, hasWon = false, lost }) {
+    this.steps = this.steps.slice(0, 1);
+    Object.assign(this, { undone, lost, hasWon: hasWon || this.hasWon });
+    this.replay(done);
+  }
+
+  /** @param {string[]} words */
+  replay(words) {
+    const { rules, steps } = this;
+    for (const word of words) {
+      const move = word === RESTART ? null : readMove(rules, this.last.table, word);
+      if (move && moveFault(rules, this.last.table, move)) break;
+      steps.push(move ? this.stepOf(move) : steps[0]);
+      this.hasWon ||= isWon(rules, this.last.table);
+    }
+  }
+
+  /** @param {Move} move @returns {Step} */
+  stepOf(move) {
+    const { rules, last } = this;
+    const played = afterMove(rules, last.table, move);
+    const outcome = tidied(rules, played);
+    const tidyMoves = last.tidyMoves + outcome.sent.length - played.sent.length;
+    const word = writeMove(rules, last.table, move);
+    return { ...outcome, move, word, moves: last.moves + 1, tidyMoves };
+  }
+
+  /** @param {Move | null} move a legal one, or null to restart */
   play(move) {
-    const { table, moves } = this.last;
-    const settled = afterPlayerMove(this.game, table, move);
-    this.steps.push({ ...settled, move, left: null, moves: moves + 1 });
+    this.undone = [];
+    this.replay([move ? writeMove(this.rules, this.last.table, move) : RESTART]);
   }
 
-  /** @param {string | null} left */
-  startAfresh(left) {
-    this.steps.push({ ...this.steps[0], left });
+  /** Undo takes back a restart, but a run of them stops there. */
+  get canUndo() {
+    return this.last.moves > 0 || (this.steps.length > 1 && this.undone.length === 0);
   }
 
-  /** The first step stays. */
-  undo() {
-    return this.steps.length > 1 ? this.steps.pop() : undefined;
+  /** One Redo brings back all of these steps. */
+  undo(count = 1) {
+    const dropped = this.steps.splice(-count);
+    this.undone.push(dropped.map(({ word }) => word));
+    return dropped[0];
+  }
+
+  /** How many steps it brings back. */
+  redo() {
+    const words = this.undone.pop() ?? [];
+    this.replay(words);
+    return words.length;
   }
 
   save() {
-    const entry = (/** @type {Step} */ { move, left }) => (move ? writeMove(move) : { left });
-    savedGames.save(this.key, this.steps.slice(1).map(entry));
-    this.stored = JSON.stringify(savedGames.load(this.key));
+    this.isSaved = saveGame(this.key, this.toSave);
+    this.stored = JSON.stringify(loadGame(this.key));
   }
 }

@@ -1,28 +1,23 @@
 // What the page says, to the eye and to a screen reader.
-import {
-  COLUMN_NAMES,
-  HOME,
-  STOCK,
-  WASTE,
-  cardsAt,
-  hiddenAt,
-  isColumn,
-  isFoundation,
-  rankOf,
-  room,
-} from "./rules.js";
+import { COLUMN_NAMES, HOME, NEXT, STOCK, WASTE, hiddenAt, movedCard, rankOf } from "./table.js";
+import { isColumn, isFoundation, isInRow, rowAndIndex, topCard } from "./table.js";
 
-/** @import { Fault, Game, Move, Settled, Table } from "./rules.js" */
+/** @import { Rules } from "./rules.js" */
+/** @import { Move, Outcome, Table } from "./table.js" */
 
 /** @type {Record<string, string>} */
 const SUIT_WORDS = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
 /** @type {Record<string, string>} */
 const RANK_WORDS = { A: "ace", J: "jack", Q: "queen", K: "king" };
-const BUILD_WORDS = {
-  "alternate-colours": "in alternate colours",
-  "same-suit": "in suit",
-  "any-suit": "in any suit",
+/** @type {Record<string, string>} */
+const PLACE_WORDS = {
+  [HOME]: "the foundation",
+  [STOCK]: "the stock",
+  [NEXT]: "the top of the stock",
+  [WASTE]: "the waste",
 };
+/** The selector after each asks for a plain glyph, not an emoji. @type {Record<string, string>} */
+export const GLYPHS = { C: "♣\ufe0e", D: "♦\ufe0e", H: "♥\ufe0e", S: "♠\ufe0e" };
 
 /** @param {number | bigint} number */
 export const grouped = (number) => number.toLocaleString("en");
@@ -34,113 +29,79 @@ export const counted = (count, noun) => `${grouped(count)} ${noun}${count === 1 
 export const capitalised = (text) => text[0].toUpperCase() + text.slice(1);
 
 /** @param {string} card */
+export const rankSign = (card) => (card[0] === "T" ? "10" : card[0]);
+
+/** @param {string} card */
 export const cardName = (card) =>
   `${RANK_WORDS[card[0]] ?? rankOf(card)} of ${SUIT_WORDS[card[1]]}`;
 
+/** @param {string[]} cards */
+const cardNames = (cards) => cards.map((card) => `the ${cardName(card)}`).join(" and ");
+
 /** @param {string} place */
 export function placeName(place) {
-  if (place === HOME) return "the foundation";
-  if (place === STOCK || place === WASTE) return place === STOCK ? "the stock" : "the waste";
   if (isFoundation(place)) return `${SUIT_WORDS[place]} foundation`;
-  return isColumn(place) ? `column ${COLUMN_NAMES.indexOf(place) + 1}` : `cell ${place}`;
+  if (isColumn(place)) return `column ${COLUMN_NAMES.indexOf(place) + 1}`;
+  if (isInRow(place)) return `row ${rowAndIndex(place)[0] + 1}`;
+  return PLACE_WORDS[place] ?? `cell ${place}`;
 }
 
 /** @param {Table} table @param {string} from @param {number} count */
 export function runName(table, from, count) {
-  const first = `the ${cardName(cardsAt(table, from).slice(-count)[0])}`;
+  const first = cardNames([movedCard(table, { from, count })]);
   return count === 1 ? first : `${first} and ${counted(count - 1, "card")} on it`;
 }
 
-/** What a move does, after the verb "turn" or "move". @param {Table} before @param {Move} move */
-function moveName(before, { from, to, count }) {
-  if (from === STOCK) return before.talon?.stock.length ? "the stock" : "the waste over";
-  return `${runName(before, from, count)} to ${placeName(to)}`;
-}
+/** The card that a move takes, and any that it goes to. @param {Table} table @param {Move} move */
+const meeting = (table, move) => [movedCard(table, move), topCard(table, move.to) ?? []].flat();
 
-/** @param {Table} table @param {Move} move */
-export const hintSentence = (table, move) =>
-  `Hint: ${move.from === STOCK ? "turn" : "move"} ${moveName(table, move)}.`;
+/** The verb of a move in the past tense, its noun, and what follows either. @param {Rules} rules @param {Table} before @param {Move} move */
+function moveWords(rules, before, move) {
+  const { from, to, count } = move;
+  if (from === STOCK)
+    return ["Turned", "turn", before.stock.length ? "the stock" : "the waste over"];
+  if (rules.removesCards) return ["Removed", "removal", cardNames(meeting(before, move))];
+  return ["Moved", "move", `${runName(before, from, count)} to ${placeName(to)}`];
+}
 
 /** A sentence to add to another, if there are any cards. @param {string[]} cards @param {string} verb */
 export function cardsSentence(cards, verb) {
   if (cards.length === 0) return "";
-  const names = cards.map((card) => `the ${cardName(card)}`).join(" and ");
-  return ` ${cards.length > 2 ? counted(cards.length, "card") : capitalised(names)} ${verb}.`;
+  const subject = cards.length > 2 ? counted(cards.length, "card") : cardNames(cards);
+  return ` ${capitalised(subject)} ${verb}.`;
 }
 
-/** @param {Table} before @param {Move} move @param {Settled} after */
-export function moveSentence(before, move, { table, sent }) {
-  const isTurn = move.from === STOCK;
-  const isShown = isTurn || hiddenAt(table, move.from) < hiddenAt(before, move.from);
-  const shown = isShown ? cardsAt(table, isTurn ? WASTE : move.from).slice(-1) : [];
-  const follows = cardsSentence(sent, "went home") + cardsSentence(shown, "turned up");
-  return `${isTurn ? "Turned" : "Moved"} ${moveName(before, move)}.${follows}`;
+/** @param {Rules} rules @param {Table} before @param {Move} move @param {Outcome} outcome */
+export function moveSentence(rules, before, move, { shown, sent }) {
+  const [verb, , what] = moveWords(rules, before, move);
+  return `${verb} ${what}.${cardsSentence(shown, "turned up")}${cardsSentence(sent, "went home")}`;
 }
 
-/** @param {Table} before @param {Move} move @param {string[]} sent home after it */
-export function undoSentence(before, move, sent) {
-  const what = move.from === STOCK ? "turn" : `move of ${moveName(before, move)}`;
-  return `Undid the ${what}.${cardsSentence(sent, "came back from home")}`;
+/** @param {Rules} rules @param {Table} before @param {Move} move @param {string[]} sent home after it */
+export function undoSentence(rules, before, move, sent) {
+  const [, noun, what] = moveWords(rules, before, move);
+  const undone = move.from === STOCK ? noun : `${noun} of ${what}`;
+  return `Undid the ${undone}.${cardsSentence(sent, "came back from home")}`;
 }
 
-/** @param {Fault} fault @param {Game} game @param {Table} table @param {{ to?: string, count: number }} move */
-export function faultSentence(fault, game, table, { to, count }) {
-  const building = `down ${BUILD_WORDS[game.build]}`;
-  return {
-    nothing: "There is no card to pick up there.",
-    stays: "No card comes back from the foundations.",
-    sequence: `Those cards are not a sequence: they must run ${building}.`,
-    room: `There is no room to move ${count} cards: only ${room(game, table, to)} can go at once.`,
-    single: "Only one card at a time can go there.",
-    taken: "That cell is taken.",
-    home: "Foundations build up in suit from the ace.",
-    fit: `That does not go there: columns build ${building}.`,
-    king: "Only a king can start a column.",
-    hidden: "That card is face down.",
-    turned: "Cards reach the stock and the waste only by turning.",
-    passes: "That was the last pass through the stock.",
-    closed: "An empty column stays empty in this game.",
-  }[fault];
+/** As in "7♥ onto 8♠". A card with a twin in sight has its place too. @param {Rules} rules @param {Table} table @param {Move} move */
+function briefly(rules, table, move) {
+  const inSight = table.columns.flatMap((cards, i) =>
+    cards.slice(hiddenAt(table, COLUMN_NAMES[i])),
+  );
+  const [card, base] = meeting(table, move).map((it, i) => {
+    const hasTwin = inSight.indexOf(it) !== inSight.lastIndexOf(it);
+    const where = hasTwin ? ` in ${placeName(i ? move.to : move.from)}` : "";
+    return `${rankSign(it)}${GLYPHS[it[1]]}${where}`;
+  });
+  if (rules.removesCards) return `remove ${card}${base ? ` and ${base}` : ""}`;
+  return base ? `${card} onto ${base}` : `${card} to ${placeName(move.to)}`;
 }
 
-/** @param {Game} game */
-function runsSentence({ runs, empty_column, draw, passes }) {
-  const often = passes
-    ? `for ${passes === 1 ? "one pass" : `${passes} passes`}`
-    : "as often as you like";
-  if (draw)
-    return `Any face-up run moves as one. Turn the stock ${counted(draw, "card")} at a time, ${often}; the waste’s top card plays.`;
-  if (runs === "free") return "A run of any length moves as one.";
-  const doubles = runs === "doubling" || empty_column === "any-card";
-  const doubling = doubles ? ", doubled for each other empty column" : "";
-  return `The longest run that moves as one is 1 + the free cells${doubling}.`;
-}
-
-/** @param {Game} game */
-function autoplaySentence({ autoplay = "none", build, take_back, draw }) {
-  if (autoplay === "none")
-    return take_back || draw
-      ? "The game sends nothing home by itself, but this page finishes a game that is as good as won."
-      : "The game sends nothing home by itself, but this page sends the cards that nothing needs.";
-  if (autoplay === "eager" || build === "same-suit")
-    return "Every card goes home by itself as soon as it can.";
-  const wider =
-    autoplay === "wide" && build === "alternate-colours"
-      ? ", or once it is within two ranks of the other colour’s foundations and three of its own"
-      : "";
-  return `Aces and twos go home by themselves, and so does a card once all that could lie on it is home${wider}.`;
-}
-
-/** @param {Game} game */
-export function rulesSentences(game) {
-  const cells = game.draw ? "" : `, with ${counted(game.cells, "free cell")}`;
-  const starter = { "any-card": "Any card", "kings-only": "Only a king", none: "No card" };
-  return [
-    `${game.columns} columns build down ${BUILD_WORDS[game.build]}${cells}.`,
-    `${starter[game.empty_column]} may start an empty column.`,
-    runsSentence(game),
-    "Build each foundation up in suit, from ace to king;",
-    game.take_back ? "its top card may come back down." : "no card comes back down.",
-    autoplaySentence(game),
-  ].join(" ");
+/** @param {Rules} rules @param {{ table: Table, move: Move }[]} steps any turns, and the move that they lead to */
+export function hintSentence(rules, steps) {
+  const turns = steps.filter(({ move }) => move.from === STOCK).length;
+  const turn = `turn ${turns > 1 ? `the stock ${turns} times` : moveWords(rules, steps[0].table, steps[0].move)[2]}`;
+  const then = steps.slice(turns).map(({ table, move }) => briefly(rules, table, move));
+  return `Hint: ${[...(turns ? [turn] : []), ...then].join(", then ")}.`;
 }

@@ -9,6 +9,7 @@ export const project = (path) => fileURLToPath(new URL(`../../${path}`, import.m
 
 const binary = resolve(process.env.DEALVET ?? project("target/release/dealvet"));
 export const ENGINE = process.env.DEALVET_ENGINE && resolve(process.env.DEALVET_ENGINE);
+export const NO_ENGINE = !ENGINE && "DEALVET_ENGINE does not name the engine's .wasm file";
 const folder = mkdtempSync(join(tmpdir(), "dealvet-"));
 process.on("exit", () => rmSync(folder, { recursive: true }));
 
@@ -23,6 +24,10 @@ export const dealvet = (line, input) => run(binary, wordsOf(line), input);
 /** What a command prints as JSON, whatever its exit status. */
 export const answer = (line, input) =>
   JSON.parse(spawnSync(binary, wordsOf(line), { cwd: folder, input }).stdout);
+
+/** The data in a page. */
+export const embedded = (page = read("index.html")) =>
+  JSON.parse(page.match(/id="data">(.*)<\/script>/)[1]);
 
 export const HOSTILE = `</script><img src=x onerror="window.hacked=1"> @@ */ """ \\ \u2028 \${x} 🂡`;
 

@@ -7,3 +7,6 @@ import "./page/layout.js";
 import "./page/report.js";
 import "./page/engine.js";
 import "./page/calendar.js";
+import "./page/families.js";
+import "./page/touch.js";
+import "./page/charts.js";

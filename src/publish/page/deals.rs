@@ -3,11 +3,9 @@
 use std::ops::ControlFlow::Continue;
 use std::sync::Arc;
 
-use dealvet_rules::{Id, Layout, Suit, write_moves};
-use dealvet_solver::{Settings, Solver, Verdict};
-use itertools::Itertools;
+use dealvet_rules::{Id, Layout, write_moves};
+use dealvet_solver::{Grader, Settings, Solver, Tier, Verdict};
 use serde::{Serialize, Serializer};
-use serde_json::{Map, json};
 
 use super::Page;
 use dealvet_jobs::run::memory::SharedMemory;
@@ -22,34 +20,26 @@ pub(crate) struct NotWinnable(Id);
 
 impl InputError for NotWinnable {}
 
+#[derive(Serialize)]
 pub(super) struct PageDeal {
+    #[serde(serialize_with = "as_text")]
     id: Id,
-    layout: Layout,
-    /// In standard notation, with each run as one move.
+    board: Layout,
+    /// In standard notation, with each run as one move. Its length is par.
     proof: Option<String>,
+    /// Only where the manifest may not have it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    tier: Option<Tier>,
 }
 
 impl PageDeal {
-    pub fn new((id, layout): (Id, Layout)) -> Self {
-        Self { id, layout, proof: None }
+    pub fn new((id, board): (Id, Layout)) -> Self {
+        Self { id, board, proof: None, tier: None }
     }
 }
 
-impl Serialize for PageDeal {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Self { id, layout, proof } = self;
-        let home = Suit::ALL.map(|suit| (suit.letter().into(), layout.foundation(suit).into()));
-        let mut table = json!({
-            "columns": layout.columns().collect_vec(),
-            "cells": layout.cells(),
-            "home": Map::from_iter(home),
-        });
-        if let Some(talon) = layout.talon() {
-            let (stock, waste) = (&*talon.stock, &*talon.waste);
-            table["talon"] = json!({ "stock": stock, "waste": waste, "hidden": talon.hidden, "pass": talon.pass });
-        }
-        json!({ "id": id.to_string(), "table": table, "proof": proof }).serialize(serializer)
-    }
+fn as_text<S: Serializer>(id: &Id, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(id)
 }
 
 impl Page {
@@ -66,22 +56,32 @@ impl Page {
         (settings.prove, settings.short) = (true, true);
         settings.prove_budget =
             self.prove_budget.unwrap_or(PROVE_BUDGET).min(Settings::PROVE_BUDGET);
+        // A run that wanted only a few of each tier has kept no other deal's.
+        let grading = self.report.as_ref().and_then(|report| report.grading);
+        let cuts = grading.filter(|grading| grading.first.is_some()).map(|grading| grading.cuts);
         let worker = |room: &Arc<SharedMemory>| {
             let mut solver = Solver::sharing(settings.clone(), room.clone());
-            move |PageDeal { id, layout, .. }: &PageDeal| match solver.solve(layout)?.verdict {
-                Verdict::Winnable(won) => Ok(Some(write_moves(&won.with_runs(game, layout)))),
-                Verdict::Unproved => Ok(None),
-                Verdict::Unwinnable => Err(NotWinnable(id.clone()).into()),
+            let mut grader = cuts.map(|cuts| Grader::sharing(&settings, cuts, room.clone()));
+            move |PageDeal { id, board, .. }: &PageDeal| {
+                let proof = match solver.solve(board)?.verdict {
+                    Verdict::Winnable(won) => Some(write_moves(&won.with_runs(game, board))),
+                    Verdict::Unproved => None,
+                    Verdict::Unwinnable => return Err(NotWinnable(id.clone()).into()),
+                };
+                let grade = grader.as_mut().map(|grader| grader.grade_won(board)).transpose()?;
+                Ok((proof, grade.and_then(|grade| grade.tier)))
             }
         };
-        let mut proofs = Vec::new();
+        let mut found = Vec::new();
         let pool = Pool::new(machine, settings.memory())?;
-        pool.run(self.deals[..self.to_solve].iter().map(Ok), worker, |proof| {
-            proofs.extend(proof);
-            progress(proofs.len() as u64);
+        pool.run(self.deals[..self.to_solve].iter().map(Ok), worker, |batch| {
+            found.extend(batch);
+            progress(found.len() as u64);
             Ok(Continue(()))
         })?;
-        self.deals.iter_mut().zip(proofs).for_each(|(deal, proof)| deal.proof = proof);
+        for (deal, solved) in self.deals.iter_mut().zip(found) {
+            (deal.proof, deal.tier) = solved;
+        }
         Ok(())
     }
 }

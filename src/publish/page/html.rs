@@ -2,62 +2,62 @@
 
 use std::io::{self, Write};
 
+use dealvet_rules::Game;
 use itertools::Itertools;
 
 use super::Page;
 use crate::publish::report::{escape_markup, write_script_json};
 
 macro_rules! sources {
-    ($($name:literal),+) => { [$(($name, include_str!(concat!("../../../web/src/", $name)))),+] };
+    ($($name:literal)+) => { &[$(($name, include_str!(concat!("../../../web/src/", $name)))),+] };
 }
 
-const STYLES: [(&str, &str); 3] = sources!["style.css", "play.css", "cards.css"];
+/// A file's name, and its text.
+type Source = (&'static str, &'static str);
 
-/// Each comes after those that it imports.
-const MODULES: [(&str, &str); 22] = sources![
-    "rules.js",
-    "lookahead.js",
-    "words.js",
-    "dom.js",
-    "saved.js",
-    "trail.js",
-    "session.js",
-    "worker.js",
-    "engine.js",
-    "advice.js",
-    "draw.js",
-    "player.js",
-    "drag.js",
-    "input.js",
-    "stage.js",
-    "random.js",
-    "lists.js",
-    "pager.js",
-    "seeds.js",
-    "days.js",
-    "report.js",
-    "main.js"
+const STYLES: &[Source] = sources!["style.css" "play.css" "cards.css"];
+
+/// A page holds those that `main.js` and its family import.
+const MODULES: &[Source] = sources![
+    "advice.js" "building.js" "covering.js" "days.js" "dom.js" "drag.js" "draw.js" "engine.js"
+    "input.js" "lists.js" "lookahead.js" "main.js" "pager.js" "player.js" "random.js" "report.js"
+    "rules.js" "saved.js" "seeds.js" "session.js" "stage.js" "stock.js" "table.js" "trail.js"
+    "words.js" "worker.js"
+    "families/open.js" "families/klondike.js"
 ];
+
+fn family_module(game: &Game) -> &'static str {
+    if game.stock().is_some() { "families/klondike.js" } else { "families/open.js" }
+}
 
 impl Page {
     /// The data may be far larger than the rest, so it is written as it is made.
     pub fn write_html(&self, sink: &mut dyn Write) -> io::Result<()> {
         let style = STYLES.iter().map(|(_, source)| source).join("\n");
-        let script = MODULES
-            .iter()
-            .map(|(name, source)| format!("// ---- {name}\n{}", without_imports(source)))
-            .join("\n");
+        let mut script = String::new();
+        add_module(&mut script, family_module(&self.game));
+        add_module(&mut script, "main.js");
         let mut pieces = include_str!("../../../web/src/page.html").split("@@");
         let mut next = || pieces.next().expect("the page has four gaps");
-        write!(sink, "{}{}{}{style}{}", next(), escape_markup(self.game.name()), next(), next())?;
+        write!(sink, "{}{}{}{style}{}", next(), escape_markup(&self.title), next(), next())?;
         write_script_json(sink, self)?;
         write!(sink, "{}{script}{}", next(), next())
     }
 }
 
-/// One script can hold all the modules once their imports are gone: no two declare the same name.
-fn without_imports(source: &str) -> String {
+/// Adds a module once, after those that it imports. One script can hold them all when their imports
+/// are gone, since no two declare the same name.
+fn add_module(script: &mut String, name: &str) {
+    let heading = format!("\n// ---- {name}\n");
+    if script.contains(&heading) {
+        return;
+    }
+    let (_, source) = MODULES.iter().find(|(own, _)| *own == name).expect("each module is listed");
     let mut pieces = source.split("\nimport ");
-    let first = pieces.next();
-    first.into_iter().chain(pieces.filter_map(|piece| Some(piece.split_once(';')?.1))).collect()
+    let mut body = heading + pieces.next().unwrap_or_default();
+    for (import, rest) in pieces.filter_map(|piece| piece.split_once("\";")) {
+        add_module(script, import.rsplit('/').next().unwrap_or_default());
+        body += rest;
+    }
+    *script += &body;
 }

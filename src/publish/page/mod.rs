@@ -25,6 +25,7 @@ use report::PageReport;
 /// All that a page embeds. `web/src/main.js` reads it.
 #[derive(Serialize)]
 pub(crate) struct Page {
+    title: String,
     game: Game,
     dealer: Option<Dealer>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -61,6 +62,7 @@ impl Page {
         let ids = winnable_in_turn(manifest, if needs_every_board { usize::MAX } else { most });
         let layouts = manifest.layouts(boards, &ids)?;
         Ok(Self {
+            title: title_of(manifest.game()),
             game: manifest.game().clone(),
             dealer: manifest.dealer(),
             report: Some(PageReport::new(manifest, timing, engine.is_some())),
@@ -85,6 +87,7 @@ impl Page {
             tier: day.tier,
         });
         Ok(Self {
+            title: title_of(calendar.game()),
             game: calendar.game().clone(),
             dealer: calendar.dealer(),
             report: None,
@@ -103,6 +106,12 @@ impl Page {
             _ => self.deals.len() as u64,
         }
     }
+}
+
+/// A built-in game's name is enough only with its own number of cells.
+fn title_of(game: &Game) -> String {
+    let is_changed = game.preset().is_some_and(|(_, preset)| preset.title() != game.title());
+    if is_changed { game.title() } else { game.true_name() }
 }
 
 /// The first `most` winnable deals. The tiers of a graded list take turns.

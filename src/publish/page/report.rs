@@ -14,7 +14,7 @@ const MOST_RUNS: usize = 100_000;
 #[derive(Serialize)]
 pub(super) struct PageReport {
     command: String,
-    grading: Option<Grading>,
+    pub grading: Option<Grading>,
     has_proved: bool,
     /// Of the seeds that were vetted. It is empty if they are too many to name.
     ranges: Option<Vec<[String; 2]>>,
@@ -23,7 +23,6 @@ pub(super) struct PageReport {
     histogram: Histogram,
     #[serde(serialize_with = "by_name")]
     lists: Vec<(String, PageList)>,
-    is_cut_short: bool,
 }
 
 #[derive(Serialize)]
@@ -31,6 +30,7 @@ struct PageList {
     count: u64,
     #[serde(serialize_with = "as_runs")]
     runs: IdList,
+    is_cut_short: bool,
 }
 
 fn by_name<S: Serializer>(lists: &[(String, PageList)], serializer: S) -> Result<S::Ok, S::Error> {
@@ -47,11 +47,12 @@ impl PageReport {
         let tally = &manifest.tally;
         let most_runs = if has_engine { usize::MAX } else { MOST_RUNS };
         let list = |name: String, ids: &IdList| {
-            (name, PageList { count: ids.len(), runs: ids.runs().take(most_runs).collect() })
+            let runs = ids.runs().take(most_runs).collect();
+            let is_cut_short = ids.runs().nth(most_runs).is_some();
+            (name, PageList { count: ids.len(), runs, is_cut_short })
         };
         let verdicts = Label::ALL.map(|label| list(label.to_string(), tally.list(label)));
         let tiers = Tier::ALL.map(|tier| list(tier.to_string(), tally.tier(tier)));
-        let is_long = |ids: &IdList| ids.runs().nth(most_runs).is_some();
         Self {
             command: crate::publish::command::command_for(manifest),
             grading: manifest.recipe.grading,
@@ -65,7 +66,6 @@ impl PageReport {
             wall_seconds: timing.map(|timing| timing.wall_seconds),
             histogram: tally.histogram.clone(),
             lists: verdicts.into_iter().chain(tiers).collect(),
-            is_cut_short: tally.verdicts.iter().chain(&tally.tiers).any(is_long),
         }
     }
 }

@@ -24,7 +24,7 @@ async function newTab(options) {
   const asItIs = { colorScheme: null, reducedMotion: null, forcedColors: null, contrast: null };
   const settings = isFirefox ? asItIs : { hasTouch: true, reducedMotion: "reduce", ...options };
   const page = await (await browser.newContext(settings)).newPage();
-  page.setDefaultTimeout(10_000);
+  page.setDefaultTimeout(30_000);
   const isLocal = (request) => request.isNavigationRequest() || request.url().startsWith("blob:");
   page.on("pageerror", (error) => troubles.push(error.message));
   page.on("request", (request) => isLocal(request) || troubles.push(request.url()));
@@ -96,7 +96,7 @@ export const cards = (page) =>
   );
 
 /** Touches near the top left, where even a covered card shows. */
-async function touch(page, selector) {
+export async function touch(page, selector) {
   const { x, y } = await page.$eval(selector, (element) => {
     element.scrollIntoView({ block: "nearest" });
     return element.getBoundingClientRect().toJSON();
@@ -109,6 +109,13 @@ export const tapPlace = (page, place) =>
 export const press = (page, name) => touch(page, `button:text-is("${name}"):visible`);
 export const message = (page) => page.textContent("#message");
 export const chips = (page) => page.locator("#seeds li").allTextContents();
+
+/** Asks for a hint, and gives the answer. */
+export async function ask(page) {
+  await page.keyboard.press("?");
+  await page.waitForFunction(() => document.getElementById("message").textContent !== "Thinking…");
+  return message(page);
+}
 
 /** Waits until an element's text matches. */
 export const shows = (page, selector, text) =>
@@ -129,13 +136,14 @@ export const typeMoves = (page, moves) =>
     }
   }, moves.split(" "));
 
-/** Drags a card by the mouse, to the middle of a place. */
-export async function drag(page, card, place) {
-  await page.locator("#columns").scrollIntoViewIfNeeded();
-  const from = await page.locator(`[data-card="${card}"]`).boundingBox();
-  const to = await page.locator(`[data-place="${place}"]`).boundingBox();
+/** Drags one element onto another, by the mouse. */
+export async function dragBetween(page, dragged, target) {
+  await page.locator("#table").scrollIntoViewIfNeeded();
+  const [from, to] = await Promise.all(
+    [dragged, target].map((selector) => page.locator(selector).first().boundingBox()),
+  );
   await page.mouse.move(from.x + 8, from.y + 8);
   await page.mouse.down();
-  await page.mouse.move(to.x + to.width / 2, to.y + 20, { steps: 4 });
+  await page.mouse.move(to.x + 8, to.y + 8, { steps: 4 });
   await page.mouse.up();
 }

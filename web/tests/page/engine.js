@@ -1,31 +1,11 @@
 // The page with the engine, which DEALVET_ENGINE names.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { ENGINE, answer, read } from "../dealvet.js";
-import { KINGS_ON_JACKS, cards, message, open, openBoards, press, shows } from "./browser.js";
+import { ENGINE, NO_ENGINE as skip, answer, read } from "../dealvet.js";
+import { KINGS_ON_JACKS, ask, cards, message, open, openBoards, press, shows } from "./browser.js";
+import { typeMoves } from "./browser.js";
 
-const skip = !ENGINE && "DEALVET_ENGINE does not name the engine's .wasm file";
 const pageFlags = `--deals 1 --engine ${ENGINE}`;
-
-async function ask(page) {
-  await page.keyboard.press("?");
-  await page.waitForFunction(() => document.getElementById("message").textContent !== "Thinking…");
-  return message(page);
-}
-
-/** Makes each hinted move as it is marked on the table, until the game is won or has gone on too long. */
-const followHints = (page) =>
-  page.evaluate(async () => {
-    const find = (selector) => document.querySelector(selector);
-    for (let moves = 0; moves < 400 && find("#win").hidden; moves++) {
-      find("#hint").click();
-      await new Promise((answered) =>
-        new MutationObserver(answered).observe(find("#message"), { childList: true }),
-      );
-      find(".hinted").click();
-      find(".target").click();
-    }
-  });
 
 test("there are no hints without the engine", async (context) => {
   const page = await open(context, "--seeds 1");
@@ -34,15 +14,69 @@ test("there are no hints without the engine", async (context) => {
   assert.match(await message(page), /^Tap a card/);
 });
 
-for (const game of ["freecell", "relaxed-seahaven --take-back"]) {
-  test(`hints win ${game} from where the player is`, { skip }, async (context) => {
-    const page = await open(context, `--game ${game} --cells 6 --want 1`, { pageFlags });
-    await page.keyboard.type("1f");
-    await followHints(page);
-    assert.ok(await page.isVisible("#win"));
-    assert.equal(page.workers().length, 1);
+/** Counts the requests to the engine by their `op`, and the workers that are ended. */
+function countRequests() {
+  const { postMessage, terminate } = Worker.prototype;
+  const count = (name) => (window.counts[name] = (window.counts[name] ?? 0) + 1);
+  window.counts = {};
+  Worker.prototype.postMessage = function (data, ports) {
+    if (data.op) count(data.op);
+    postMessage.call(this, data, ports);
+  };
+  Worker.prototype.terminate = function () {
+    count("ended");
+    terminate.call(this);
+  };
+}
+
+/** Makes each hinted move with the keys, and gives every hint. */
+const typeHints = (page) =>
+  page.evaluate(async () => {
+    const [find, hints] = [(selector) => document.querySelector(selector), []];
+    const hit = (key) =>
+      document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+    const keyOf = (selector) => find(selector)?.parentElement.dataset.place.replace(/[CDHS]/, "h");
+    while (hints.length < 400 && find("#win").hidden) {
+      hit("?");
+      while (find("#message").textContent === "Thinking…")
+        await new Promise((then) => setTimeout(then, 5));
+      hints.push(find("#message").textContent.replaceAll("\ufe0e", ""));
+      [keyOf(".hinted"), keyOf(".target")].filter(Boolean).forEach(hit);
+    }
+    return hints;
+  });
+
+for (const [game, keys] of [
+  ["freecell --cells 6", "1f"],
+  ["relaxed-seahaven --take-back --cells 6", "1f"],
+  ["klondike --draw 1", "s"],
+]) {
+  test(`one search gives the hints that win ${game}, with par`, { skip }, async (context) => {
+    const options = { pageFlags: `--deals 1 --engine ${ENGINE}`, prepare: countRequests };
+    const page = await open(context, `--game ${game} --want 2`, options);
+    await press(page, "New game");
+    await shows(page, "#message", "A new game");
+    await page.keyboard.type(keys);
+    const hints = await typeHints(page);
+    await shows(page, "#win", /Par is \d+/);
+    assert.ok(hints.length > 10);
   });
 }
+
+test("a new request ends the search for the last", { skip }, async (context) => {
+  const page = await open(context, "--seeds 1 --cells 6", { pageFlags, prepare: countRequests });
+  await typeMoves(page, "1f ?? 2e");
+  assert.match(await ask(page), /^Hint/);
+  assert.ok((await page.evaluate("counts.ended")) > 0);
+});
+
+test("the engine tells of a dead end that the page cannot see", { skip }, async (context) => {
+  const prepare = () => {
+    Worker.prototype.postMessage = (_, ports) => ports?.[0].postMessage({ stuck: true });
+  };
+  const page = await open(context, "--seeds 201 --cells 8", { pageFlags, prepare });
+  await shows(page, "#message", "No moves left that lead anywhere. Undo, or restart.");
+});
 
 test("a lost game goes back to its last winnable position", { skip }, async (context) => {
   const page = await open(context, "--seeds 55", { pageFlags });
@@ -51,6 +85,10 @@ test("a lost game goes back to its last winnable position", { skip }, async (con
   await press(page, "Back to winnable");
   await shows(page, "#message", "the last position that can be won");
   const kept = parseInt(await page.textContent("#move-count"));
+  await press(page, "Redo");
+  assert.equal(await page.textContent("#move-count"), "6 moves");
+  await press(page, "Back to winnable");
+  await shows(page, "#message", "Went back");
   assert.match(await ask(page), /^Hint/);
   await page.keyboard.type("5a6d3c4b7387".substr(2 * kept, 2));
   assert.equal(await ask(page), "This position can no longer be won.");
@@ -64,6 +102,7 @@ test("out of budget is not sure, and never lost", { skip }, async (context) => {
     };
   };
   const page = await open(context, "--seeds 55", { pageFlags, prepare });
+  await page.keyboard.type("1d");
   assert.match(await ask(page), /^Not sure/);
   assert.ok(await page.isHidden("#rewind"));
 });
@@ -80,7 +119,7 @@ test("a hint that comes after the next move is dropped", { skip }, async (contex
       post.call(this, data, [port2]);
     };
   });
-  await page.keyboard.type("?1a");
+  await page.keyboard.type("2d?1a");
   await page.evaluate(() =>
     window.deliver().then(() => new Promise((done) => setTimeout(done, 50))),
   );

@@ -1,10 +1,10 @@
 // What most players do. These run in each browser.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { ENGINE, read } from "../dealvet.js";
+import { embedded } from "../dealvet.js";
 import {
   cards,
-  drag,
+  dragBetween,
   message,
   open,
   press,
@@ -14,27 +14,28 @@ import {
   typeMoves,
 } from "./browser.js";
 
-const skip = !ENGINE && "DEALVET_ENGINE does not name the engine's .wasm file";
 const KLONDIKE = "--game klondike --draw 3 --dealer pysolfc";
-const proof = () =>
-  JSON.parse(read("index.html").match(/id="data">(.*)<\/script>/)[1]).deals[0].proof;
 
 test("Klondike is played by taps and drags, and shows no hidden card", async (context) => {
   const page = await open(context, `${KLONDIKE} --passes 2 --seeds 1-9`, { hash: "#seed=1" });
   await page.waitForSelector(".stock");
   assert.equal(await page.locator("[data-card]").count(), 7);
-  assert.ok(await page.isHidden("#cell-keys"));
+  assert.doesNotMatch(await page.innerText("#keys"), /cell/);
   await tapPlace(page, "s");
   assert.equal((await cards(page)).w, "4H AC 4D");
   await tapCard(page, "4D");
   await tapPlace(page, "3");
   assert.match((await cards(page))[3], /5C 4D$/);
-  await drag(page, "AH", "H");
+  await dragBetween(page, '[data-card="AH"]', '[data-place="H"]');
   assert.match(await message(page), /^Moved the ace of hearts .* turned up\.$/);
-  await page.keyboard.type("s".repeat(8));
-  assert.equal(await page.textContent("#passes"), "Passes left after this: 0");
+  await page.keyboard.type("s".repeat(7));
+  const stockLabel = () => page.getAttribute(".stock button", "aria-label");
+  assert.equal(await stockLabel(), "the stock, empty: turn the waste over");
+  await page.keyboard.type("s");
+  assert.equal(await page.textContent("#standing"), "Pass 2 of 2");
   await page.keyboard.type("s".repeat(9));
   assert.match(await message(page), /last pass/);
+  assert.equal(await stockLabel(), "the stock, empty: it cannot be turned over");
   assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
 });
 
@@ -51,7 +52,7 @@ for (const game of ["--game freecell", `${KLONDIKE} --take-back`]) {
     assert.match(await message(page), /That wins the game\.$/);
     assert.equal(await top(), before);
     await press(page, "Close");
-    await typeMoves(page, proof().split(" ").slice(0, 2).join(" "));
+    await typeMoves(page, embedded().deals[0].proof.split(" ").slice(0, 2).join(" "));
     const [played, count] = [await cards(page), await page.textContent("#move-count")];
     assert.notEqual(count, "0 moves");
     await page.reload();
@@ -59,33 +60,3 @@ for (const game of ["--game freecell", `${KLONDIKE} --take-back`]) {
     assert.deepEqual(await cards(page), played);
   });
 }
-
-for (const game of ["--seeds 6", `${KLONDIKE} --seeds 1`]) {
-  test(`${game}: hints that are followed by the keys win`, { skip }, async (context) => {
-    const page = await open(context, game, { pageFlags: `--engine ${ENGINE}` });
-    await page.waitForSelector(".pile");
-    await page.evaluate(async () => {
-      const find = (selector) => document.querySelector(selector);
-      const hit = (key) =>
-        document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
-      const keyOf = (selector) =>
-        find(selector)?.parentElement.dataset.place.replace(/[CDHS]/, "h");
-      for (let moves = 0; moves < 400 && find("#win").hidden; moves++) {
-        hit("?");
-        await new Promise((answered) =>
-          new MutationObserver(answered).observe(find("#message"), { childList: true }),
-        );
-        [keyOf(".hinted"), keyOf(".target")].filter(Boolean).forEach(hit);
-      }
-    });
-    assert.ok(await page.isVisible("#win"));
-  });
-}
-
-test("a look-up is answered in a sentence", async (context) => {
-  const page = await open(context, "--dealer microsoft --seeds 11980-11990 --prove");
-  await page.fill("#search", "11,982");
-  await shows(page, "#seeds-note", "Seed 11982 is unwinnable.");
-  await page.fill("#search", "2000000");
-  await shows(page, "#seeds-note", "2000000 was not vetted; this run covers 11,980 to 11,990.");
-});

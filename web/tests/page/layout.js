@@ -1,7 +1,8 @@
 // How the page looks, and what is under a finger.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { KINGS_ON_JACKS, open, openBoards } from "./browser.js";
+import { ENGINE, NO_ENGINE as skip, dealvet } from "../dealvet.js";
+import { KINGS_ON_JACKS, open, openBoards, press, shows, visit } from "./browser.js";
 
 /** What reaches past the screen's sides, or past its foot too. */
 const outside = (page, selector, height = Infinity) =>
@@ -43,6 +44,36 @@ for (const game of [
     }
   });
 }
+
+test("all that a player needs is in view, and off the cards", { skip }, async (context) => {
+  dealvet("vet --game klondike --draw 3 --passes 2 --grade --want 1");
+  dealvet("calendar winnable.json --from 2027-01-01 --days 1 --week medium --out day.json");
+  dealvet(`page day.json --engine ${ENGINE}`);
+  const page = await visit(context, { now: "2027-01-01T12:00Z" });
+  const isInView = async (selector) => {
+    for (const [width, height] of [
+      [360, 640],
+      [1366, 650],
+    ]) {
+      await page.setViewportSize({ width, height });
+      const felt = await page.$eval("#table", (table) => {
+        scrollTo(0, 0);
+        return table.getBoundingClientRect().top;
+      });
+      assert.ok(await page.locator(selector).first().isVisible(), selector);
+      assert.deepEqual(await outside(page, selector, Math.min(felt, height)), []);
+      assert.ok(await page.$eval(selector, (it) => it.scrollWidth <= it.clientWidth + 1), selector);
+    }
+  };
+  await isInView("#deal-name :last-child");
+  await press(page, "Show solution");
+  await isInView("#solution-controls button");
+  await page.keyboard.press("Escape");
+  await page.keyboard.type(`${"s".repeat(17)}?`);
+  await shows(page, "#message", "can no longer be won");
+  await isInView("#standing");
+  await isInView("#rewind");
+});
 
 test("an empty cell does not look like an empty foundation", async (context) => {
   const page = await open(context, "--seeds 1");

@@ -67,6 +67,7 @@ test("a run is refused for its order or for room, and can be put back", async (c
   await tapCard(page, "QH");
   await tapPlace(page, "7");
   await tapCard(page, "KD");
+  await tapPlace(page, "8");
   assert.match(await message(page), /no room/);
 });
 
@@ -125,19 +126,26 @@ test("a card comes back from home only where the game lets it", async (context) 
   assert.ok(await page.isVisible("#win"));
 });
 
+test("with autoplay, the status names the card that was turned up", async (context) => {
+  const flags = "--game klondike --draw 1 --dealer pysolfc --autoplay eager --seeds 1";
+  const page = await open(context, flags);
+  await page.keyboard.type("ss");
+  assert.match(await message(page), /^Turned the stock\. The ace of clubs turned up\..* went home/);
+});
+
 test("a dead end is noticed", async (context) => {
   const page = await open(context, "--dealer microsoft --seeds 1 --cells 3");
   await page.keyboard.type("1a2b3c");
-  assert.match(await message(page), /No legal move is left/);
+  assert.match(await message(page), /^No moves left\./);
 });
 
 test("so is a card that can only shuttle", async (context) => {
   const page = await open(context, "--seeds 55");
   await page.keyboard.type("5a6d3c4b7387");
   assert.equal(await page.textContent("#move-count"), "6 moves");
-  assert.match(await message(page), /No progress is possible/);
+  assert.match(await message(page), /^No moves left that lead anywhere/);
   await page.keyboard.type("uuuu");
-  assert.doesNotMatch(await message(page), /No progress/);
+  assert.doesNotMatch(await message(page), /No moves/);
 });
 
 test("the solution steps both ways, and plays to the end", async (context) => {

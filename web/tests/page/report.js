@@ -73,6 +73,18 @@ test("a search says how many it found, and not how many it shows", async (contex
   assert.equal(new Set(await chips(page)).size, 280);
 });
 
+test("a list that is cut short says where it stops", async (context) => {
+  dealvet("vet --seeds 1-3,5-9");
+  dealvet("page winnable.json --deals 1");
+  // A real one takes 100,000 runs of seeds.
+  const whole = '"runs":[[1,3],[5,9]],"is_cut_short":false';
+  write("index.html", read("index.html").replace(whole, '"runs":[[1,3]],"is_cut_short":true'));
+  const page = await visit(context);
+  await shows(page, "#seeds-note", "Showing 3 of 8. This page’s winnable list stops at seed 3");
+  await page.fill("#search", "7");
+  await shows(page, "#seeds-note", "No seed on this page matches. This page’s winnable list stops");
+});
+
 test("a list with no winnable deal has nothing to play", async (context) => {
   const page = await open(context, "--dealer microsoft --seeds 11982 --prove");
   assert.match(await page.textContent("#embedded"), /nothing to play\.$/);

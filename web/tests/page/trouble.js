@@ -1,10 +1,9 @@
 // Two tabs, a slow engine, and a browser that blocks it.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { ENGINE, dealvet } from "../dealvet.js";
-import { cards, chips, message, open, press, shows, tapPlace, visit } from "./browser.js";
+import { ENGINE, NO_ENGINE as skip, dealvet, read, write } from "../dealvet.js";
+import { address, cards, chips, message, open, press, shows, tapPlace, visit } from "./browser.js";
 
-const skip = !ENGINE && "DEALVET_ENGINE does not name the engine's .wasm file";
 const pageFlags = `--deals 1 --engine ${ENGINE}`;
 
 test("a stale tab catches up before it saves", async (context) => {
@@ -14,7 +13,7 @@ test("a stale tab catches up before it saves", async (context) => {
   const other = await stale.context().newPage();
   await other.goto(stale.url());
   await other.keyboard.type("1a2b3c");
-  await stale.waitForFunction(() => localStorage["dealvet-games"]?.includes('"3c"'));
+  await stale.waitForFunction(() => Object.values(localStorage).join().includes('"3c"'));
   await stale.keyboard.press("4");
   assert.deepEqual(await cards(stale), await cards(other));
   await stale.keyboard.type("4d");
@@ -57,7 +56,7 @@ function slowEngine() {
 
 test("a slow engine leaves no stale message, and drops no link", { skip }, async (context) => {
   const page = await open(context, "--seeds 1-9", { pageFlags, prepare: slowEngine });
-  await page.keyboard.press("?");
+  await page.keyboard.type("1d?");
   assert.equal(await message(page), "Thinking…");
   await page.keyboard.press("Escape");
   assert.equal(await message(page), "");
@@ -73,7 +72,7 @@ test("a reload remembers that a game is lost", { skip }, async (context) => {
     Worker.prototype.postMessage = (_, ports) => ports?.[0].postMessage({ verdict: "unwinnable" });
   };
   const page = await open(context, "--seeds 1", { pageFlags, prepare });
-  await page.keyboard.type("1a?");
+  await page.keyboard.type("1d?");
   await shows(page, "#message", "can no longer be won");
   await page.reload();
   await shows(page, "#message", "as you left it");
@@ -99,3 +98,15 @@ test(
     await shows(page, "#deal-name", "Seed 1");
   },
 );
+
+test("in an srcdoc frame, New game and the links work", async (context) => {
+  const page = await open(context, "--seeds 1-3");
+  const escaped = read("index.html").replaceAll("&", "&amp;").replaceAll('"', "&quot;");
+  write("framed.html", `<meta charset="utf-8"><iframe height="600" srcdoc="${escaped}"></iframe>`);
+  await page.goto(address("framed.html"));
+  const [, frame] = page.frames();
+  await frame.click("#new-game");
+  await shows(frame, "#message", "A new game.");
+  await frame.getByRole("link", { name: "1", exact: true }).click();
+  await shows(frame, "#deal-name", "Seed 1");
+});
