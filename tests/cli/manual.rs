@@ -31,6 +31,13 @@ fn the_solver_authors_guide_runs_as_written() {
     assert!(run_as_written("docs/solver-authors.md").read("idea.svg").contains("buried-next"));
 }
 
+#[cfg(unix)]
+#[test]
+fn the_pages_on_vetting_and_calendars_run_as_written() {
+    assert!(run_as_written("docs/reference/vet.md").path("bakers.json").exists());
+    assert!(run_as_written("docs/reference/calendars.md").path("draw3.json").exists());
+}
+
 fn pages_under(folder: &Path) -> Vec<PathBuf> {
     let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
     let pages = |path: PathBuf| match path.extension() {
