@@ -12,8 +12,8 @@ fn a_rule_that_it_lacks_is_refused_by_name() {
     let sandbox = Sandbox::new();
     for (line, cause) in [
         ("vet --game klondike", "--draw 1"),
-        ("vet --game klondike --draw 1 --cells 2", "free cells"),
-        ("vet --game klondike --draw 1 --empty any-card", "empty columns"),
+        ("vet --game klondike --draw 1 --cells 2", "with cells 2"),
+        ("vet --game klondike --draw 1 --empty any-card", "with empty any-card"),
         ("vet --game klondike --draw 1 --grade --tiers 1,2", "5%"),
         ("vet --draw 3", "--game klondike"),
         ("vet --game spider", "not supported"),

@@ -29,8 +29,8 @@ pub enum Refusal {
     Json(#[from] serde_json::Error),
     #[error(r#""game" must be a name, such as "freecell", or a game file's object"#)]
     NotAGame,
-    #[error(r#"Klondike needs its draw; as "game", give the object that `dealvet game klondike --draw 3` prints"#)]
-    NoDraw,
+    #[error(r#"{0}; as "game", give the object that `dealvet game` prints"#)]
+    NeedsRules(Error),
     #[error(r#""game": {0}"#)]
     Game(#[from] GameFileError),
     #[error(r#""board": {0}"#)]
@@ -136,7 +136,7 @@ impl Request {
 fn game(value: &RawValue) -> Result<Game, Refusal> {
     match serde_json::from_str::<String>(value.get()) {
         Ok(name) => Game::named(&name).map_err(|error| match error.cause() {
-            Some(GameError::Draw) => Refusal::NoDraw,
+            Some(GameError::Needs(..)) => Refusal::NeedsRules(error),
             _ => error.into(),
         }),
         Err(_) if value.get().starts_with('{') => Ok(Game::from_json(value.get())?),

@@ -91,6 +91,11 @@ impl Card {
         Suit::ALL.map(|suit| of(suit).map(|card| card.rank()).max().unwrap_or(0))
     }
 
+    /// The card of each suit with its rank in `ranks`, where that is not 0.
+    pub fn of_ranks(ranks: [u8; 4]) -> Vec<Self> {
+        Suit::ALL.into_iter().zip(ranks).filter_map(|(suit, rank)| suit.card(rank)).collect()
+    }
+
     /// A fresh deck: AC AD AH AS 2C … KS.
     pub fn deck() -> [Self; 52] {
         std::array::from_fn(|index| Self(index as u8))

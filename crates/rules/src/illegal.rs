@@ -54,6 +54,9 @@ pub enum IllegalMove {
     /// The stock is empty, and the waste may not be turned over.
     #[error("the stock is empty, and this was its last pass")]
     NoPassLeft,
+    /// The layout is of another family than the game.
+    #[error("the layout is not one of this game")]
+    OtherGame,
     /// The run is too long.
     #[error("no room to move it: the run has {count} cards, and there is room for {room}")]
     NoRoom {

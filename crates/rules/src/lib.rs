@@ -7,10 +7,12 @@
 //!
 //! Programs should depend on `dealvet`, which has the stable part of this crate.
 
+#[macro_use]
+mod family;
+
 mod card;
 pub mod deal;
 pub mod error;
-mod family;
 pub mod game;
 mod id;
 mod illegal;
@@ -21,20 +23,23 @@ pub mod open;
 pub mod piles;
 pub mod plain;
 mod play;
-mod shape;
+mod shims;
 mod solution;
+mod stacking;
+mod table;
 pub mod words;
 
 pub use card::{Card, Suit};
 pub use deal::{DealError, Dealer};
 pub use error::Error;
-pub use family::Family;
+pub use family::{Family, Key, Member, Referee, Rules};
 pub use game::{Autoplay, Build, Doubt, EmptyColumn, Game, GameError, RuleChanges, Runs};
 pub use id::Id;
 pub use illegal::{IllegalMove, Rejection};
 pub use layout::Layout;
-pub use moves::{CardMove, Move, Place, Spare, write_moves};
-pub use piles::PilesError;
+pub use moves::{CardMove, Move, Place, write_moves};
+pub use open::Spare;
+pub use piles::{Piles, PilesError};
 pub use play::replay;
-pub use shape::Shape;
 pub use solution::Solution;
+pub use table::{NamedPiles, Places, Table};

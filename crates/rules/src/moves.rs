@@ -28,6 +28,10 @@ pub enum Place {
     Stock,
     /// Those that have been.
     Waste,
+    /// A row of cards that cover those above, counted from the top.
+    Row(u8),
+    /// Wherever this card lies, in a game whose moves name cards.
+    Card(Card),
 }
 
 impl Place {
@@ -40,11 +44,12 @@ impl Place {
     /// Its character in a move.
     pub fn symbol(self) -> char {
         let symbol = match self {
-            Self::Column(column) => COLUMN_SYMBOLS.get(usize::from(column)),
+            Self::Column(line) | Self::Row(line) => COLUMN_SYMBOLS.get(usize::from(line)),
             Self::Cell(cell) => CELL_SYMBOLS.get(usize::from(cell)),
             Self::Home | Self::Foundation(_) => Some(&b'h'),
             Self::Stock => Some(&b's'),
             Self::Waste => Some(&b'w'),
+            Self::Card(_) => None,
         };
         symbol.map_or('?', |&symbol| symbol.into())
     }
@@ -68,12 +73,15 @@ impl fmt::Display for Place {
             Self::Home | Self::Foundation(_) => f.write_str("home"),
             Self::Stock => f.write_str("the stock"),
             Self::Waste => f.write_str("the waste"),
+            Self::Row(row) => write!(f, "row {}", u16::from(row) + 1),
+            Self::Card(card) => write!(f, "move that names a card, as {card} does"),
         }
     }
 }
 
 /// A move of one card, or of a run between columns. It prints and parses in standard notation:
-/// `5a`, `13v2`, `h3c` to take the top club back to column 3, or `s` to turn the stock.
+/// `5a`, `13v2`, `h3c` to take the top club back to column 3, or `s` to turn the stock. Where cards
+/// only leave the table, a move names them: `7H`, or `7H+6C` for a pair.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Move {
@@ -95,6 +103,16 @@ impl Move {
         Self { from, to, count: 1 }
     }
 
+    /// Takes one card off the table, wherever it lies.
+    pub fn take(card: Card) -> Self {
+        Self::new(Place::Card(card), Place::Home)
+    }
+
+    /// Takes two cards off the table together.
+    pub fn pair(card: Card, other: Card) -> Self {
+        Self::new(Place::Card(card), Place::Card(other))
+    }
+
     /// The same move with a run of `count` cards.
     #[inline]
     pub fn with_count(self, count: u8) -> Self {
@@ -103,6 +121,11 @@ impl Move {
 
     /// Reads one move in standard notation, and no other spelling.
     pub fn from_standard(word: &str) -> Option<Self> {
+        if let Some((card, other)) = word.split_once('+') {
+            return Some(Self::pair(Card::from_standard(card)?, Card::from_standard(other)?));
+        } else if let Some(card) = Card::from_standard(word) {
+            return Some(Self::take(card));
+        }
         let place = |symbol: u8| Place::from_symbol(symbol.into());
         let (from, to, count) = match *word.as_bytes() {
             [b's'] => return Some(Self::TURN),
@@ -116,26 +139,6 @@ impl Move {
             _ => return None,
         };
         Some(Self { from, to: place(to)?, count })
-    }
-
-    /// Gives `emit` the single-card moves that carry this run, which must fit in `spare`.
-    pub fn spell_out(self, spare: Spare, emit: &mut impl FnMut(Self)) {
-        let Self { from, to, count } = self;
-        if u32::from(count) <= spare.cells.count_ones() + 1 {
-            let free = (0..8).filter(|cell| spare.cells >> cell & 1 == 1);
-            let cells: arrayvec::ArrayVec<u8, 8> = free.take(usize::from(count) - 1).collect();
-            cells.iter().for_each(|&cell| emit(Self::new(from, Place::Cell(cell))));
-            emit(Self::new(from, to));
-            cells.iter().rev().for_each(|&cell| emit(Self::new(Place::Cell(cell), to)));
-            return;
-        }
-        // Rest the run's tail in an empty column, move its head, and fetch the tail.
-        let rest = Place::Column(spare.columns.trailing_zeros() as u8);
-        let spare = Spare { columns: spare.columns & (spare.columns - 1), ..spare };
-        let tail = count / 2;
-        Self { from, to: rest, count: tail }.spell_out(spare, emit);
-        Self { from, to, count: count - tail }.spell_out(spare, emit);
-        Self { from: rest, to, count: tail }.spell_out(spare, emit);
     }
 }
 
@@ -166,17 +169,28 @@ pub struct CardMove {
     pub to: char,
     /// How many cards move.
     pub count: u8,
+    /// The other card of a pair.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub with: Option<Card>,
+}
+
+impl CardMove {
+    /// `step`, which moves `card`.
+    pub fn new(card: Card, step: Move) -> Self {
+        Self { card, from: step.from.symbol(), to: step.to.symbol(), count: step.count, with: None }
+    }
 }
 
 /// Moves in standard notation, with spaces between.
 pub fn write_moves(moves: &[Move]) -> String {
     let mut text = String::with_capacity(moves.len() * 3);
     for step in moves {
-        if *step == Move::TURN {
-            text += "s ";
-            continue;
+        match (step.from, step.to) {
+            _ if *step == Move::TURN => text.push('s'),
+            (Place::Card(card), Place::Card(other)) => text += &format!("{card}+{other}"),
+            (Place::Card(card), _) => text += &card.to_string(),
+            (from, to) => text.extend([from.symbol(), to.symbol()]),
         }
-        text.extend([step.from.symbol(), step.to.symbol()]);
         if let Place::Foundation(suit) = step.from {
             text.push(suit.letter().to_ascii_lowercase());
         }
@@ -187,21 +201,4 @@ pub fn write_moves(moves: &[Move]) -> String {
     }
     text.pop();
     text
-}
-
-/// The free cells and empty columns that a run can pass through, a bit for each.
-#[derive(Clone, Copy, Default)]
-pub struct Spare {
-    /// The free cells.
-    pub cells: u8,
-    /// The empty columns, but for the run's destination.
-    pub columns: u16,
-}
-
-impl Spare {
-    /// The longest run that single cards can carry through them.
-    #[inline]
-    pub fn longest_run(self) -> u32 {
-        (self.cells.count_ones() + 1) << self.columns.count_ones()
-    }
 }

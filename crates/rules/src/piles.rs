@@ -1,12 +1,11 @@
-//! Builds a layout from piles of cards, with the check that each card is there once.
+//! A board as plain data, and the checks that make it a layout.
 
 use itertools::Itertools;
 use serde::ser::SerializeMap;
 use serde::{Deserialize, Serialize, Serializer};
 
 use crate::error::InputError;
-use crate::klondike::{self, COLUMNS, STOCK, Talon};
-use crate::{Card, Game, Layout};
+use crate::{Card, Game, Layout, Member, Rules, Table};
 
 /// Why some piles are not a position of a game.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -28,29 +27,30 @@ pub enum PilesError {
         /// How many the game has.
         wanted: u8,
     },
+    /// The rows are not of these lengths.
+    #[error(
+        "the game has rows of {} places, from the top; mark a place whose card has gone with - or null",
+        .0.iter().format(", ")
+    )]
+    Rows(&'static [u8]),
     /// A card is in a cell past the game's last, which is given too.
     #[error("{0} is in a cell beyond the game's {1}")]
     BeyondCells(Card, u8),
     /// The board has a stock and the game has none, or the other way round.
     #[error("{}", if *.0 { "this game has a stock, and the board has none; list it as Stock:, with its next card first" } else { "the board has a stock, a waste or face-down cards, and this game has none" })]
     Stock(bool),
-    /// The stock and the waste have this many cards together.
-    #[error("the stock and the waste have {0} cards, and a deal gives them only {STOCK}")]
-    LongStock(usize),
-    /// The face-down cards cannot be so.
+    /// The board has this, and the game does not.
+    #[error("the board has {0}, which this game does not; leave that out, or check the game")]
+    NoSuchPile(&'static str),
+    /// The counts of face-down cards cannot be so.
     #[error(
-        "each of the {COLUMNS} columns must have at most 6 cards face down, and its top card face up"
+        "each column must have its top card face up, and no more cards face down than a deal gives any"
     )]
     Hidden,
-    /// The first card is face up on the second, where it could not have been put.
-    #[error(
-        "{0} lies on {1}, which is face up and does not take it; say which cards are face down"
-    )]
-    NotARun(Card, Card),
     /// The board's pass is not one of the game's.
     #[error("the board is in pass {0}, which this game does not have; passes count from 1")]
     Pass(u16),
-    /// The cards are not one deck.
+    /// The cards are not the game's deck.
     #[error("{}; a board needs each of the 52 cards once", miscounts(.repeated, .missing))]
     NotADeck {
         /// The cards that are there more than once.
@@ -58,6 +58,12 @@ pub enum PilesError {
         /// The cards that are not there.
         missing: Vec<Card>,
     },
+    /// No play of the game leads to this board, for the reason given.
+    #[error("{0}")]
+    Impossible(String),
+    /// The layout was made for another game.
+    #[error("the layout is not one of this game")]
+    OtherGame,
 }
 
 impl InputError for PilesError {}
@@ -70,15 +76,16 @@ fn miscounts(repeated: &[Card], missing: &[Card]) -> String {
 
 /// A board as plain data, not yet checked. This is the JSON of every layout that dealvet writes.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(default, deny_unknown_fields)]
 pub struct Piles {
     /// Each has its buried card first.
     pub columns: Vec<Vec<Card>>,
+    /// From the top, with None where a card has gone.
+    pub rows: Vec<Vec<Option<Card>>>,
     /// Free cells at the end may be left out.
-    #[serde(default)]
     pub cells: Vec<Option<Card>>,
     /// The top of each foundation, and perhaps cards under it.
-    #[serde(rename = "foundations", default)]
+    #[serde(rename = "foundations")]
     pub home: Vec<Card>,
     /// The next card first, in a game that has a stock.
     pub stock: Option<Vec<Card>>,
@@ -93,14 +100,18 @@ pub struct Piles {
 impl Serialize for Piles {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut map = serializer.serialize_map(None)?;
-        map.serialize_entry("columns", &self.columns)?;
+        match self.rows.is_empty() {
+            true => map.serialize_entry("columns", &self.columns)?,
+            false => map.serialize_entry("rows", &self.rows)?,
+        }
         match &self.stock {
             Some(stock) => map.serialize_entry("stock", stock)?,
             None => map.serialize_entry("cells", &self.cells)?,
         }
         self.hidden.iter().try_for_each(|hidden| map.serialize_entry("hidden", hidden))?;
         self.waste.iter().try_for_each(|waste| map.serialize_entry("waste", waste))?;
-        if !self.home.is_empty() || self.waste.is_some() {
+        // A board with both of those has always had its foundations written, even when empty.
+        if !self.home.is_empty() || self.hidden.is_some() && self.waste.is_some() {
             map.serialize_entry("foundations", &self.home)?;
         }
         self.pass.iter().try_for_each(|pass| map.serialize_entry("pass", pass))?;
@@ -110,25 +121,19 @@ impl Serialize for Piles {
 
 impl From<&Layout> for Piles {
     fn from(layout: &Layout) -> Self {
+        let piles = layout.named_piles();
         // A free cell before a full one is kept, since moves name cells.
-        let used = layout.cells.iter().rposition(Option::is_some).map_or(0, |last| last + 1);
-        let is_fresh = |talon: &Talon| {
-            let mut columns = layout.columns().zip(talon.hidden).zip(1..);
-            talon.stock.len() == STOCK
-                && talon.pass == 1
-                && columns.all(|((cards, hidden), height)| {
-                    (cards.len(), usize::from(hidden) + 1) == (height, height)
-                })
-        };
-        let under_way = layout.talon().filter(|talon| !is_fresh(talon));
+        let used = piles.cells().iter().rposition(Option::is_some).map_or(0, |last| last + 1);
+        let under_way = Some(piles).filter(|piles| !piles.is_fresh());
         Self {
-            stock: layout.talon().map(|talon| talon.stock.to_vec()),
-            waste: under_way.map(|talon| talon.waste.to_vec()),
-            hidden: under_way.map(|talon| talon.hidden.to_vec()),
-            pass: under_way.map(|talon| talon.pass),
             columns: layout.columns().map(<[Card]>::to_vec).collect(),
-            cells: layout.cells[..used].to_vec(),
+            rows: piles.rows(),
+            cells: piles.cells()[..used].to_vec(),
             home: layout.home_cards(),
+            stock: piles.stock().map(<[Card]>::to_vec),
+            waste: under_way.and_then(|piles| piles.waste()).map(<[Card]>::to_vec),
+            hidden: under_way.map(|piles| piles.hidden().to_vec()).filter(|it| !it.is_empty()),
+            pass: under_way.and_then(|piles| piles.pass()),
         }
     }
 }
@@ -140,64 +145,69 @@ impl Serialize for Layout {
 }
 
 impl Piles {
-    /// The layout, if these are the game's columns and one whole deck.
+    /// The layout, if these are the game's piles and its cards.
     pub fn into_layout(self, game: &Game) -> Result<Layout, PilesError> {
-        let has_stock = self.stock.is_some() || self.waste.is_some();
-        if game.stock().is_some() != has_stock
-            || !has_stock && (self.hidden.is_some() || self.pass.is_some())
-        {
-            return Err(PilesError::Stock(game.stock().is_some()));
-        }
-        if self.columns.len() != usize::from(game.columns) {
-            return Err(PilesError::Columns { found: self.columns.len(), wanted: game.columns });
-        }
-        if let Some(&card) = self.cells.iter().skip(game.cells.into()).flatten().next() {
-            return Err(PilesError::BeyondCells(card, game.cells));
-        }
-        let mut layout = Layout::empty(game);
-        layout.foundations = Card::highest_by_suit(self.home.clone());
-        let mut counts = Card::deck().map(|card| u32::from(layout.is_home(card)));
-        let piles = self.columns.iter().chain(&self.stock).chain(&self.waste);
-        for card in piles.flatten().chain(self.cells.iter().flatten()) {
-            counts[usize::from(card.index())] += 1;
-        }
-        if counts != [1; 52] {
-            let seen = |times: fn(u32) -> bool| {
-                let cards = Card::deck().into_iter();
-                cards.filter(|card| times(counts[usize::from(card.index())])).collect()
-            };
-            let (repeated, missing) = (seen(|count| count > 1), seen(|count| count == 0));
-            return Err(PilesError::NotADeck { repeated, missing });
-        }
-        layout.talon = game.stock().map(|rules| self.talon(rules.passes)).transpose()?;
-        layout.columns = self.columns.into_iter().map(FromIterator::from_iter).collect();
-        layout.cells.iter_mut().zip(self.cells).for_each(|(cell, card)| *cell = card);
-        Ok(layout)
-    }
-
-    fn talon(&self, passes: Option<u16>) -> Result<Talon, PilesError> {
-        let [stock, waste] = [&self.stock, &self.waste].map(|it| it.as_deref().unwrap_or_default());
-        if stock.len() + waste.len() > STOCK {
-            return Err(PilesError::LongStock(stock.len() + waste.len()));
-        }
-        let most = self.columns.iter().map(|cards| cards.len().saturating_sub(1) as u8);
-        let hidden = self.hidden.clone().unwrap_or_else(|| most.clone().collect());
-        let hidden: [u8; COLUMNS] = hidden.try_into().or(Err(PilesError::Hidden))?;
-        if most.zip(hidden).any(|(most, hidden)| hidden > most.min(COLUMNS as u8 - 1)) {
-            return Err(PilesError::Hidden);
-        }
-        let face_up =
-            self.columns.iter().zip(hidden).map(|(cards, hidden)| &cards[hidden.into()..]);
-        let mut pairs = face_up.flat_map(|cards| cards.windows(2));
-        if let Some(pair) = pairs.find(|pair| !klondike::fits(pair[1], pair[0])) {
-            return Err(PilesError::NotARun(pair[1], pair[0]));
-        }
-        let pass = self.pass.unwrap_or(1);
-        if !(1..=passes.unwrap_or(u16::MAX)).contains(&pass) {
+        self.check_table(game.table())?;
+        let last_pass = game.stated().passes.flatten().unwrap_or(u16::MAX);
+        if let Some(pass) = self.pass.filter(|pass| !(1..=last_pass).contains(pass)) {
             return Err(PilesError::Pass(pass));
         }
-        let [stock, waste] = [stock, waste].map(|cards| cards.iter().copied().collect());
-        Ok(Talon { hidden, stock, waste, pass: passes.map_or(1, |_| pass) })
+        with_rules!(game, rules => rules.read_piles(self).map(Layout::from))
+    }
+
+    fn check_table(&self, table: Table) -> Result<(), PilesError> {
+        let has_stock = self.stock.is_some() || self.waste.is_some();
+        let has_more = self.hidden.is_some() || self.pass.is_some();
+        if table.has_stock != has_stock || !has_stock && has_more {
+            return Err(PilesError::Stock(table.has_stock));
+        }
+        let extras = [
+            (!self.rows.is_empty() && table.rows.is_empty(), "rows"),
+            (!self.home.is_empty() && !table.has_foundations, "foundations"),
+            (self.waste.iter().any(|waste| !waste.is_empty()) && !table.has_waste, "a waste"),
+            (self.hidden.iter().flatten().any(|&it| it > 0) && !table.has_hidden, "hidden cards"),
+            (self.pass.is_some_and(|pass| pass > 1) && !table.has_passes, "a later pass"),
+        ];
+        if let Some((_, pile)) = extras.into_iter().find(|extra| extra.0) {
+            return Err(PilesError::NoSuchPile(pile));
+        }
+        if !self.rows.iter().map(Vec::len).eq(table.rows.iter().map(|&places| usize::from(places)))
+        {
+            return Err(PilesError::Rows(table.rows));
+        }
+        if self.columns.len() != usize::from(table.columns) {
+            return Err(PilesError::Columns { found: self.columns.len(), wanted: table.columns });
+        }
+        let cells = table.cells.unwrap_or(0);
+        let beyond = self.cells.iter().skip(cells.into()).flatten().next();
+        beyond.map_or(Ok(()), |&card| Err(PilesError::BeyondCells(card, cells)))
+    }
+
+    /// Every card that is not at home.
+    pub fn cards(&self) -> impl Iterator<Item = Card> {
+        let piles = self.columns.iter().chain(&self.stock).chain(&self.waste).flatten();
+        piles.chain(self.rows.iter().flatten().chain(&self.cells).flatten()).copied()
+    }
+
+    /// Refuses a card that is there twice, and one that is missing unless `may_be_gone` passes all
+    /// those that are.
+    pub(crate) fn check_pack(
+        &self,
+        may_be_gone: impl FnOnce(&[Card]) -> bool,
+    ) -> Result<(), PilesError> {
+        let home = Card::highest_by_suit(self.home.clone());
+        let mut counts = Card::deck().map(|it| u32::from(it.rank() <= home[it.suit() as usize]));
+        self.cards().for_each(|card| counts[usize::from(card.index())] += 1);
+        if counts == [1; 52] {
+            return Ok(());
+        }
+        let seen = |times: fn(u32) -> bool| {
+            let cards = Card::deck().into_iter();
+            cards.filter(|card| times(counts[usize::from(card.index())])).collect_vec()
+        };
+        let (repeated, missing) = (seen(|count| count > 1), seen(|count| count == 0));
+        let is_whole = repeated.is_empty() && may_be_gone(&missing);
+        if is_whole { Ok(()) } else { Err(PilesError::NotADeck { repeated, missing }) }
     }
 }
 
@@ -228,18 +238,20 @@ impl Layout {
             .into_layout(game)
     }
 
-    /// Refuses a layout that was made for a table of another size.
+    /// Refuses a layout that was made for another family, or for a table of another size.
     #[inline]
     pub fn check_fits(&self, game: &Game) -> Result<(), PilesError> {
-        match (self.columns.len(), self.cells.len()) {
-            _ if self.talon.is_some() != game.stock().is_some() => {
-                Err(PilesError::Stock(self.talon.is_none()))
+        let (piles, table) = (self.named_piles(), game.table());
+        let cells = table.cells.unwrap_or(0);
+        match (piles.width(), piles.cells().len()) {
+            _ if with_family!(game.family(), R => R::board(self).is_none()) => {
+                Err(PilesError::OtherGame)
             }
-            (found, _) if found != usize::from(game.columns) => {
-                Err(PilesError::Columns { found, wanted: game.columns })
+            (found, _) if found != usize::from(table.columns) => {
+                Err(PilesError::Columns { found, wanted: table.columns })
             }
-            (_, found) if found != usize::from(game.cells) => {
-                Err(PilesError::Cells { found, wanted: game.cells })
+            (_, found) if found != usize::from(cells) => {
+                Err(PilesError::Cells { found, wanted: cells })
             }
             _ => Ok(()),
         }

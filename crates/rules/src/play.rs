@@ -1,28 +1,32 @@
 //! Plays moves, and replays a whole solution, in a game of any family.
 
-use crate::family::{Referee, with_referee};
-use crate::{Autoplay, Card, CardMove, Game, IllegalMove, Layout, Move, Rejection};
+use crate::{
+    Card, CardMove, Game, IllegalMove, Layout, Member, Move, NamedPiles, Referee, Rejection,
+};
 
-/// Plays `moves` from `start`, and accepts them only if every card ends at home.
-pub fn replay(game: &Game, start: &Layout, moves: &[Move]) -> Result<(), Rejection> {
-    start.check_fits(game).map_err(|_| Rejection::OtherGame)?;
-    let mut layout = start.clone();
-    layout.autoplay(game);
-    with_referee!(game, R => {
-        for (index, &step) in moves.iter().enumerate() {
-            let illegal = |fault| Rejection::Illegal { number: index + 1, step, fault };
-            play::<R>(game, &mut layout, step).map_err(illegal)?;
-        }
-    });
-    if layout.is_won() { Ok(()) } else { Err(Rejection::Unfinished) }
+/// Runs code with a game's own rules and a layout's own board, or gives None if they do not match.
+macro_rules! refereed {
+    ($game:expr, $find:ident($layout:expr), |$rules:ident, $board:ident| $code:expr) => {
+        with_family!($game.family(), R => {
+            R::of($game).zip(R::$find($layout)).map(|($rules, $board)| $code)
+        })
+    };
 }
 
-#[inline(always)]
-fn play<R: Referee>(game: &Game, layout: &mut Layout, step: Move) -> Result<(), IllegalMove> {
-    let card = R::check(game, layout, step)?;
-    R::make(game, layout, card, step);
-    layout.autoplay(game);
-    Ok(())
+/// Plays `moves` from `start`, and accepts them only if they win.
+pub fn replay(game: &Game, start: &Layout, moves: &[Move]) -> Result<(), Rejection> {
+    start.check_fits(game).map_err(|_| Rejection::OtherGame)?;
+    refereed!(game, board(start), |rules, board| replay_on(rules, board.clone(), moves))
+        .unwrap_or(Err(Rejection::OtherGame))
+}
+
+fn replay_on<R: Referee>(rules: &R, mut board: R::Board, moves: &[Move]) -> Result<(), Rejection> {
+    rules.autoplay(&mut board);
+    for (index, &step) in moves.iter().enumerate() {
+        let illegal = |fault| Rejection::Illegal { number: index + 1, step, fault };
+        rules.play(&mut board, step).map_err(illegal)?;
+    }
+    if board.is_won() { Ok(()) } else { Err(Rejection::Unfinished) }
 }
 
 impl Layout {
@@ -39,41 +43,28 @@ impl Layout {
     /// assert!(matches!(layout.play(&game, "2a".parse()?), Err(IllegalMove::CellTaken(..))));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    #[inline(always)]
     pub fn play(&mut self, game: &Game, step: Move) -> Result<(), IllegalMove> {
-        with_referee!(game, R => play::<R>(game, self, step))
+        refereed!(game, board_mut(self), |rules, board| rules.play(board, step))
+            .unwrap_or(Err(IllegalMove::OtherGame))
     }
 
     /// If `step` is legal, the card that it moves: of a run, the highest.
     pub fn check(&self, game: &Game, step: Move) -> Result<Card, IllegalMove> {
-        with_referee!(game, R => R::check(game, self, step))
+        self.card_move(game, step).map(|named| named.card)
     }
 
     /// If `step` is legal, what it moves. A turn is from the stock to the waste, or back.
     pub fn card_move(&self, game: &Game, step: Move) -> Result<CardMove, IllegalMove> {
-        let (card, Move { mut from, mut to, mut count }) = (self.check(game, step)?, step);
-        if let Some((rules, talon)) = game.stock().zip(self.talon()).filter(|_| step == Move::TURN)
-        {
-            count = rules.draw.min(talon.stock.len() as u8);
-            if count == 0 {
-                (from, to, count) = (to, from, talon.waste.len() as u8);
-            }
-        }
-        Ok(CardMove { card, from: from.symbol(), to: to.symbol(), count })
+        refereed!(game, board(self), |rules, board| {
+            rules.check_move(board, step).map(|card| rules.card_move(board, card, step))
+        })
+        .unwrap_or(Err(IllegalMove::OtherGame))
     }
 
-    /// Sends home what the game does unasked. Call it on a fresh deal; [`Layout::play`] calls it
-    /// after each move.
-    #[inline(always)]
+    /// Makes the moves that the game makes unasked. Call it on a fresh deal; [`Layout::play`] calls
+    /// it after each move.
     pub fn autoplay(&mut self, game: &Game) {
-        if game.autoplay != Autoplay::None {
-            self.send_home(game, game.autoplay);
-        }
-    }
-
-    /// Sends home every card that `rule` does, and those that it then does, until there is none.
-    pub(crate) fn send_home(&mut self, game: &Game, rule: Autoplay) {
-        with_referee!(game, R => R::send_home(game, self, rule));
+        refereed!(game, board_mut(self), |rules, board| rules.autoplay(board));
     }
 
     /// Every move that the rules allow, runs too.
@@ -86,6 +77,22 @@ impl Layout {
     /// # Ok::<(), dealvet::Error>(())
     /// ```
     pub fn legal_moves(&self, game: &Game) -> Vec<Move> {
-        with_referee!(game, R => R::moves(game, self))
+        refereed!(game, board(self), |rules, board| rules.moves(board)).unwrap_or_default()
+    }
+
+    /// A move home that plainly loses no win.
+    pub fn safe_move(&self, game: &Game) -> Option<Move> {
+        refereed!(game, board(self), |rules, board| rules.safe_move(board)).flatten()
+    }
+
+    /// A number that play lowers on the way to a win, and that no sensible move raises.
+    pub fn work_left(&self, game: &Game) -> u64 {
+        refereed!(game, board(self), |rules, board| rules.work_left(board)).unwrap_or(0)
+    }
+
+    /// The same legal moves, with each run that goes a card at a time as one.
+    pub(crate) fn with_runs(&self, game: &Game, moves: &[Move]) -> Vec<Move> {
+        refereed!(game, board(self), |rules, board| rules.with_runs(board, moves))
+            .unwrap_or_default()
     }
 }

@@ -2,8 +2,7 @@
 
 use std::fmt;
 
-use crate::open::checker;
-use crate::{CardMove, Game, Layout, Move, Place, Rejection, replay, write_moves};
+use crate::{CardMove, Game, Layout, Move, Rejection, replay, write_moves};
 
 /// Moves that the checker has replayed to a win. There is no other way to make one.
 ///
@@ -49,16 +48,7 @@ impl Solution {
 
     /// The same win with each run as one move.
     pub fn with_runs(&self, game: &Game, start: &Layout) -> Vec<Move> {
-        let (mut layout, mut rest, mut grouped) = (start.clone(), &self.moves[..], Vec::new());
-        layout.autoplay(game);
-        while let Some(&first) = rest.first() {
-            let (step, singles) = run_made_by(game, &layout, rest).unwrap_or((first, 1));
-            let played = layout.play(game, step);
-            debug_assert_eq!(played, Ok(()));
-            grouped.push(step);
-            rest = &rest[singles..];
-        }
-        grouped
+        start.with_runs(game, &self.moves)
     }
 
     /// Each of [`Solution::moves`] with its card.
@@ -71,33 +61,6 @@ impl Solution {
         };
         self.moves.iter().map_while(named).collect()
     }
-}
-
-/// The run move that has the same effect as the most of `moves`, and how many those are.
-fn run_made_by(game: &Game, start: &Layout, moves: &[Move]) -> Option<(Move, usize)> {
-    let from @ Place::Column(source) = moves.first()?.from else { return None };
-    let &[.., under, top] = &start.columns[usize::from(source)][..] else { return None };
-    // With a stock, a run is always written as one.
-    if game.stock().is_some() || !checker::fits(game, top, under) {
-        return None;
-    }
-    // A run's cards leave only their column and the places that they rest in.
-    let carries = |step: &Move| {
-        step.to != Place::Home && (step.from == from || start.top(step.from).is_none())
-    };
-    let height = |layout: &Layout| layout.columns[usize::from(source)].len();
-    let (mut layout, mut found) = (start.clone(), None);
-    for (index, &step) in moves.iter().enumerate().take_while(|(_, step)| carries(step)) {
-        layout.play(game, step).ok()?;
-        let count = height(start).saturating_sub(height(&layout)) as u8;
-        if count > 1 && layout.cells == start.cells {
-            let (run, mut direct) = (Move { from, to: step.to, count }, start.clone());
-            if direct.play(game, run).is_ok() && direct == layout {
-                found = Some((run, index + 1));
-            }
-        }
-    }
-    found
 }
 
 impl fmt::Display for Solution {

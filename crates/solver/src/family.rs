@@ -3,14 +3,77 @@
 //! Each family has a folder with its own fast position, and meets the rest only here, once for each
 //! deal. So no hot loop pays for the seam.
 
+use std::fmt::Debug;
 use std::sync::Arc;
 
-use dealvet_rules::{Error, Layout, Move};
+use dealvet_rules::{Error, Family, Game, Layout, Member, Move, with_family};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 
-use crate::grade::{Cuts, Grade};
+use crate::grade::{Cuts, CutsError, Grade};
 use crate::host::Host;
 use crate::settings::Settings;
 use crate::verdict::Label;
+
+/// All that the solver needs of a family. It is given only games and layouts of its own.
+pub(crate) trait Solve: Member {
+    /// One rung of its strategies.
+    type Stage: Rung;
+    /// Goes up whenever the same settings could give other positions or moves.
+    const REVISION: u32;
+
+    /// The text of its built-in strategy of this name. Each family has `tuned`.
+    fn built_in(name: &str, game: &Game) -> Option<&'static str>;
+    fn search(settings: &Settings, host: Arc<dyn Host>) -> Box<dyn Search>;
+    /// The most memory that one deal may need.
+    fn memory(settings: &Settings) -> u64;
+    /// The cuts that give each tier a fair share of the game's winnable deals.
+    fn cuts(game: &Game) -> Cuts;
+    /// The `cuts` are of the same kind as its own.
+    fn measure(settings: &Settings, cuts: Cuts, judge: &NewJudge) -> Box<dyn Measure>;
+
+    /// Refuses a game that it cannot grade, or `cuts` of its own kind that leave a tier empty.
+    fn check_grading(_game: &Game, _cuts: Option<Cuts>) -> Result<(), CutsError> {
+        Ok(())
+    }
+
+    /// The rules of one of its games.
+    fn rules(game: &Game) -> &Self {
+        Self::of(game).expect("the game is of this family")
+    }
+
+    /// The board of one of its layouts.
+    fn own_board(layout: &Layout) -> &Self::Board {
+        Self::board(layout).expect("the layout fits the game")
+    }
+}
+
+/// A stage of one family's strategies.
+pub trait Rung:
+    Clone + Debug + PartialEq + Serialize + DeserializeOwned + Send + Sync + 'static
+{
+    /// Whose it is.
+    const FAMILY: Family;
+
+    /// The first version of the strategy file that has it.
+    fn format_version(&self) -> u64;
+    /// The most positions that it expands. The last stage has no limit.
+    fn limit(&self) -> Option<u64>;
+    /// The most positions that may wait, if it drops any.
+    fn beam(&self) -> Option<u64>;
+    /// Gives it this beam, if it is of a kind that can have one.
+    fn set_beam(&mut self, beam: u64);
+}
+
+/// Goes up whenever the same settings could give other positions or moves in a game like this.
+pub fn revision(game: &Game) -> u32 {
+    revision_of(game.family())
+}
+
+/// The same, for a whole family.
+pub fn revision_of(family: Family) -> u32 {
+    with_family!(family, R => R::REVISION)
+}
 
 /// What a search claims of a deal.
 pub(crate) enum Claim {
@@ -62,17 +125,5 @@ pub(crate) trait Measure: Send + Sync {
 }
 
 /// Gives a layout's checked verdict, for a measure that tries a deal under other rules.
-pub(crate) type Trial = Box<dyn FnMut(&Layout) -> Result<Label, Error> + Send + Sync>;
-
-/// All that the solver needs of a family.
-pub(crate) trait Expert {
-    fn search(&self, settings: &Settings, host: Arc<dyn Host>) -> Box<dyn Search>;
-    fn measure(
-        &self,
-        settings: &Settings,
-        cuts: Cuts,
-        trial: &dyn Fn(Settings) -> Trial,
-    ) -> Box<dyn Measure>;
-    /// The most memory that one deal may need.
-    fn memory(&self, settings: &Settings) -> u64;
-}
+pub(crate) type Judge = Box<dyn FnMut(&Layout) -> Result<Label, Error> + Send + Sync>;
+pub(crate) type NewJudge<'a> = dyn Fn(Settings) -> Judge + 'a;

@@ -2,10 +2,9 @@
 
 use std::sync::Arc;
 
-use dealvet_rules::{Error, Layout};
+use dealvet_rules::{Error, Layout, with_family};
 
-use crate::experts::expert;
-use crate::family::{Measure, Trial, Wanted};
+use crate::family::{Judge, Measure, Solve, Wanted};
 use crate::grade::{Cuts, Grade};
 use crate::host::{Alone, Host};
 use crate::settings::Settings;
@@ -36,11 +35,11 @@ impl Grader {
 
     /// A grader with these `cuts`, that gets its memory from `host`.
     pub fn sharing(settings: &Settings, cuts: Cuts, host: Arc<dyn Host>) -> Self {
-        let trial = |settings| -> Trial {
+        let judge = |settings| -> Judge {
             let mut solver = Solver::sharing(settings, host.clone());
             Box::new(move |layout| Ok(solver.settle(layout, Wanted::AnyWin)?.verdict.label()))
         };
-        let measure = expert(&settings.game).measure(settings, cuts, &trial);
+        let measure = with_family!(settings.game.family(), R => R::measure(settings, cuts, &judge));
         let mut proving = settings.clone();
         (proving.prove, proving.short) = (true, false);
         Self { solver: Solver::sharing(proving, host), measure }

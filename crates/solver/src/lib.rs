@@ -7,7 +7,6 @@
 //! Programs should depend on `dealvet`, which has the stable part of this crate.
 
 mod cpu;
-mod experts;
 mod family;
 mod grade;
 mod grader;
@@ -22,6 +21,7 @@ mod strategy;
 mod verdict;
 mod weights;
 
+pub use family::{Rung, revision, revision_of};
 pub use grade::{Cuts, CutsError, Grade, Tier};
 pub use grader::Grader;
 pub use host::Host;
@@ -29,7 +29,7 @@ pub use lease::can_allocate;
 pub use settings::{LARGEST_BUDGET, Settings};
 pub use shortfall::OutOfMemory;
 pub use solver::Solver;
-pub use strategy::{Ladder, Strategy, StrategyError};
+pub use strategy::{Strategy, StrategyError};
 pub use verdict::{Label, Outcome, Verdict};
 pub use weights::MAX_WEIGHT;
 

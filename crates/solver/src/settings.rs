@@ -1,7 +1,8 @@
 //! The game, and how hard to try.
 
-use dealvet_rules::Game;
+use dealvet_rules::{Game, with_family};
 
+use crate::family::Solve;
 use crate::strategy::Strategy;
 
 /// Positions are numbered in 32 bits.
@@ -51,6 +52,11 @@ impl Settings {
     /// Gives grading its share of `prove_budget`, as `--prove-budget` does, to settle dear tiers.
     pub fn grade_thoroughly(&mut self) {
         self.grade_budget = self.prove_budget.div_ceil(SEARCHES_A_GRADE);
+    }
+
+    /// The most memory that one deal may need.
+    pub fn memory(&self) -> u64 {
+        with_family!(self.game.family(), R => R::memory(self))
     }
 
     /// The command line's defaults for `game`.

@@ -2,10 +2,9 @@
 
 use std::sync::Arc;
 
-use dealvet_rules::{Error, Game, Layout, Move, Solution};
+use dealvet_rules::{Error, Game, Layout, Move, Solution, with_family};
 
-use crate::experts::expert;
-use crate::family::{Claim, Finding, Search, Wanted};
+use crate::family::{Claim, Finding, Search, Solve, Wanted};
 use crate::host::{Alone, Host};
 use crate::settings::{LARGEST_BUDGET, Settings};
 use crate::shortfall::{OutOfMemory, Starved};
@@ -36,7 +35,8 @@ impl Solver {
 
     /// A solver that gets its memory from `host`.
     pub fn sharing(settings: Settings, host: Arc<dyn Host>) -> Self {
-        Self { search: expert(&settings.game).search(&settings, host.clone()), settings, host }
+        let search = with_family!(settings.game.family(), R => R::search(&settings, host.clone()));
+        Self { search, settings, host }
     }
 
     /// The game that it plays.

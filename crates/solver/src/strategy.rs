@@ -1,16 +1,19 @@
 //! Strategies: ladders of search stages, as data.
 
-use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use std::any::Any;
+use std::fmt::Debug;
+use std::sync::Arc;
 
-use crate::klondike::stage as klondike;
-use crate::open::beam::stage as open;
 use dealvet_rules::error::InputError;
 use dealvet_rules::words::{nearest, quoted};
-use dealvet_rules::{Error, Family, Game};
+use dealvet_rules::{Error, Family, Game, with_family};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use crate::family::{Rung, Solve};
 
 const FORMAT: &str = "dealvet-strategy";
-/// Version 2 has a `family`.
+/// From version 2, a file has a `family`.
 const VERSION: u64 = 2;
 
 /// Why there is no such strategy. Stages count from 1.
@@ -34,11 +37,11 @@ pub enum StrategyError {
     )]
     Newer(u64),
     /// It has no version.
-    #[error("a strategy needs \"version\": 1, or 2 with \"family\": \"klondike\"")]
+    #[error("a strategy needs \"version\": 1, or a later one with a \"family\"")]
     NoVersion,
-    /// The strategy of this name is for another family of games.
-    #[error("the strategy {} is not for this family of games; tuned, buried-next and dfs are", quoted(.0))]
-    OtherFamily(String),
+    /// The strategy of this name is for another family of games, which has these built-in ones.
+    #[error("the strategy {} is not for this family of games; use {}", quoted(.0), .1.join(", "))]
+    OtherFamily(String, Vec<&'static str>),
     /// It has no stages.
     #[error("a strategy needs at least one stage")]
     NoStages,
@@ -68,32 +71,59 @@ impl InputError for StrategyError {}
 /// assert_eq!(Strategy::read(&json)?.name(), "buried-next");
 /// # Ok::<(), dealvet::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Strategy {
     name: String,
-    ladder: Ladder,
+    ladder: Arc<dyn Ladder>,
 }
 
-/// The stages of a strategy, which each family has its own kind of.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[serde(untagged)]
-pub enum Ladder {
-    /// For FreeCell and its relatives.
-    Open(Vec<open::Stage>),
-    /// For Klondike.
-    Klondike(Vec<klondike::Stage>),
+/// The stages of a strategy, whichever family's they are.
+trait Ladder: Any + Debug + Send + Sync {
+    fn family(&self) -> Family;
+    fn format_version(&self) -> u64;
+    fn to_json(&self) -> Value;
+    fn with_beam(&self, beam: u64) -> Arc<dyn Ladder>;
 }
 
-#[derive(Serialize, Deserialize)]
+impl<S: Rung> Ladder for Vec<S> {
+    fn family(&self) -> Family {
+        S::FAMILY
+    }
+
+    fn format_version(&self) -> u64 {
+        self.iter().map(S::format_version).max().unwrap_or(1)
+    }
+
+    fn to_json(&self) -> Value {
+        json!(self)
+    }
+
+    fn with_beam(&self, beam: u64) -> Arc<dyn Ladder> {
+        let mut stages = self.clone();
+        stages.iter_mut().for_each(|stage| stage.set_beam(beam));
+        Arc::new(stages)
+    }
+}
+
+impl PartialEq for Strategy {
+    fn eq(&self, other: &Self) -> bool {
+        self.to_json() == other.to_json()
+    }
+}
+
+impl Eq for Strategy {}
+
+#[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct StrategyFile<Stages> {
-    #[serde(default)]
-    format: String,
-    version: u64,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    family: Option<String>,
+struct StrategyFile<S> {
+    #[serde(rename = "format")]
+    _format: Option<String>,
+    #[serde(rename = "version")]
+    _version: u64,
+    #[serde(rename = "family")]
+    _family: Option<Family>,
     name: Option<String>,
-    stages: Stages,
+    stages: Vec<S>,
 }
 
 impl Strategy {
@@ -113,24 +143,17 @@ impl Strategy {
     ///
     /// `tuned` is the ladder fitted to the built-in game that is most like `game`.
     pub fn named(name: &str, game: &Game) -> Result<Self, Error> {
-        let text = match game.family() {
-            Family::Open => open::built_in(name, game),
-            Family::Klondike(_) => klondike::built_in(name, game),
-        };
-        let lack = if Self::NAMES.contains(&name) {
-            StrategyError::OtherFamily
-        } else {
-            StrategyError::UnknownName
-        };
-        Ok(Self::read(text.ok_or_else(|| lack(name.to_owned()))?)?)
+        match built_in_text(name, game) {
+            Some(text) => Ok(Self::read(text)?),
+            None if Self::NAMES.contains(&name) => Err(other_family(name, game).into()),
+            None => Err(StrategyError::UnknownName(name.to_owned()).into()),
+        }
     }
 
     /// Refuses a game of another family than its own.
     pub fn check_fits(&self, game: &Game) -> Result<(), StrategyError> {
-        match (&self.ladder, game.family()) {
-            (Ladder::Open(_), Family::Open) | (Ladder::Klondike(_), Family::Klondike(_)) => Ok(()),
-            _ => Err(StrategyError::OtherFamily(self.name.clone())),
-        }
+        let is_own = self.ladder.family() == game.family();
+        if is_own { Ok(()) } else { Err(other_family(&self.name, game)) }
     }
 
     pub(crate) fn built_in(name: &str, game: &Game) -> Self {
@@ -143,55 +166,55 @@ impl Strategy {
         if let Some(format) = value.get("format").filter(|&format| format != FORMAT) {
             return Err(StrategyError::Format(format.to_string()));
         }
-        let ladder = match (value["version"].as_u64(), value["family"].as_str()) {
-            (Some(1), None) => Ladder::Open(serde_json::from_str::<StrategyFile<_>>(text)?.stages),
-            (Some(VERSION), Some("klondike")) => {
-                Ladder::Klondike(serde_json::from_str::<StrategyFile<_>>(text)?.stages)
-            }
+        let family = match (value["version"].as_u64(), value.get("family")) {
             (Some(newer), _) if newer > VERSION => return Err(StrategyError::Newer(newer)),
+            (Some(1), None) => Game::freecell().family(),
+            (Some(2..), Some(family)) => Family::deserialize(family)?,
             _ => return Err(StrategyError::NoVersion),
         };
-        Self::new(value["name"].as_str().unwrap_or("custom").to_owned(), ladder)
+        with_family!(family, R => {
+            let file: StrategyFile<<R as Solve>::Stage> = serde_json::from_str(text)?;
+            Self::new(file.name.unwrap_or("custom".to_owned()), file.stages)
+        })
     }
 
     /// A strategy, if each of its stages can have its turn.
-    pub fn new(name: String, ladder: Ladder) -> Result<Self, StrategyError> {
-        let bounds: Vec<_> = match &ladder {
-            Ladder::Open(stages) => stages.iter().map(|it| (it.limit, Some(it.beam))).collect(),
-            Ladder::Klondike(stages) => stages.iter().map(|it| (it.limit, it.beam)).collect(),
-        };
-        for (&(limit, beam), number) in bounds.iter().zip(1..) {
-            return Err(match limit {
+    pub fn new<S: Rung>(name: String, stages: Vec<S>) -> Result<Self, StrategyError> {
+        for (stage, number) in stages.iter().zip(1..) {
+            return Err(match stage.limit() {
                 Some(0) => StrategyError::ZeroLimit(number),
-                None if number < bounds.len() => StrategyError::NoLimit(number),
-                Some(_) if number == bounds.len() => StrategyError::LastLimited,
-                _ if beam.is_some_and(|beam| beam < 2) => StrategyError::NarrowBeam(number),
+                None if number < stages.len() => StrategyError::NoLimit(number),
+                Some(_) if number == stages.len() => StrategyError::LastLimited,
+                _ if stage.beam().is_some_and(|beam| beam < 2) => StrategyError::NarrowBeam(number),
                 _ => continue,
             });
         }
-        if bounds.is_empty() { Err(StrategyError::NoStages) } else { Ok(Self { name, ladder }) }
-    }
-
-    /// Its stages, in order.
-    pub fn ladder(&self) -> &Ladder {
-        &self.ladder
-    }
-
-    /// Its stages for an open game. Another family's strategy has none.
-    pub fn stages(&self) -> &[open::Stage] {
-        match &self.ladder {
-            Ladder::Open(stages) => stages,
-            Ladder::Klondike(_) => &[],
+        if stages.is_empty() {
+            return Err(StrategyError::NoStages);
         }
+        Ok(Self { name, ladder: Arc::new(stages) })
+    }
+
+    /// Its stages, in order. It has none of another family's kind.
+    pub fn stages<S: Rung>(&self) -> &[S] {
+        let ladder: &dyn Any = &*self.ladder;
+        ladder.downcast_ref::<Vec<S>>().map_or(&[], Vec::as_slice)
+    }
+
+    /// Its stages, as a strategy file has them.
+    pub fn ladder(&self) -> Value {
+        self.ladder.to_json()
     }
 
     /// The text of a strategy file.
     pub fn to_json(&self) -> String {
-        let (name, stages) = (Some(self.name.clone()), &self.ladder);
-        let family = matches!(stages, Ladder::Klondike(_)).then(|| "klondike".to_owned());
-        let version = if family.is_some() { VERSION } else { 1 };
-        let file = StrategyFile { format: FORMAT.to_owned(), version, family, name, stages };
-        format!("{:#}\n", serde_json::json!(file))
+        let version = self.ladder.format_version();
+        let mut file = json!({ "format": FORMAT, "version": version });
+        if version > 1 {
+            file["family"] = json!(self.ladder.family());
+        }
+        (file["name"], file["stages"]) = (json!(self.name), self.ladder());
+        format!("{file:#}\n")
     }
 
     /// The name that the strategy gives itself.
@@ -201,14 +224,16 @@ impl Strategy {
 
     /// The same ladder with one beam width for every best-first stage.
     pub fn with_beam(&self, beam: Option<u64>) -> Self {
-        let mut strategy = self.clone();
-        match &mut strategy.ladder {
-            Ladder::Open(stages) => {
-                let best_first = stages.iter_mut().filter(|it| it.order == open::Order::BestFirst);
-                best_first.for_each(|stage| stage.beam = beam.unwrap_or(stage.beam));
-            }
-            Ladder::Klondike(stages) => stages.iter_mut().for_each(|it| it.beam = beam.or(it.beam)),
-        }
-        strategy
+        let ladder = beam.map_or_else(|| self.ladder.clone(), |beam| self.ladder.with_beam(beam));
+        Self { name: self.name.clone(), ladder }
     }
+}
+
+fn built_in_text(name: &str, game: &Game) -> Option<&'static str> {
+    with_family!(game.family(), R => R::built_in(name, game))
+}
+
+fn other_family(name: &str, game: &Game) -> StrategyError {
+    let own = Strategy::NAMES.into_iter().filter(|name| built_in_text(name, game).is_some());
+    StrategyError::OtherFamily(name.to_owned(), own.collect())
 }

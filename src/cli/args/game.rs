@@ -2,87 +2,78 @@
 
 use std::path::Path;
 
-use clap::Args;
+use clap::builder::PossibleValuesParser;
+use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 use dealvet_import::cardz;
-use dealvet_rules::game::{self, presets};
-use dealvet_rules::{Autoplay, Build, EmptyColumn, Game, RuleChanges, Runs};
+use dealvet_rules::game::{self, RULES, Rule, Values, presets};
+use dealvet_rules::{Game, RuleChanges};
+use itertools::Itertools;
 use serde::Deserialize;
 
-use super::{choice, is_file};
+use super::is_file;
 use dealvet_jobs::io::files;
 use dealvet_rules::error::Result;
 
+const HEADING: &str = "Game";
+
 #[derive(Args)]
-#[command(next_help_heading = "Game")]
+#[command(next_help_heading = HEADING)]
 pub(in crate::cli) struct GameArgs {
-    /// freecell, klondike, bakers, eight-off, seahaven, forecell, relaxed-freecell, relaxed-seahaven,
-    /// beleaguered-castle, streets-and-alleys, kpat-seahaven, kpat-eight-off, kpat-forecell, a
-    /// game file or a .cardz file [default: freecell]
-    #[arg(long)]
+    #[arg(long, help = format!(
+        "{}, a game file or a .cardz file [default: freecell]", presets::names().join(", ")
+    ))]
     game: Option<String>,
     #[command(flatten)]
     pub rules: RuleArgs,
 }
 
-#[derive(Args)]
-#[command(next_help_heading = "Game")]
-pub(in crate::cli) struct RuleArgs {
-    /// In Klondike, the cards turned at a time, 1 to 3. It has no default
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=3))]
-    draw: Option<u8>,
-    /// In Klondike, the times through the stock [default: no limit]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
-    passes: Option<u16>,
-    /// Free cells, 0 to 8 [default: the game's, as for each rule below]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(0..=8))]
-    cells: Option<u8>,
-    /// Columns, 4 to 10, with the cards dealt across them
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(4..=10))]
-    columns: Option<u8>,
-    /// What a card may lie on
-    #[arg(long, value_name = "RULE", value_parser = choice(&[
-        ("alternate-colours", Build::AlternateColours),
-        ("same-suit", Build::SameSuit),
-        ("any-suit", Build::AnySuit),
-    ]))]
-    build: Option<Build>,
-    /// What an empty column takes
-    #[arg(long, value_name = "RULE", value_parser = choice(&[
-        ("any-card", EmptyColumn::AnyCard),
-        ("king", EmptyColumn::KingsOnly),
-        ("none", EmptyColumn::None),
-    ]))]
-    empty: Option<EmptyColumn>,
-    /// How long a run may be: what single cards could match; doubled for each empty column,
-    /// whatever it takes; or any length
-    #[arg(long, value_name = "RULE", value_parser = choice(&[
-        ("staged", Runs::Staged),
-        ("doubling", Runs::Doubling),
-        ("free", Runs::Free),
-    ]))]
-    runs: Option<Runs>,
-    /// A foundation's top card may come back to a column or a cell
-    #[arg(long)]
-    take_back: bool,
-    /// What the game itself sends home: nothing, the safe cards by one of two rules, or all it can
-    #[arg(long, value_name = "RULE", value_parser = choice(&[
-        ("none", Autoplay::None),
-        ("opposite-colour", Autoplay::OppositeColour),
-        ("wide", Autoplay::Wide),
-        ("eager", Autoplay::Eager),
-    ]))]
-    autoplay: Option<Autoplay>,
-}
+/// A flag for each rule that a game can state.
+pub(in crate::cli) struct RuleArgs(RuleChanges);
 
 impl RuleArgs {
     pub fn changes(&self) -> RuleChanges {
-        let mut changes = RuleChanges::default();
-        (changes.cells, changes.columns) = (self.cells, self.columns);
-        (changes.build, changes.empty_column) = (self.build, self.empty);
-        (changes.runs, changes.autoplay) = (self.runs, self.autoplay);
-        (changes.draw, changes.passes) = (self.draw, self.passes.map(Some));
-        changes.take_back = self.take_back.then_some(true);
-        changes
+        self.0
+    }
+}
+
+fn flag(rule: &'static Rule) -> Arg {
+    let flag = Arg::new(rule.word).long(rule.word).help(rule.about).help_heading(HEADING);
+    let parse =
+        move |text: &str| RuleChanges::default().set(rule.key, text).map(|()| text.to_owned());
+    match rule.values {
+        Values::Switch => flag.action(ArgAction::Set).num_args(0).default_missing_value("on"),
+        Values::Words(words) => {
+            flag.value_name("RULE").ignore_case(true).value_parser(PossibleValuesParser::new(words))
+        }
+        Values::Count(_) | Values::Limit => flag.value_name("N").value_parser(parse).help(format!(
+            "{}: {}",
+            rule.about,
+            rule.choices()
+        )),
+    }
+}
+
+impl Args for RuleArgs {
+    fn augment_args(command: Command) -> Command {
+        command.args(RULES.iter().map(flag))
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        Self::augment_args(command)
+    }
+}
+
+impl FromArgMatches for RuleArgs {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let mut rules = Self(RuleChanges::default());
+        rules.update_from_arg_matches(matches).map(|()| rules)
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        let mut given =
+            RULES.iter().filter_map(|it| Some((it, matches.get_one::<String>(it.word)?)));
+        let set = given.try_for_each(|(rule, text)| self.0.set(rule.key, text));
+        set.map_err(|cause| clap::Error::raw(clap::error::ErrorKind::InvalidValue, cause))
     }
 }
 

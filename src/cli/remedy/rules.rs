@@ -1,21 +1,25 @@
 //! Remedies for games, strategies and grading.
 
 use dealvet_import::identify::IdentifyError;
-use dealvet_rules::game::GameFileError;
+use dealvet_rules::game::{GameFileError, Rule, Values};
 use dealvet_rules::{DealError, GameError, PilesError};
 use dealvet_solver::{CutsError, StrategyError};
+use itertools::Itertools;
 
 use dealvet_rules::error::Error;
 
 pub(super) fn advise(failure: &Error) -> Option<String> {
-    let remedy = if let Some(GameError::UnknownName(_)) = failure.cause() {
+    let refused = match failure.cause() {
+        Some(IdentifyError::Rules(refused)) => Some(refused),
+        _ => failure.cause(),
+    };
+    let remedy = if let Some(GameError::UnknownName(_)) = refused {
         "or give a game file or a .cardz file"
-    } else if failure.cause() == Some(&GameError::Draw)
-        || failure.cause() == Some(&IdentifyError::Rules(GameError::Draw))
-    {
-        "pass --draw 1 or --draw 3"
-    } else if let Some(GameError::NoStock) = failure.cause() {
-        "pass --game klondike, or leave those flags out"
+    } else if let Some(GameError::Needs(_, rules)) = refused {
+        return Some(format!("pass {}", rules.iter().map(|rule| flags(rule)).join(", and ")));
+    } else if let Some(GameError::Lacks { others, .. }) = refused {
+        let games = others.iter().map(|name| format!(", or pass --game {name}")).join("");
+        return Some(format!("leave that rule out{games}"));
     } else if let Some(GameFileError::Json(_) | GameFileError::Format(_)) = failure.cause() {
         "`dealvet game freecell` prints one to start from"
     } else if let Some(DealError::OtherDealer(..)) = failure.cause() {
@@ -36,4 +40,15 @@ pub(super) fn advise(failure: &Error) -> Option<String> {
         }
     };
     Some(remedy.to_owned())
+}
+
+/// Each way of giving a rule: `--win pyramid or --win all`.
+fn flags(rule: &Rule) -> String {
+    let values = match &rule.values {
+        Values::Words(words) => words.iter().map(|word| word.to_string()).collect(),
+        Values::Count(range) => range.clone().map(|count| count.to_string()).collect(),
+        Values::Limit => vec!["N".to_owned(), "unlimited".to_owned()],
+        Values::Switch => vec![String::new()],
+    };
+    values.iter().map(|value| format!("--{} {value}", rule.word)).join(" or ")
 }

@@ -119,7 +119,7 @@ struct JsonMove {
 
 impl From<ExportedDeal> for JsonDeal {
     fn from(ExportedDeal { pick, layout, solution }: ExportedDeal) -> Self {
-        let written = |CardMove { card, from, to, count }| JsonMove {
+        let written = |CardMove { card, from, to, count, .. }| JsonMove {
             card,
             from,
             to,

@@ -5,8 +5,7 @@
 #[cfg(test)]
 mod tests;
 
-use dealvet_rules::open::checker;
-use dealvet_rules::{CardMove, Error, Game, Layout, Move, Shape, Suit};
+use dealvet_rules::{CardMove, Error, Game, Key, Layout, Move};
 use dealvet_solver::{Settings, Solver, Verdict};
 use rustc_hash::FxHashSet;
 
@@ -32,8 +31,9 @@ pub fn hint(settings: &Settings, mut layout: Layout) -> Result<Hint, Error> {
     if layout.is_won() {
         return Ok(Hint::Won);
     }
-    let (start, start_disorder) = (Shape::of(&layout), disorder(game, &layout));
-    let (mut neighbourhood, mut unsolved) = (FxHashSet::from_iter([start]), vec![start]);
+    let (start, start_disorder) = (Key::of(game, &layout), layout.work_left(game));
+    let (mut neighbourhood, mut unsolved) =
+        (FxHashSet::from_iter([start.clone()]), vec![start.clone()]);
     let (mut solver, mut positions) = (short_solver(settings), 0);
     // Each is how many moves a solution has left at the start, and where its next one leads.
     let mut ways_on = Vec::new();
@@ -52,15 +52,15 @@ pub fn hint(settings: &Settings, mut layout: Layout) -> Result<Hint, Error> {
         };
         for (&step, left) in moves.iter().zip((1..=moves.len()).rev()) {
             table.play(game, step).expect("the checker has replayed this solution");
-            let before = std::mem::replace(&mut shape, Shape::of(&table));
+            let before = std::mem::replace(&mut shape, Key::of(game, &table));
             if before == start {
-                ways_on.push((left, shape));
+                ways_on.push((left, shape.clone()));
             }
-            if disorder(game, &table) < start_disorder {
+            if table.work_left(game) < start_disorder {
                 break;
             }
-            if neighbourhood.insert(shape) {
-                unsolved.push(shape);
+            if neighbourhood.insert(shape.clone()) {
+                unsolved.push(shape.clone());
             }
         }
     }
@@ -74,25 +74,11 @@ fn short_solver(settings: &Settings) -> Solver {
     Solver::new(settings)
 }
 
-/// The cards that lie on one that they do not fit, face down or in the stock or the waste; and those
-/// still to go home, unless they could come back. Then, if passes are limited, the turns left.
-fn disorder(game: &Game, layout: &Layout) -> (usize, Option<(u16, usize)>) {
-    let pairs = layout.places().flat_map(|place| layout.face_up(place).unwrap_or(&[]).windows(2));
-    let misfits = pairs.filter(|pair| !checker::fits(game, pair[1], pair[0])).count();
-    let home: usize = Suit::ALL.into_iter().map(|suit| usize::from(layout.foundation(suit))).sum();
-    let away = if game.take_back() { 0 } else { 52 - home };
-    let Some((rules, talon)) = game.stock().zip(layout.talon()) else {
-        return (misfits + away, None);
-    };
-    let out_of_reach = usize::from(talon.hidden.iter().sum::<u8>()) + talon.cards().count();
-    (out_of_reach + away, rules.passes.map(|passes| (passes - talon.pass, talon.stock.len())))
-}
-
 /// The move that gives `layout` this shape, named by the game's own columns and cells.
-fn move_to(shape: Shape, game: &Game, layout: &Layout) -> Option<CardMove> {
+fn move_to(shape: Key, game: &Game, layout: &Layout) -> Option<CardMove> {
     let leads_there = |&step: &Move| {
         let mut after = layout.clone();
-        after.play(game, step).is_ok() && Shape::of(&after) == shape
+        after.play(game, step).is_ok() && Key::of(game, &after) == shape
     };
     let step = layout.legal_moves(game).into_iter().find(leads_there)?;
     layout.card_move(game, step).ok()

@@ -41,7 +41,7 @@ fn follow(settings: &Settings, mut layout: Layout, is_reordered: bool) -> bool {
     layout.autoplay(game);
     loop {
         let at = || format!("{}, {} cells:\n{layout}", game.name(), game.cells());
-        assert!(seen.insert(Shape::of(&layout)), "the hints circle in {}", at());
+        assert!(seen.insert(Key::of(game, &layout)), "the hints circle in {}", at());
         let hinted = match hint(settings, layout.clone()).unwrap() {
             Hint::Play(hinted) => hinted,
             Hint::Won => return layout.is_won(),
@@ -56,7 +56,7 @@ fn follow(settings: &Settings, mut layout: Layout, is_reordered: bool) -> bool {
         let step = layout.legal_moves(game).into_iter().find(is_hinted).unwrap();
         layout.play(game, step).unwrap();
         if is_reordered {
-            layout = Shape::of(&layout).layout(game);
+            layout = Key::of(game, &layout).layout(game);
         }
     }
 }

@@ -132,6 +132,7 @@ impl Packed {
             home: deck.into_iter().filter(|card| !self.piles.contains(&card.index())).collect(),
             hidden: hidden.map(Vec::from),
             pass,
+            rows: Vec::new(),
         };
         Ok(piles.into_layout(game)?)
     }

@@ -9,7 +9,7 @@ use dealvet_rules::{Build, Dealer, Error};
 use dealvet_rules::{Game, Layout};
 use dealvet_solver::open::beam::{DEFAULT_BEAM, Order, Searcher, Stage, Weights};
 use dealvet_solver::open::beam::{MoveSet, SafeRule};
-use dealvet_solver::{Ladder, MAX_WEIGHT, Strategy};
+use dealvet_solver::{MAX_WEIGHT, Strategy};
 use evolve::Evolution;
 
 /// Training takes pcg seeds from a block above this, far from any that a list would report.
@@ -104,13 +104,14 @@ impl Tuning {
                     .to_owned(),
             ));
         }
-        let mut weights = self.start.stages()[0].weights;
+        let mut weights = self.start.stages::<Stage>()[0].weights;
         let mut evolution = Evolution::new(weights.map(f64::from).to_vec(), self.seed.into());
         let mut next_seed = self.unseen_seed() + 1_000_000;
         let mut stages: Vec<Stage> = Vec::new();
         for (number, rung) in self.rungs().into_iter().enumerate() {
             // A ladder that was fitted before is refitted stage by stage.
-            let own = self.start.stages().get(number).filter(|stage| stage.moves == rung.moves);
+            let own =
+                self.start.stages::<Stage>().get(number).filter(|stage| stage.moves == rung.moves);
             if let Some(stage) = own {
                 weights = stage.weights;
                 evolution.move_to(weights.map(f64::from).to_vec());
@@ -135,10 +136,7 @@ impl Tuning {
             last.limit = None;
             last.beam = if self.short { SHORT_BEAMS.1 } else { last.beam };
         }
-        Ok(Strategy::new(
-            if self.short { "short" } else { "tuned" }.to_owned(),
-            Ladder::Open(stages),
-        )?)
+        Ok(Strategy::new(if self.short { "short" } else { "tuned" }.to_owned(), stages)?)
     }
 
     fn stage(&self, rung: &Rung, weights: Weights) -> Stage {

@@ -13,7 +13,6 @@ use std::borrow::Cow;
 use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
-use std::sync::LazyLock;
 
 pub use congruential::{Arithmetic, Congruential, Constant};
 pub use draws::microsoft_seed;
@@ -23,9 +22,10 @@ pub use span::Span;
 pub(crate) use stored::GameDealer;
 
 use crate::error::InputError;
-use crate::game::presets;
+use crate::game::presets::BUILT_IN;
+use crate::game::{self, Dealing};
 use crate::words::quoted;
-use crate::{Card, Error, Game, Layout, Place, Suit};
+use crate::{Card, Error, Game, Layout, Rules, Suit};
 
 /// PySolFC gives the seeds below this to Microsoft's deals.
 pub const PYSOLFC_FIRST_OWN_SEED: u128 = 32_000;
@@ -121,34 +121,48 @@ impl Dealer {
     pub fn deal(self, game: &Game, seed: u128) -> Result<Layout, Error> {
         self.check_game(game)?;
         self.check_seed_in(game, seed)?;
-        let deck = self.shuffle(seed)?;
-        Ok(Layout::dealt(&self.laying_out(game), deck))
+        let mut deck = self.fresh_deck(game, seed);
+        self.shuffle_cards(&mut deck, seed);
+        Ok(Layout::laid_out(game, &self.dealing(game), deck))
     }
 
-    /// `game` with the order of dealing that this dealer gives it, unless it states one of its own.
-    pub fn laying_out(self, game: &Game) -> Cow<'_, Game> {
-        match (self, game.stock()) {
-            (Self::Pysolfc, Some(_)) if game.deal == presets::klondike().deal => {
-                Cow::Owned(presets::pysolfc_klondike(game))
-            }
-            _ => Cow::Borrowed(game),
+    /// The order of dealing that this dealer gives `game`, unless that states one of its own.
+    pub fn dealing(self, game: &Game) -> Cow<'_, Dealing> {
+        let own = with_rules!(game, rules => {
+            rules.dealing_by(self).filter(|_| game.dealing == Dealing::to(rules.places()))
+        });
+        own.map_or(Cow::Borrowed(&game.dealing), Cow::Owned)
+    }
+
+    /// The cards of `game`, as they lie before this dealer shuffles them for `seed`.
+    pub fn fresh_deck(self, game: &Game, seed: u128) -> game::Deck {
+        with_rules!(game, rules => rules.fresh_deck(self, self.fresh_pack(seed)))
+    }
+
+    fn fresh_pack(self, seed: u128) -> [Card; 52] {
+        match self {
+            Self::Own(shuffle) => shuffle.fresh_deck(),
+            Self::Pysolfc if seed >= PYSOLFC_FIRST_OWN_SEED => pysolfc_deck(),
+            Self::Pcg | Self::Microsoft | Self::Pysolfc => Card::deck(),
         }
     }
 
-    /// The deck for `seed`, in the order that it is dealt.
-    #[inline]
+    /// One pack for `seed`, in the order that it is dealt.
     pub fn shuffle(self, seed: u128) -> Result<[Card; 52], DealError> {
         self.check_seed(seed)?;
-        let mut deck = match self {
-            Self::Own(shuffle) => return Ok(shuffle.cards(seed)),
-            Self::Pcg => shuffle(Card::deck(), draws::pcg(seed as u64)),
-            Self::Pysolfc if seed >= PYSOLFC_FIRST_OWN_SEED => {
-                shuffle(pysolfc_deck(), draws::python(seed))
-            }
-            Self::Microsoft | Self::Pysolfc => shuffle(Card::deck(), draws::microsoft(seed as u64)),
-        };
-        deck.reverse();
-        Ok(deck)
+        let mut pack = self.fresh_pack(seed);
+        self.shuffle_cards(&mut pack, seed);
+        Ok(pack)
+    }
+
+    /// Puts fresh `cards` in the order that they are dealt for one of this dealer's seeds.
+    pub fn shuffle_cards(self, cards: &mut [Card], seed: u128) {
+        match self {
+            Self::Own(shuffle) => shuffle.apply(cards, seed),
+            Self::Pcg => shuffle(cards, draws::pcg(seed as u64)),
+            Self::Pysolfc if seed >= PYSOLFC_FIRST_OWN_SEED => shuffle(cards, draws::python(seed)),
+            Self::Microsoft | Self::Pysolfc => shuffle(cards, draws::microsoft(seed as u64)),
+        }
     }
 
     /// Refuses a seed that this dealer does not have.
@@ -173,32 +187,27 @@ impl Dealer {
         if let Some(own) = game.dealer().filter(|&own| own != self) {
             return Err(DealError::OtherDealer(own.to_string(), self.to_string()));
         }
-        // The presets that start with a cell are KPat's.
-        static KNOWN: LazyLock<Vec<Game>> = LazyLock::new(|| {
-            let games = presets::all().into_iter().map(|(_, game)| game);
-            games.filter(|game| game.deal[0] == Place::Column(0)).collect()
-        });
+        let mut known = BUILT_IN.iter().filter(|(preset, _)| preset.is_pysolfcs).map(|it| &it.1);
         let is_alike = |known: &Game| {
-            (known.columns, known.home, &known.deal) == (game.columns, game.home, &game.deal)
-                && game.stock().is_none_or(|rules| !rules.last_on_top)
+            (known.family(), known.columns(), &known.dealing)
+                == (game.family(), game.columns(), &game.dealing)
         };
         match self {
-            Self::Pysolfc if !KNOWN.iter().any(is_alike) => {
-                Err(DealError::NotPysolfc(game.name.clone()))
-            }
+            Self::Pysolfc if !known.any(is_alike) => Err(DealError::NotPysolfc(game.name.clone())),
             _ => Ok(()),
         }
     }
 }
 
-fn shuffle(mut deck: [Card; 52], mut draw_below: impl FnMut(u32) -> u32) -> [Card; 52] {
-    for i in (1..52).rev() {
-        deck.swap(i, draw_below(i as u32 + 1) as usize);
+/// Swaps from the end, which is then dealt first.
+fn shuffle(cards: &mut [Card], mut draw_below: impl FnMut(u32) -> u32) {
+    for i in (1..cards.len()).rev() {
+        cards.swap(i, draw_below(i as u32 + 1) as usize);
     }
-    deck
+    cards.reverse();
 }
 
-fn pysolfc_deck() -> [Card; 52] {
+pub(crate) fn pysolfc_deck() -> [Card; 52] {
     let suits = [Suit::Clubs, Suit::Spades, Suit::Hearts, Suit::Diamonds];
     std::array::from_fn(|index| Card::new((index % 13) as u8 + 1, suits[index / 13]))
 }

@@ -119,12 +119,6 @@ impl Shuffle {
         }
     }
 
-    /// The deck for one of its seeds, in the order that it is dealt.
-    pub(super) fn cards(&self, seed: u128) -> [Card; 52] {
-        let fresh = self.fresh_deck();
-        self.places(seed).map(|place| fresh[place])
-    }
-
     /// The deck before it is shuffled.
     pub fn fresh_deck(&self) -> [Card; 52] {
         std::array::from_fn(|place| {
@@ -138,6 +132,13 @@ impl Shuffle {
 
     /// Where in the fresh deck each card was, in the order that they are dealt.
     pub fn places(&self, seed: u128) -> [usize; 52] {
+        let mut places = std::array::from_fn(|place| place);
+        self.apply(&mut places, seed);
+        places
+    }
+
+    /// Puts a fresh `deck` in the order that it is dealt for `seed`.
+    pub fn apply<T>(&self, deck: &mut [T], seed: u128) {
         let (generator, mut next) = (self.generator, self.generator.words(seed as u64));
         let mut below = |n: usize| {
             let drawn = match self.draw {
@@ -149,21 +150,20 @@ impl Shuffle {
             // A fraction can round up to 1.
             (drawn as usize).min(n - 1)
         };
-        let mut deck = std::array::from_fn(|place| place);
+        let n = deck.len();
         match self.method {
             Method::SwapFromEnd | Method::TakeAndFill => {
-                (1..52).rev().for_each(|i| deck.swap(i, below(i + 1)));
+                (1..n).rev().for_each(|i| deck.swap(i, below(i + 1)));
             }
-            Method::SwapFromStart => (0..51).for_each(|i| deck.swap(i, i + below(52 - i))),
-            Method::SwapGrowing => (1..52).for_each(|i| deck.swap(i, below(i + 1))),
-            Method::SwapAny => (0..52).for_each(|i| deck.swap(i, below(52))),
-            Method::Take => (0..51).for_each(|i| deck[i..=i + below(52 - i)].rotate_right(1)),
+            Method::SwapFromStart => (0..n - 1).for_each(|i| deck.swap(i, i + below(n - i))),
+            Method::SwapGrowing => (1..n).for_each(|i| deck.swap(i, below(i + 1))),
+            Method::SwapAny => (0..n).for_each(|i| deck.swap(i, below(n))),
+            Method::Take => (0..n - 1).for_each(|i| deck[i..=i + below(n - i)].rotate_right(1)),
         }
         // To fill the gap with the last card is to swap with it, so the first taken lies last.
         if (self.deal_from == End::End) != (self.method == Method::TakeAndFill) {
             deck.reverse();
         }
-        deck
     }
 }
 

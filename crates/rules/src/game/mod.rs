@@ -1,31 +1,29 @@
 //! A game, as data.
 
-mod check;
+mod dealing;
+mod error;
 mod file;
 mod naming;
 pub mod presets;
 mod rules;
+mod stated;
 #[cfg(test)]
 mod tests;
 
 use std::collections::BTreeSet;
 
-use serde::{Deserialize, Serialize};
+use itertools::Itertools;
 
-pub use check::GameError;
+pub use dealing::{Dealing, Deck, StockOrder};
+pub use error::GameError;
 pub use file::{FORMAT, GameFileError};
-pub use rules::{Autoplay, Build, Doubt, EmptyColumn, RuleChanges, Runs};
+pub use rules::{Autoplay, Build, Doubt, EmptyColumn, Runs};
+pub use stated::{RULES, Rule, RuleChanges, Values};
 
 use crate::deal::{GameDealer, Span};
-use crate::klondike::StockRules;
-use crate::{Card, Dealer, Error, Family, Place, Suit};
-
-/// The fewest columns that a game may have.
-pub const MIN_COLUMNS: u8 = 4;
-/// The most columns.
-pub const MAX_COLUMNS: usize = 10;
-/// The most cells.
-pub const MAX_CELLS: usize = 8;
+use crate::family::AnyRules;
+pub use crate::open::{MAX_CELLS, MAX_COLUMNS, MIN_COLUMNS};
+use crate::{Card, Dealer, Error, Family, Place, Rules, Table};
 
 /// The highest [`Game::format_version`].
 pub const NEWEST_VERSION: u64 = 3;
@@ -38,49 +36,99 @@ pub const NEWEST_VERSION: u64 = 3;
 /// assert_eq!((game.name(), game.columns(), game.cells()), ("FreeCell", 8, 4));
 /// # Ok::<(), dealvet::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "file::Stored", into = "file::Stored")]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
     pub(crate) name: String,
-    pub(crate) family: Family,
-    pub(crate) columns: u8,
-    pub(crate) cells: u8,
-    pub(crate) build: Build,
-    pub(crate) empty_column: EmptyColumn,
-    pub(crate) runs: Runs,
-    pub(crate) take_back: bool,
-    pub(crate) autoplay: Autoplay,
-    pub(crate) doubts: BTreeSet<Doubt>,
-    /// The highest rank of each suit that starts at home, or 0.
-    pub(crate) home: [u8; 4],
-    /// Where each other card off the shuffled deck goes. Dealt cells are the first ones.
-    pub(crate) deal: Vec<Place>,
+    /// Every rule that its family has, by name.
+    stated: RuleChanges,
+    /// The same, as the family holds them.
+    pub(crate) rules: AnyRules,
+    doubts: BTreeSet<Doubt>,
+    pub(crate) dealing: Dealing,
     /// Only a game file has one. Other files keep theirs beside the game.
     pub(crate) dealer: Option<GameDealer>,
 }
 
+/// What a family says of its rules, whatever the game.
+struct Vocabulary {
+    usual: RuleChanges,
+    choices: &'static [&'static str],
+    needs: &'static [&'static str],
+}
+
+impl Vocabulary {
+    fn of(family: Family) -> Self {
+        with_family!(family, R => Self { usual: R::usual(), choices: R::CHOICES, needs: R::NEEDS })
+    }
+}
+
 impl Game {
-    /// FreeCell: eight columns built down in alternate colours, and four cells.
-    pub fn freecell() -> Self {
-        presets::freecell()
-    }
-
-    /// A built-in game: `freecell`, `bakers`, `eight-off`, `seahaven`, `forecell`,
-    /// `relaxed-freecell`, `relaxed-seahaven`, `beleaguered-castle`, `streets-and-alleys`,
-    /// `kpat-seahaven`, `kpat-eight-off` or `kpat-forecell`. For Klondike, see [`Game::klondike`].
+    /// A built-in game that needs no further rule, such as `freecell`, `bakers`, `eight-off` or
+    /// `seahaven`. For the others, see [`Game::named_with`].
     pub fn named(name: &str) -> Result<Self, Error> {
-        Ok(presets::named(name)?.checked()?)
+        Self::named_with(name, RuleChanges::default())
     }
 
-    /// Klondike, with `draw` cards turned at a time and no limit on passes.
+    /// A built-in game, with the rules that it needs and any others that differ.
     ///
     /// ```
     /// # use dealvet_rules as dealvet;
-    /// assert_eq!(dealvet::Game::klondike(3)?.name(), "Klondike (draw 3)");
+    /// let mut rules = dealvet::RuleChanges::default();
+    /// rules.draw = Some(1);
+    /// assert_eq!(dealvet::Game::named_with("klondike", rules)?.name(), "Klondike (draw 1)");
     /// # Ok::<(), dealvet::Error>(())
     /// ```
-    pub fn klondike(draw: u8) -> Result<Self, GameError> {
-        presets::klondike().with_rules(RuleChanges { draw: Some(draw), ..RuleChanges::default() })
+    pub fn named_with(name: &str, rules: RuleChanges) -> Result<Self, Error> {
+        Ok(presets::named(name)?.with_rules(rules)?)
+    }
+
+    /// A game that is dealt by hand, with its family's usual rules where `rules` has none.
+    fn unchecked(family: Family, name: &str, rules: RuleChanges) -> Self {
+        let stated = rules.over(Vocabulary::of(family).usual);
+        let mut game = Self {
+            name: name.to_owned(),
+            stated,
+            rules: AnyRules::new(family, &stated),
+            doubts: BTreeSet::new(),
+            dealing: Dealing::default(),
+            dealer: None,
+        };
+        game.dealing.places = with_rules!(game, rules => rules.places());
+        game
+    }
+
+    /// The one place that refuses a rule that a family lacks, and asks for one that it needs.
+    fn checked(mut self) -> Result<Self, GameError> {
+        let Vocabulary { usual, choices, needs } = Vocabulary::of(self.family());
+        for (rule, value) in self.stated.unlike(usual).given() {
+            if choices.contains(&rule.key) {
+                rule.check(&value)?;
+            } else if RuleChanges::neutral().given().any(|it| it == (rule, value.clone())) {
+                self.stated.clear(rule);
+            } else {
+                return Err(
+                    self.lacking(rule.key, format!("{} {}", rule.word, stated::spelt(&value)))
+                );
+            }
+        }
+        if !self.doubts.is_empty() && !choices.contains(&"doubts") {
+            return Err(self.lacking("doubts", "doubts".to_owned()));
+        }
+        let given: Vec<_> = self.stated.given().map(|(rule, _)| rule).collect();
+        let is_missing = |rule: &&Rule| needs.contains(&rule.key) && !given.contains(rule);
+        let missing: Vec<_> = RULES.iter().filter(is_missing).collect();
+        if !missing.is_empty() {
+            return Err(GameError::Needs(self.base_name().to_owned(), missing));
+        }
+        with_rules!(self, rules => rules.check().and(rules.check_dealing(&self.dealing)))?;
+        Ok(self)
+    }
+
+    fn lacking(&self, key: &str, rule: String) -> GameError {
+        let games = presets::BUILT_IN.iter().dedup_by(|a, b| a.1.family() == b.1.family());
+        let having = games.filter(|(_, game)| Vocabulary::of(game.family()).choices.contains(&key));
+        let others = having.map(|(preset, _)| preset.key).collect();
+        GameError::Lacks { game: self.base_name().to_owned(), rule, others }
     }
 
     /// The same game with some rules changed. Its name gains each of them but the cells.
@@ -96,55 +144,37 @@ impl Game {
     /// # Ok::<(), dealvet::Error>(())
     /// ```
     pub fn with_rules(&self, changes: RuleChanges) -> Result<Self, GameError> {
-        let columns = changes.columns.unwrap_or(self.columns);
+        let mut game = self.restated(changes);
+        game.dealing = self.dealing_with(changes);
         // To state a rule settles it.
-        let is_open = |&doubt: &Doubt| doubt != Doubt::LongerRuns || changes.runs.is_none();
-        let family = match self.family {
-            Family::Klondike(rules) => Family::Klondike(StockRules {
-                draw: changes.draw.unwrap_or(rules.draw),
-                passes: changes.passes.unwrap_or(rules.passes),
-                ..rules
-            }),
-            _ if changes.draw.is_some() || changes.passes.is_some() => {
-                return Err(GameError::NoStock);
-            }
-            other => other,
-        };
-        let game = Self {
-            family,
-            doubts: self.doubts.iter().copied().filter(is_open).collect(),
-            columns,
-            deal: self.deal_across(columns),
-            cells: changes.cells.unwrap_or(self.cells),
-            build: changes.build.unwrap_or(self.build),
-            empty_column: changes.empty_column.unwrap_or(self.empty_column),
-            runs: changes.runs.unwrap_or(self.runs),
-            take_back: changes.take_back.unwrap_or(self.take_back),
-            autoplay: changes.autoplay.unwrap_or(self.autoplay),
-            ..self.clone()
-        };
+        game.doubts.retain(|&doubt| doubt != Doubt::LongerRuns || changes.runs.is_none());
         Ok(game.checked()?.renamed_from(self))
     }
 
-    /// The order of dealing with another number of `columns`.
-    fn deal_across(&self, columns: u8) -> Vec<Place> {
-        let mut deal = self.deal.clone();
-        if columns != self.columns {
-            let to_columns = deal.iter_mut().filter(|place| place.column().is_some());
-            to_columns.zip((0..columns).cycle()).for_each(|(place, to)| *place = Place::Column(to));
-        }
-        deal
+    fn restated(&self, changes: RuleChanges) -> Self {
+        let stated = changes.over(self.stated);
+        Self { stated, rules: AnyRules::new(self.family(), &stated), ..self.clone() }
+    }
+
+    /// How it would be dealt with these changes: across the columns, if those are more or fewer.
+    fn dealing_with(&self, changes: RuleChanges) -> Dealing {
+        let columns = changes.unlike(self.stated).columns;
+        columns.map_or_else(|| self.dealing.clone(), |columns| self.dealing.across(columns))
     }
 
     /// The same game with its cards dealt in another order, or to other places.
-    pub fn with_deal(&self, home: [u8; 4], deal: Vec<Place>) -> Result<Self, GameError> {
-        Ok(Self { home, deal, ..self.clone() }.checked()?.renamed_from(self))
+    pub fn with_deal(&self, home: [u8; 4], places: Vec<Place>) -> Result<Self, GameError> {
+        let dealing = Dealing { home, places, ..self.dealing };
+        Ok(Self { dealing, ..self.clone() }.checked()?.renamed_from(self))
     }
 
-    /// The same game, where the card that is dealt to the stock last is turned first.
+    /// The same game, where the card that is dealt to any stock last is turned first.
     pub fn with_last_on_top(&self) -> Self {
-        let turned = |rules| Family::Klondike(StockRules { last_on_top: true, ..rules });
-        Self { family: self.stock().map_or(self.family, turned), ..self.clone() }.renamed_from(self)
+        let mut game = self.clone();
+        if self.table().has_stock {
+            game.dealing.stock = StockOrder::LastOnTop;
+        }
+        game.renamed_from(self)
     }
 
     /// The same game, which `dealer` is known to deal for these `seeds`.
@@ -164,19 +194,21 @@ impl Game {
 
     /// The same game under a name of its own. If that is a built-in game's, it says how it differs.
     pub fn with_name(&self, name: &str) -> Self {
-        let named = Self { name: name.to_owned(), ..self.clone() };
-        Self { name: named.true_name(), ..named }
+        Self { name: name.to_owned(), ..self.clone() }.truly_named()
     }
 
     /// The same game, with every card left for the player to send home.
     pub fn without_autoplay(&self) -> Self {
-        Self { autoplay: Autoplay::None, ..self.clone() }
+        let autoplay = self.stated.autoplay.and(Some(Autoplay::None));
+        self.restated(RuleChanges { autoplay, ..RuleChanges::default() })
     }
 
     /// The same rules with a deal that fills no cell, so that any number of cells makes a game.
     pub fn without_dealt_cells(&self) -> Self {
-        let deal = self.deal.iter().map(|place| Place::Column(place.column().unwrap_or(0)));
-        Self { deal: deal.collect(), ..self.clone() }
+        let mut game = self.clone();
+        let to_cells = game.dealing.places.iter_mut().filter(|it| matches!(it, Place::Cell(_)));
+        to_cells.for_each(|place| *place = Place::Column(0));
+        game
     }
 
     /// The name to show people.
@@ -187,48 +219,54 @@ impl Game {
     /// Which kind of game it is.
     #[inline]
     pub fn family(&self) -> Family {
-        self.family
+        self.rules.family()
     }
 
-    /// How its stock is turned, if it has one.
+    /// Each rule that its family has. The others are None.
     #[inline]
-    pub fn stock(&self) -> Option<StockRules> {
-        if let Family::Klondike(rules) = self.family { Some(rules) } else { None }
+    pub fn stated(&self) -> &RuleChanges {
+        &self.stated
+    }
+
+    /// The piles that it has.
+    #[inline]
+    pub fn table(&self) -> Table {
+        with_rules!(self, rules => rules.table())
     }
 
     /// How many columns there are.
     pub fn columns(&self) -> u8 {
-        self.columns
+        self.table().columns
     }
 
     /// How many cells there are.
     pub fn cells(&self) -> u8 {
-        self.cells
+        self.table().cells.unwrap_or(0)
     }
 
     /// What a card may lie on.
     pub fn build(&self) -> Build {
-        self.build
+        self.stated.build.unwrap_or(Build::AnySuit)
     }
 
     /// What an empty column takes.
     pub fn empty_column(&self) -> EmptyColumn {
-        self.empty_column
+        self.stated.empty_column.unwrap_or(EmptyColumn::None)
     }
 
     /// How long a run may be.
     pub fn runs(&self) -> Runs {
-        self.runs
+        self.stated.runs.unwrap_or_default()
     }
 
     /// Whether a foundation's top card may come back to a column or a cell.
     pub fn take_back(&self) -> bool {
-        self.take_back
+        self.stated.take_back.unwrap_or_default()
     }
 
     /// What the game itself sends home.
     pub fn autoplay(&self) -> Autoplay {
-        self.autoplay
+        self.stated.autoplay.unwrap_or_default()
     }
 
     /// The moves that its description leaves open.
@@ -236,29 +274,34 @@ impl Game {
         &self.doubts
     }
 
+    /// How it lays out a shuffled deck, unless its dealer has a way of its own.
+    pub fn dealing(&self) -> &Dealing {
+        &self.dealing
+    }
+
     /// Whether `card` starts at home, and so is passed over in dealing.
     pub fn starts_home(&self, card: Card) -> bool {
-        card.rank() <= self.home[card.suit() as usize]
+        self.dealing.starts_home(card)
     }
 
     /// The top card of each foundation that starts with any.
     pub fn home_cards(&self) -> Vec<Card> {
-        Suit::ALL.into_iter().filter_map(|suit| suit.card(self.home[suit as usize])).collect()
+        Card::of_ranks(self.dealing.home)
     }
 
     /// Where each card off the shuffled deck goes, but those that start at home.
     pub fn deal_order(&self) -> &[Place] {
-        &self.deal
+        &self.dealing.places
+    }
+
+    /// How many cells the deal fills.
+    pub fn filled_cells(&self) -> u8 {
+        self.dealing.filled_cells()
     }
 
     /// The dealer that its game file names or describes.
     pub fn dealer(&self) -> Option<Dealer> {
         self.dealer.map(GameDealer::dealer)
-    }
-
-    /// How many cells the deal fills.
-    pub fn filled_cells(&self) -> u8 {
-        self.deal.iter().filter(|place| matches!(place, Place::Cell(_))).count() as u8
     }
 
     /// The `version` of a stored file that holds this game and a `dealer`.
@@ -268,10 +311,8 @@ impl Game {
 
     /// The `version` of a stored file that holds this game: the first that has all its rules.
     pub fn format_version(&self) -> u64 {
-        if !self.doubts.is_empty() || self.stock().is_some() {
-            return 3;
-        }
-        let newer = (self.runs, self.take_back, self.autoplay, self.home) != Default::default();
-        1 + u64::from(newer || self.empty_column == EmptyColumn::None)
+        let of_home = if self.dealing.home == [0; 4] { 1 } else { 2 };
+        let of_doubts = if self.doubts.is_empty() { 1 } else { 3 };
+        with_rules!(self, rules => rules.format_version()).max(of_home).max(of_doubts)
     }
 }

@@ -1,67 +1,49 @@
 //! Keeps a game's name true: one that borrows a built-in game's name says how it differs.
 
-use super::{Game, RuleChanges, presets};
+use super::presets::BUILT_IN;
+use super::{Game, RULES, RuleChanges};
 
-/// How the list after a name can start.
-const RULE_WORDS: [&str; 9] = [
-    "columns ",
-    "build ",
-    "empty ",
-    "runs ",
-    "take-back ",
-    "autoplay ",
-    "dealt ",
-    "draw ",
-    "passes ",
-];
+const OTHER_DEAL: &str = "dealt otherwise";
 
 impl Game {
     /// The name without its list of changed rules.
-    fn base_name(&self) -> &str {
-        let is_ours = |list: &str| RULE_WORDS.iter().any(|word| list.starts_with(word));
-        self.name
-            .split_once(" (")
-            .filter(|(_, list)| is_ours(list))
-            .map_or(&self.name, |(base, _)| base)
+    pub(super) fn base_name(&self) -> &str {
+        let is_ours = |list: &str| {
+            let first = list.split_once(' ').map(|(word, _)| word);
+            list.starts_with(OTHER_DEAL) || RULES.iter().any(|rule| Some(rule.word) == first)
+        };
+        let parted = self.name.split_once(" (").filter(|(_, list)| is_ours(list));
+        parted.map_or(&self.name, |(base, _)| base)
+    }
+
+    fn namesake(&self) -> Option<(&'static str, &'static Self)> {
+        let base = self.base_name();
+        let found = BUILT_IN.iter().find(|(preset, _)| preset.name == base);
+        found.map(|(preset, game)| (preset.key, game))
     }
 
     /// The built-in game that this one is named after, and the name that asks for it.
     pub fn preset(&self) -> Option<(&'static str, Self)> {
-        presets::all().into_iter().find(|(_, preset)| preset.name == self.base_name())
+        self.namesake().map(|(key, game)| (key, game.clone()))
     }
 
     /// What [`Game::with_rules`] would have to change in `other`, to play as this game does.
     pub fn changes_from(&self, other: &Self) -> RuleChanges {
-        fn changed<T: PartialEq>(ours: T, theirs: T) -> Option<T> {
-            (ours != theirs).then_some(ours)
-        }
-        let stocks = self.stock().zip(other.stock());
-        RuleChanges {
-            columns: changed(self.columns, other.columns),
-            cells: changed(self.cells, other.cells),
-            build: changed(self.build, other.build),
-            empty_column: changed(self.empty_column, other.empty_column),
-            runs: changed(self.runs, other.runs),
-            take_back: changed(self.take_back, other.take_back),
-            autoplay: changed(self.autoplay, other.autoplay),
-            draw: stocks.and_then(|(ours, theirs)| changed(ours.draw, theirs.draw)),
-            passes: stocks.and_then(|(ours, theirs)| changed(ours.passes, theirs.passes)),
-        }
+        self.stated.unlike(other.stated)
     }
 
     /// Whether the two are dealt and played alike, whatever they are called, leave in doubt and
     /// say of their dealers.
     pub fn plays_as(&self, other: &Self) -> bool {
-        let (name, doubts) = (other.name.clone(), other.doubts.clone());
-        Self { name, doubts, dealer: other.dealer, ..self.clone() } == *other
+        (&self.rules, &self.dealing) == (&other.rules, &other.dealing)
     }
 
     /// Its name, and its cells if it is of a family that has them: `FreeCell with 4 cells`.
     pub fn title(&self) -> String {
-        match (self.stock(), self.cells) {
-            (Some(_), _) => self.true_name(),
-            (None, 1) => format!("{} with 1 cell", self.true_name()),
-            (None, cells) => format!("{} with {cells} cells", self.true_name()),
+        match self.table().cells {
+            None => self.true_name(),
+            Some(1) => format!("{} with 1 cell", self.true_name()),
+            Some(cells) => format!("{} with {cells} cells", self.true_name()),
         }
     }
 
@@ -78,8 +60,8 @@ impl Game {
 
     /// Names each way that it differs from its preset or, if it has none, from `earlier`.
     pub(crate) fn renamed_from(self, earlier: &Self) -> Self {
-        let (base, differences) = match self.preset() {
-            Some((_, preset)) => (self.base_name(), self.differences_from(&preset)),
+        let (base, differences) = match self.namesake() {
+            Some((_, preset)) => (self.base_name(), self.differences_from(preset)),
             None => (self.name(), self.differences_from(earlier)),
         };
         let name = match differences.is_empty() {
@@ -91,24 +73,9 @@ impl Game {
 
     /// The cells are left out, since they are always shown beside the name.
     fn differences_from(&self, other: &Self) -> Vec<String> {
-        let changes = self.changes_from(other);
-        let redealt = other.deal_across(self.columns);
-        let deal = |game: &Self, order| (game.home, order, game.stock().map(|it| it.last_on_top));
-        let limit =
-            |passes: Option<u16>| passes.map_or("unlimited".to_owned(), |it| it.to_string());
-        [
-            changes.draw.map(|draw| format!("draw {draw}")),
-            changes.passes.map(|passes| format!("passes {}", limit(passes))),
-            changes.columns.map(|columns| format!("columns {columns}")),
-            changes.build.map(|build| format!("build {build}")),
-            changes.empty_column.map(|takes| format!("empty {takes}")),
-            changes.runs.map(|runs| format!("runs {runs}")),
-            changes.take_back.map(|on| format!("take-back {}", if on { "on" } else { "off" })),
-            changes.autoplay.map(|autoplay| format!("autoplay {autoplay}")),
-            (deal(self, &self.deal) != deal(other, &redealt)).then(|| "dealt otherwise".into()),
-        ]
-        .into_iter()
-        .flatten()
-        .collect()
+        let changes = RuleChanges { cells: None, ..self.changes_from(other) };
+        let rules = changes.spelt().into_iter().map(|(rule, it)| format!("{} {it}", rule.word));
+        let is_dealt_otherwise = self.dealing != other.dealing_with(changes);
+        rules.chain(is_dealt_otherwise.then(|| OTHER_DEAL.to_owned())).collect()
     }
 }

@@ -1,8 +1,10 @@
-//! The rules that differ from game to game.
+//! The values that a rule can have.
 
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
+
+use crate::{Card, Suit};
 
 /// Which cards of the next rank down may go on a column's top card.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -63,6 +65,26 @@ pub enum Autoplay {
     Eager,
 }
 
+impl Autoplay {
+    /// Whether it sends `card` home, where columns are built so and these ranks are at home.
+    pub(crate) fn sends(self, card: Card, build: Build, home: [u8; 4]) -> bool {
+        let within = |ranks: u8, is_red: bool| {
+            let mut suits = Suit::ALL.into_iter().filter(|suit| suit.is_red() == is_red);
+            suits.all(|suit| home[suit as usize] + ranks >= card.rank())
+        };
+        let (own, other) = (card.suit().is_red(), !card.suit().is_red());
+        home[card.suit() as usize] + 1 == card.rank()
+            && match (self, build) {
+                (Self::None, _) => false,
+                (Self::Eager, _) | (_, Build::SameSuit) => true,
+                _ if card.rank() <= 2 => true,
+                (_, Build::AnySuit) => within(1, other) && within(1, own),
+                (Self::OppositeColour, _) => within(1, other),
+                (Self::Wide, _) => within(1, other) || within(2, other) && within(3, own),
+            }
+    }
+}
+
 /// A move that a game's description neither gives nor rules out. No solution may use it, and no
 /// deal that it wins is unwinnable.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -75,37 +97,6 @@ pub enum Doubt {
     GroupsHome,
     /// The same, however many they are.
     LongGroupsHome,
-}
-
-/// The rules to change in a game, for [`Game::with_rules`](super::Game::with_rules).
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct RuleChanges {
-    /// From 4 to 10. The cards are then dealt across them.
-    pub columns: Option<u8>,
-    /// Up to 8, and no fewer than the deal fills.
-    pub cells: Option<u8>,
-    /// What a card may lie on.
-    pub build: Option<Build>,
-    /// What an empty column takes.
-    pub empty_column: Option<EmptyColumn>,
-    /// How long a run may be.
-    pub runs: Option<Runs>,
-    /// Whether a foundation's top card may come back to a column or a cell.
-    pub take_back: Option<bool>,
-    /// What goes home unasked.
-    pub autoplay: Option<Autoplay>,
-    /// In Klondike, how many cards are turned at a time.
-    pub draw: Option<u8>,
-    /// In Klondike, how many times the stock may be gone through; `Some(None)` for no limit.
-    pub passes: Option<Option<u16>>,
-}
-
-impl RuleChanges {
-    /// No change but to the number of cells.
-    pub fn cells(cells: u8) -> Self {
-        Self { cells: Some(cells), ..Self::default() }
-    }
 }
 
 /// Each rule prints as a game file spells it.

@@ -8,7 +8,7 @@ fn changed(name: &str, change: impl FnOnce(&mut RuleChanges)) -> Result<Game, Ga
 
 #[test]
 fn every_preset_is_a_game_that_its_file_gives_back() {
-    for (_, game) in presets::all().into_iter().filter(|(_, game)| game.stock().is_none()) {
+    for (_, game) in presets::all().into_iter().filter(|(_, game)| game.table().cells.is_some()) {
         assert_eq!(game.clone().checked().as_ref(), Ok(&game));
         assert_eq!(Game::from_json(&game.to_json()).unwrap(), game);
     }
@@ -52,7 +52,7 @@ fn rules_that_make_no_game_are_refused() {
     assert_eq!(undone, Err(GameError::TakeBackUndone));
     for columns in [0, 3, 11] {
         let game = changed("freecell", |rules| rules.columns = Some(columns));
-        assert_eq!(game, Err(GameError::Columns(columns)));
+        assert!(game.unwrap_err().to_string().ends_with(&format!("4 to 10, not {columns}")));
     }
     let cramped = changed("forecell", |rules| rules.cells = Some(3));
     assert_eq!(cramped, Err(GameError::Cells { cells: 3, filled: 4 }));
@@ -69,7 +69,34 @@ fn klondike_needs_its_draw_and_keeps_its_rules_in_its_file() {
     let game = Game::klondike(2).unwrap().with_rules(changes).unwrap().with_last_on_top();
     assert_eq!(game.name(), "Klondike (draw 2, passes 3, dealt otherwise)");
     assert_eq!(Game::from_json(&game.to_json()).unwrap(), game);
-    assert_eq!(game.with_rules(RuleChanges::cells(1)), Err(GameError::NotKlondike("free cells")));
-    assert_eq!(Game::freecell().with_rules(changes), Err(GameError::NoStock));
-    assert!(Game::named("Spider").unwrap_err().to_string().contains("is not supported"));
+    let refusal = |game: Result<Game, GameError>| game.unwrap_err().to_string();
+    assert_eq!(
+        refusal(game.with_rules(RuleChanges::cells(1))),
+        "Klondike with cells 1 is not supported"
+    );
+    assert_eq!(
+        refusal(Game::freecell().with_rules(changes)),
+        "FreeCell with passes 3 is not supported"
+    );
+    assert!(Game::named("Yukon").unwrap_err().to_string().contains("is not supported"));
+}
+
+#[test]
+fn a_game_file_may_name_its_family_and_each_fault_names_its_key() {
+    let read =
+        |rules: &str| Game::from_json(&format!(r#"{{"name": "Mine", "deal": "across", {rules}}}"#));
+    assert!(
+        read(r#""family": "klondike", "draw": 3"#).unwrap().plays_as(&Game::klondike(3).unwrap())
+    );
+    for (rules, cause) in [
+        (r#""family": "klondike""#, "Mine needs its draw (1 to 3)"),
+        (r#""family": "open", "draw": 3"#, "Mine with draw 3 is not supported"),
+        (r#""family": "yukon""#, r#""family": unknown variant `yukon`"#),
+        (r#""draw": "three""#, r#"draw may be 1 to 3, not "three""#),
+        (r#""draw": 3, "draw": 1"#, r#"duplicate field "draw""#),
+        (r#""draw": 3, "pases": 1"#, "unknown field `pases` (did you mean passes?)"),
+    ] {
+        let refusal = read(rules).unwrap_err().to_string();
+        assert!(refusal.contains(cause), "{refusal}");
+    }
 }

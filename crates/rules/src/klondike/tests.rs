@@ -1,7 +1,7 @@
 use itertools::Itertools;
 
 use crate::IllegalMove::*;
-use crate::{Autoplay, Card, Dealer, Game, IllegalMove, Layout, Place, RuleChanges, Shape};
+use crate::{Autoplay, Card, Dealer, Game, IllegalMove, Key, Layout, Place, RuleChanges};
 
 fn game(draw: u8, change: fn(&mut RuleChanges)) -> Game {
     let mut changes = RuleChanges::default();
@@ -36,7 +36,7 @@ fn three_are_turned_at_a_time_and_come_round_in_the_same_order() {
 #[test]
 fn the_last_pass_is_the_last() {
     let game = game(3, |it| it.passes = Some(Some(2)));
-    assert_eq!(after(&game, &"s ".repeat(17)).unwrap().talon().unwrap().pass, 2);
+    assert_eq!(after(&game, &"s ".repeat(17)).unwrap().named_piles().pass(), Some(2));
     assert_eq!(after(&game, &"s ".repeat(18)), Err(NoPassLeft));
 }
 
@@ -66,14 +66,15 @@ fn each_illegal_move_is_refused_for_its_own_reason() {
 fn an_uncovered_card_turns_up_and_only_a_king_fills_a_space() {
     let game = game(1, |it| it.take_back = Some(true));
     let mut layout = after(&game, "7h 6h 76 s w3 53").unwrap();
-    assert_eq!(layout.talon().unwrap().hidden, [0, 1, 2, 3, 3, 4, 4]);
+    assert_eq!(layout.named_piles().hidden(), [0, 1, 2, 3, 3, 4, 4]);
     assert_eq!(layout.face_up(Place::Column(2)).unwrap().iter().join(" "), "5C 4H 3C");
     layout.play(&game, "15".parse().unwrap()).unwrap();
     assert_eq!(layout.check(&game, "h1s".parse().unwrap()), Err(NotAKing(card("AS"))));
     assert_eq!(layout.check(&game, "12".parse().unwrap()), Err(NothingThere(Place::Column(0))));
     assert_eq!(layout.check(&game, "51v2".parse().unwrap()), Ok(card("KS")));
     assert!(layout.legal_moves(&game).contains(&"51v2".parse().unwrap()));
-    assert_eq!(Shape::of(&Shape::of(&layout).layout(&game)), Shape::of(&layout));
+    let key = Key::of(&game, &layout);
+    assert_eq!(Key::of(&game, &key.layout(&game)), key);
 }
 
 #[test]

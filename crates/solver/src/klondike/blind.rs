@@ -7,8 +7,10 @@ use super::cards::{ALL, Cards, each, index, next};
 use super::play::{Play, Prunes, Reading};
 use super::position::{Deal, Position, Step};
 use crate::family::Measure;
-use crate::grade::{BLIND_PLAYS, Grade, Tier};
+use crate::grade::{Cuts, Grade, Tier};
 
+/// How many varied plays a deal is graded by.
+const BLIND_PLAYS: u16 = 200;
 /// A varied player passes over one move in this many.
 const WAYWARDNESS: u64 = 10;
 /// A player gives up on turning the waste over this often with no move between.
@@ -72,8 +74,7 @@ pub(super) fn wins(
 
 pub(super) struct BlindPlayers {
     pub game: Game,
-    /// The least percentage of varied plays that win a medium deal.
-    pub medium: u8,
+    pub cuts: Cuts,
 }
 
 impl Measure for BlindPlayers {
@@ -82,11 +83,7 @@ impl Measure for BlindPlayers {
         let play = Play::new(&self.game, &deal, &start, Reading::Keen, Prunes::NONE);
         let wins = |player| wins(&play, start, player, |_, _| ());
         let won = (1..=BLIND_PLAYS).filter(|&player| wins(player)).count() as u16;
-        let tier = match wins(0) {
-            true => Tier::Easy,
-            false if 100 * won >= u16::from(self.medium) * BLIND_PLAYS => Tier::Medium,
-            false => Tier::Hard,
-        };
-        Ok(Grade::blind(tier, won))
+        let varied = Grade::blind(self.cuts, won * (1000 / BLIND_PLAYS));
+        Ok(if wins(0) { Grade { tier: Some(Tier::Easy), ..varied } } else { varied })
     }
 }

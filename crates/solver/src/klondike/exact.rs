@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use dealvet_rules::{Game, Layout, Move, Shape};
+use dealvet_rules::{Game, Key, Layout, Move};
 use rustc_hash::FxHashSet;
 
 use crate::family::Claim;
@@ -15,7 +15,7 @@ const MOST_POSITIONS: u64 = 100_000;
 pub(super) fn search(game: &Game, dealt: &Layout, budget: u64) -> (Claim, u64) {
     let mut start = dealt.clone();
     start.autoplay(game);
-    let mut seen = FxHashSet::from_iter([Shape::of(&start)]);
+    let mut seen = FxHashSet::from_iter([Key::of(game, &start)]);
     // Each position's parent, and the move from there. The start has none.
     let mut trail: Vec<Option<(usize, Move)>> = vec![None];
     let mut queue = BinaryHeap::from([(Reverse(0), 0)]);
@@ -31,7 +31,7 @@ pub(super) fn search(game: &Game, dealt: &Layout, budget: u64) -> (Claim, u64) {
         }
         for step in layout.legal_moves(game) {
             let child = after(game, layout.clone(), &[step]);
-            if seen.insert(Shape::of(&child)) {
+            if seen.insert(Key::of(game, &child)) {
                 queue.push((Reverse(work_left(&child)), trail.len()));
                 trail.push(Some((node, step)));
             }

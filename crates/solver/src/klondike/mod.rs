@@ -16,47 +16,71 @@ mod tests;
 use std::sync::Arc;
 
 use best_first::Ending;
-use dealvet_rules::{Autoplay, Error, Layout, Move};
+use dealvet_rules::klondike::Klondike;
+use dealvet_rules::{Autoplay, Error, Family, Game, Layout, Move};
 use play::{Play, Prunes, Reading};
 use position::{Deal, ENDLESS, Position};
 use recent::Recent;
 use stage::Stage;
 
-use crate::family::{Claim, Expert, Finding, Measure, Search, Trial, Wanted};
+use crate::family::{Claim, Finding, Measure, NewJudge, Rung, Search, Solve, Wanted};
 use crate::grade::Cuts;
 use crate::host::Host;
 use crate::settings::Settings;
-use crate::strategy::{Ladder, Strategy};
+use crate::strategy::Strategy;
 
-pub(crate) struct KlondikeExpert;
+impl Solve for Klondike {
+    type Stage = Stage;
+    const REVISION: u32 = 3;
 
-impl Expert for KlondikeExpert {
-    fn search(&self, settings: &Settings, host: Arc<dyn Host>) -> Box<dyn Search> {
+    fn built_in(name: &str, game: &Game) -> Option<&'static str> {
+        stage::built_in(name, game)
+    }
+
+    fn search(settings: &Settings, host: Arc<dyn Host>) -> Box<dyn Search> {
         let last = |name| stages(&Strategy::built_in(name, &settings.game)).last().cloned();
         let prover = settings.prove.then(|| last("tuned")).flatten();
         let short = settings.short.then(|| last("short")).flatten();
         Box::new(KlondikeSearch { host, prover, short, recent: Recent::default() })
     }
 
-    fn measure(
-        &self,
-        settings: &Settings,
-        cuts: Cuts,
-        _: &dyn Fn(Settings) -> Trial,
-    ) -> Box<dyn Measure> {
-        let medium = if let Cuts::BlindWins { medium } = cuts { medium } else { 0 };
-        Box::new(blind::BlindPlayers { game: settings.game.clone(), medium })
+    fn cuts(game: &Game) -> Cuts {
+        Cuts::BlindWins { medium: if Self::rules(game).draw == 1 { 5 } else { 1 } }
     }
 
-    fn memory(&self, settings: &Settings) -> u64 {
+    fn measure(settings: &Settings, cuts: Cuts, _: &NewJudge) -> Box<dyn Measure> {
+        Box::new(blind::BlindPlayers { game: settings.game.clone(), cuts })
+    }
+
+    fn memory(settings: &Settings) -> u64 {
         let prover = settings.prove.then_some(settings.prove_budget);
         let others = prover.max(settings.short.then_some(settings.short_budget));
         best_first::memory_for(settings.budget.max(others.unwrap_or(0)))
     }
 }
 
+impl Rung for Stage {
+    const FAMILY: Family = Family::Klondike;
+
+    fn format_version(&self) -> u64 {
+        2
+    }
+
+    fn limit(&self) -> Option<u64> {
+        self.limit
+    }
+
+    fn beam(&self) -> Option<u64> {
+        self.beam
+    }
+
+    fn set_beam(&mut self, beam: u64) {
+        self.beam = Some(beam);
+    }
+}
+
 fn stages(strategy: &Strategy) -> &[Stage] {
-    if let Ladder::Klondike(stages) = strategy.ladder() { stages } else { &[] }
+    strategy.stages()
 }
 
 struct KlondikeSearch {

@@ -1,24 +1,54 @@
 //! An open game's difficulty: the fewest cells that a deal can be won with.
 
-use dealvet_rules::{Error, Game, Layout, RuleChanges};
+use dealvet_rules::open::Open;
+use dealvet_rules::{Build, EmptyColumn, Error, Game, Layout, RuleChanges};
 
-use crate::family::{Measure, Trial};
-use crate::grade::{Cuts, Grade};
+use crate::family::{Judge, Measure, NewJudge, Solve};
+use crate::grade::{Cuts, CutsError, Grade};
 use crate::settings::Settings;
 use crate::verdict::Label;
 
 /// Past this, the complete search is as quick to a win as the ladder is.
 const LADDER_BUDGET: u64 = 4_000;
 
+/// The cuts of the built-in game that is most like `game`. The manual has their shares.
+pub(super) fn cuts(game: &Game) -> Cuts {
+    let rules = Open::rules(game);
+    let (easy, medium) = match (rules.build, rules.empty_column) {
+        (Build::SameSuit, EmptyColumn::KingsOnly) if rules.columns <= 8 => (4, 6),
+        (Build::SameSuit, _) => (2, 3),
+        (Build::AlternateColours, _) => (1, 2),
+        (Build::AnySuit, _) => (0, 1),
+    };
+    let easy = game.filled_cells().max(easy);
+    Cuts::Cells { easy, medium: medium.max(easy + 1) }
+}
+
+/// Refuses cuts that leave a tier empty. With none, it refuses only a game that has no spare cell
+/// even as it is built in, since one that was given fewer cells than its own may be given more.
+pub(super) fn check(game: &Game, cuts: Option<Cuts>) -> Result<(), CutsError> {
+    let has_none = |game: &Game| game.cells() == game.filled_cells();
+    let (least, most) = (game.filled_cells(), game.cells());
+    match cuts {
+        Some(cuts @ Cuts::Cells { easy, medium }) if easy < least || medium >= most => {
+            Err(CutsError::EmptyTier { cuts, least, most })
+        }
+        None if has_none(game) && game.preset().is_some_and(|(_, it)| has_none(&it)) => {
+            Err(CutsError::NoSpareCell)
+        }
+        _ => Ok(()),
+    }
+}
+
 pub(super) struct FewestCells {
     cuts: Cuts,
     game: Game,
     /// One for each number of cells below the game's own.
-    trials: Vec<Trial>,
+    judges: Vec<Judge>,
 }
 
 impl FewestCells {
-    pub fn new(settings: &Settings, cuts: Cuts, trial: &dyn Fn(Settings) -> Trial) -> Self {
+    pub fn new(settings: &Settings, cuts: Cuts, judge: &NewJudge) -> Self {
         // A game under way may have freed the cells that its deal filled.
         let dealt_to_columns = settings.game.without_dealt_cells();
         let with = |cells| {
@@ -28,10 +58,10 @@ impl FewestCells {
             let mut fewer = Settings::new(game);
             (fewer.budget, fewer.prove) = (settings.budget.min(LADDER_BUDGET), true);
             fewer.prove_budget = settings.grade_budget.min(settings.prove_budget);
-            trial(fewer)
+            judge(fewer)
         };
-        let trials = (0..settings.game.cells()).map(with).collect();
-        Self { cuts, game: settings.game.clone(), trials }
+        let judges = (0..settings.game.cells()).map(with).collect();
+        Self { cuts, game: settings.game.clone(), judges }
     }
 }
 
@@ -45,19 +75,16 @@ impl Measure for FewestCells {
             if !(at_least..fewest_cells).contains(&cells) {
                 continue;
             }
-            match self.trials[usize::from(cells)](&layout.with_cells(cells))? {
+            match self.judges[usize::from(cells)](
+                &Open::own_board(layout).with_cells(cells).into(),
+            )? {
                 Label::Winnable => fewest_cells = cells,
                 Label::Unwinnable => at_least = cells + 1,
                 Label::Unproved => {}
             }
         }
-        let tier =
-            self.cuts.tier(fewest_cells).filter(|&tier| Some(tier) == self.cuts.tier(at_least));
-        Ok(Grade {
-            tier,
-            fewest_cells,
-            fewest_cells_exact: at_least == fewest_cells,
-            blind_plays_won: None,
-        })
+        let [tier, lowest] = [fewest_cells, at_least].map(|cells| self.cuts.tier(cells.into()));
+        let tier = (tier == lowest).then_some(tier);
+        Ok(Grade { tier, fewest_cells, fewest_cells_exact: at_least == fewest_cells, blind: None })
     }
 }

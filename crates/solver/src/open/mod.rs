@@ -10,28 +10,61 @@ mod testing;
 
 use std::sync::Arc;
 
-use crate::family::{Expert, Measure, Search, Trial};
-use crate::grade::Cuts;
+use dealvet_rules::open::Open;
+use dealvet_rules::{Family, Game};
+
+use crate::family::{Measure, NewJudge, Rung, Search, Solve};
+use crate::grade::{Cuts, CutsError};
 use crate::host::Host;
 use crate::settings::Settings;
 
-pub(crate) struct OpenExpert;
+impl Solve for Open {
+    type Stage = beam::Stage;
+    const REVISION: u32 = 3;
 
-impl Expert for OpenExpert {
-    fn search(&self, settings: &Settings, host: Arc<dyn Host>) -> Box<dyn Search> {
+    fn built_in(name: &str, game: &Game) -> Option<&'static str> {
+        beam::stage::built_in(name, game)
+    }
+
+    fn search(settings: &Settings, host: Arc<dyn Host>) -> Box<dyn Search> {
         Box::new(search::OpenSearch::new(settings, host))
     }
 
-    fn measure(
-        &self,
-        settings: &Settings,
-        cuts: Cuts,
-        trial: &dyn Fn(Settings) -> Trial,
-    ) -> Box<dyn Measure> {
-        Box::new(grade::FewestCells::new(settings, cuts, trial))
+    fn memory(settings: &Settings) -> u64 {
+        search::memory(settings)
     }
 
-    fn memory(&self, settings: &Settings) -> u64 {
-        search::memory(settings)
+    fn cuts(game: &Game) -> Cuts {
+        grade::cuts(game)
+    }
+
+    fn measure(settings: &Settings, cuts: Cuts, judge: &NewJudge) -> Box<dyn Measure> {
+        Box::new(grade::FewestCells::new(settings, cuts, judge))
+    }
+
+    fn check_grading(game: &Game, cuts: Option<Cuts>) -> Result<(), CutsError> {
+        grade::check(game, cuts)
+    }
+}
+
+impl Rung for beam::Stage {
+    const FAMILY: Family = Family::Open;
+
+    fn format_version(&self) -> u64 {
+        1
+    }
+
+    fn limit(&self) -> Option<u64> {
+        self.limit
+    }
+
+    fn beam(&self) -> Option<u64> {
+        Some(self.beam)
+    }
+
+    fn set_beam(&mut self, beam: u64) {
+        if self.order == beam::Order::BestFirst {
+            self.beam = beam;
+        }
     }
 }

@@ -36,7 +36,7 @@ pub(super) fn memory(settings: &Settings) -> u64 {
 fn short_stages(settings: &Settings) -> Option<Vec<Stage>> {
     let beam = (settings.short_budget / SHORT_DEPTH).max(2);
     let short = settings.short.then(|| Strategy::built_in("short", &settings.game))?;
-    Some(short.stages().iter().map(|stage| Stage { beam, ..stage.clone() }).collect())
+    Some(short.stages::<Stage>().iter().map(|stage| Stage { beam, ..stage.clone() }).collect())
 }
 
 /// The positions that the ladder may take before the prover has its turn. Most deals that get

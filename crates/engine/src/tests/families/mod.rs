@@ -16,13 +16,8 @@ fn games() -> impl Iterator<Item = (&'static str, Game)> {
     GAMES.iter().map(|&(name, preset, rules)| {
         let mut changes = RuleChanges::default();
         for (rule, value) in rules.split(", ").filter_map(|rule| rule.split_once(' ')) {
-            match rule {
-                "draw" => changes.draw = value.parse().ok(),
-                "passes" => changes.passes = Some(value.parse().ok()),
-                "take_back" => changes.take_back = Some(true),
-                _ => changes.autoplay = Some(dealvet_rules::Autoplay::Wide),
-            }
+            changes.set(rule, value).unwrap();
         }
-        (name, dealvet_rules::game::presets::named(preset).unwrap().with_rules(changes).unwrap())
+        (name, Game::named_with(preset, changes).unwrap())
     })
 }

@@ -1,8 +1,7 @@
 //! Each rule, on a table that is small enough to see.
 
 use super::*;
-use crate::RuleChanges;
-use crate::{Rejection, replay};
+use crate::{Game, Layout, Member, Rejection, RuleChanges, Rules, replay};
 
 fn game(change: impl FnOnce(&mut RuleChanges)) -> Game {
     let mut changes = RuleChanges::default();
@@ -194,7 +193,8 @@ fn a_card_goes_only_to_its_own_foundation_and_there_is_no_waste() {
 #[test]
 fn where_only_kings_start_a_column_a_run_has_room_for_one_more_than_the_cells() {
     let game = Game::named("seahaven").unwrap();
-    assert_eq!(longest_run(&game, &Layout::empty(&game), Place::Column(0)), 5);
+    let rules = Open::of(&game).unwrap();
+    assert_eq!(rules.longest_run(&rules.empty_board(), Place::Column(0)), 5);
 }
 
 #[test]
@@ -202,7 +202,6 @@ fn a_move_in_doubt_is_offered_to_the_plain_search() {
     let game = Game::freecell().with_doubts([crate::Doubt::GroupsHome]);
     let mut layout = Layout::empty(&game);
     (1..=2).for_each(|rank| layout.put(Card::new(rank, Suit::Clubs), Place::Column(0)));
-    let children =
-        <crate::open::referee::Open as crate::family::Referee>::doubtful_children(&game, &layout);
-    assert!(children.iter().any(Layout::is_won));
+    let (rules, board) = Open::of(&game).zip(Open::board(&layout)).unwrap();
+    assert!(rules.doubtful_children(game.doubts(), board).iter().any(Board::is_won));
 }

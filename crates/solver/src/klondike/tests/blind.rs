@@ -50,7 +50,10 @@ fn the_players_are_pinned() {
         let grade = |seed| grader.grade_won(&Dealer::Pysolfc.deal(&game, seed).unwrap()).unwrap();
         let grades: Vec<_> = (1..=40).map(grade).collect();
         let tiers = grades.iter().map(|grade| grade.tier.unwrap().to_string().remove(0));
-        (String::from_iter(tiers), grades.iter().filter_map(|it| it.blind_plays_won).sum::<u16>())
+        (
+            String::from_iter(tiers),
+            grades.iter().filter_map(|it| it.blind).map(|it| it.1 / 5).sum::<u16>(),
+        )
     };
     let pinned = [
         ("eememheeeeeheehheehhhemeheeehmhemmehhhme", 3676),
