@@ -102,3 +102,25 @@ fn ms_before_a_seed_means_microsofts_deal() {
     sandbox.refuses("vet --seeds ms617 --dealer pcg", "ms617 is Microsoft's deal 617");
     sandbox.refuses("vet --seeds ms617,40000", "before every range");
 }
+
+#[test]
+fn a_lists_own_rules_hold_wherever_it_is_read() {
+    let sandbox = Sandbox::new();
+    sandbox.write("list.json", r#"{"drawCount": 3, "redeals": 2, "seeds": [1000]}"#);
+    let game = "--game klondike --draw 3";
+    sandbox.write("boards", sandbox.ok(&format!("deal 1000 {game} --format jsonl")).stdout);
+    for command in [
+        "verify list.json --dealer pcg",
+        "vet --seeds-from list.json",
+        "vet --seeds-from list.json --boards boards",
+        "compare tuned dfs --budget 9 --seeds-from list.json",
+    ] {
+        sandbox.refuses(&format!("{command} {game}"), "it says passes 3; pass --passes 3");
+        assert_ne!(sandbox.run(&format!("{command} {game} --passes 3")).code, Some(2));
+    }
+    sandbox.vet("run", &format!("{game} --seeds 1000"));
+    sandbox.ok("vet --seeds-from run.json --game klondike --draw 1").says("warning");
+    sandbox.ok("export run.json --out export.json");
+    sandbox.edit("export.json", "{", r#"{"redeals": 0,"#);
+    sandbox.refuses("verify export.json", "\"redeals\" may bear on the verdict");
+}

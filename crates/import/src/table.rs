@@ -98,3 +98,9 @@ pub fn bare(cell: &str) -> &str {
     let unquoted = cell.trim_start_matches('=').trim_matches(['"', '\'', ' ', '\u{a0}']);
     unquoted.trim_start_matches('#')
 }
+
+/// Whether a cell says that it has no value, as R, pandas, Python, databases and people do.
+pub fn is_nothing(cell: &str) -> bool {
+    let words = ["", "-", "~", "na", "n/a", "#n/a", "nan", "none", "null", "tbd"];
+    words.iter().any(|word| cell.trim().eq_ignore_ascii_case(word))
+}

@@ -2,20 +2,22 @@
 
 use std::path::Path;
 
+use dealvet_import::seed_list::{self, Reading, SeedList};
+use dealvet_import::vocabulary::{Term, UnclearName};
+use dealvet_rules::error::{Error, InputError, Result};
 use dealvet_rules::words::quoted;
 use dealvet_rules::{Dealer, Id};
 use dealvet_solver::Label;
+use itertools::Itertools;
 
 use crate::formats::calendar::Calendar;
 use crate::formats::export::ExportFile;
 use crate::formats::manifest::UncheckedManifest;
 use crate::formats::stored::Stored;
-use crate::ids::{IdList, Seeds};
+use crate::ids::{IdList, Seeds, Sorter, Span};
 use crate::io::files::{self, Kind};
 use crate::io::text::{Reader, read_whole};
 use crate::origin::Origin;
-use dealvet_import::seed_list::{self, SeedList};
-use dealvet_rules::error::{Error, InputError, Result};
 
 pub struct SeedFile {
     pub content: Content,
@@ -28,7 +30,8 @@ pub enum Content {
     Manifest(Box<UncheckedManifest>),
     Calendar(Box<Calendar>),
     Export(Box<ExportFile>),
-    List(Box<SeedList>),
+    /// A list made elsewhere, and its ids in rising order, repeats included.
+    List(Box<SeedList>, IdList),
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -48,9 +51,9 @@ pub enum SeedFileError {
 impl InputError for SeedFileError {}
 
 impl SeedFile {
-    /// `picks` are the columns or keys that hold the seeds, if it is a list made elsewhere.
-    pub fn read(path: &Path, picks: &[String]) -> Result<Self> {
-        let content = Content::read(files::open(path)?, picks);
+    /// `reading` is for a list made elsewhere.
+    pub fn read(path: &Path, reading: Reading) -> Result<Self> {
+        let content = Content::read(files::open(path)?, reading);
         content.and_then(Self::new).map_err(|error| error.within(files::input_name(path)))
     }
 
@@ -60,79 +63,66 @@ impl SeedFile {
             Content::Manifest(file) => Origin::whole(file.manifest.game(), file.manifest.dealer()),
             Content::Calendar(calendar) => Origin::whole(calendar.game(), calendar.dealer()),
             Content::Export(export) => {
+                let is_rule = |key: &&String| {
+                    matches!(Term::of(key), Term::Rule(_) | Term::Redeals | Term::Unclear)
+                };
+                if let Some(key) = export.other_keys.keys().find(is_rule) {
+                    return Err(UnclearName(key.clone()).into());
+                }
                 let others = export.unread_keys().take(8);
                 notes.extend(others.map(|key| format!("passed over the key {key}")));
                 Origin::of_export(export)
             }
-            Content::List(list) => {
+            Content::List(list, _) => {
                 notes.append(&mut list.notes);
-                Origin::of_captions(&list.captions)?
+                Origin::of_captions(&list.captions)
             }
         };
         Ok(Self { content, origin, notes })
     }
 
-    /// The same as [`Self::seeds`], but they may be text.
+    /// The ids that it lists as winnable, in rising order and each once.
     pub fn ids(self) -> Result<IdList> {
-        Ok(match self.content {
+        let ids = match self.content {
             Content::Manifest(file) => {
-                IdList::sorted(file.sound()?.tally.list(Label::Winnable).iter())
+                let manifest = file.sound()?;
+                let winnable = manifest.tally.list(Label::Winnable);
+                if manifest.dealer().is_some() {
+                    winnable.clone()
+                } else {
+                    IdList::sorted(winnable.iter())
+                }
             }
             Content::Calendar(calendar) => {
                 IdList::sorted(calendar.sound()?.days().iter().map(|day| day.seed.clone()))
             }
+            Content::Export(export) if export.is_blocklist() => export.winnable,
             Content::Export(export) => IdList::sorted(export.winnable.iter()),
-            Content::List(_) => IdList::from(&self.seeds(None)?),
-        })
+            Content::List(_, ids) => ids.iter().dedup().map(Span::One).collect(),
+        };
+        if ids.is_empty() { Err(SeedFileError::NoSeeds.into()) } else { Ok(ids) }
     }
 
-    /// The seeds that it lists as winnable, each of which any `dealer` has.
+    /// The same, if all are numbers that any `dealer` has.
     pub fn seeds(self, dealer: Option<Dealer>) -> Result<Seeds> {
-        let seed =
-            |id: Id| id.to_string().parse().map_err(|_| SeedFileError::NotASeed(id.to_string()));
-        let seeds: Seeds = match self.content {
-            Content::Manifest(file) => {
-                let manifest = file.sound()?;
-                let winnable = manifest.tally.list(Label::Winnable);
-                if let Some(name) = winnable.names().next() {
-                    return Err(SeedFileError::NotASeed(name).into());
-                }
-                Seeds::from_ranges(winnable.ranges())
+        if let (Content::List(list, ids), Some(dealer)) = (&self.content, dealer) {
+            for seed in ids.ranges().flat_map(<[u128; 2]>::from) {
+                let places = || list.places([Id::Seed(seed)].into_iter()).into_values().concat();
+                dealer
+                    .check_seed(seed)
+                    .map_err(|it| Error::from(it).within(places().join("; ")))?;
             }
-            Content::Calendar(calendar) => {
-                let calendar = calendar.sound()?;
-                calendar
-                    .days()
-                    .iter()
-                    .map(|day| seed(day.seed.clone()))
-                    .collect::<Result<_, _>>()?
-            }
-            Content::Export(export) if export.is_blocklist() => {
-                Seeds::from_ranges(export.winnable.ranges())
-            }
-            Content::Export(export) => {
-                export.winnable.iter().map(seed).collect::<Result<_, _>>()?
-            }
-            Content::List(list) => {
-                let SeedList { mut seeds, source, .. } = *list;
-                for &seed in &seeds {
-                    let place =
-                        || source.places([seed].into_iter()).remove(&seed).unwrap_or_default();
-                    let placed = |outside| Error::from(outside).within(place().join("; "));
-                    dealer.map_or(Ok(()), |dealer| dealer.check_seed(seed)).map_err(placed)?;
-                }
-                drop(source);
-                seeds.sort_unstable();
-                seeds.dedup();
-                seeds.into_iter().collect()
-            }
-        };
-        if seeds.count() == 0 { Err(SeedFileError::NoSeeds.into()) } else { Ok(seeds) }
+        }
+        let ids = self.ids()?;
+        // A board's id may be a number in quotes.
+        let number = |name: String| name.parse().map_err(|_| SeedFileError::NotASeed(name));
+        let quoted: Vec<_> = ids.names().map(number).map_ok(|seed| (seed, seed)).try_collect()?;
+        Ok(Seeds::from_ranges(ids.ranges().chain(quoted)))
     }
 }
 
 impl Content {
-    fn read(reader: Reader, picks: &[String]) -> Result<Self> {
+    fn read(reader: Reader, reading: Reading) -> Result<Self> {
         let text = match Stored::read(reader)? {
             Stored::Manifest(file) => return Ok(Self::Manifest(file)),
             Stored::Calendar(calendar) => return Ok(Self::Calendar(calendar)),
@@ -142,9 +132,15 @@ impl Content {
             Stored::Foreign(reader) => read_whole(reader, seed_list::LARGEST_FILE, "seed list")?,
         };
         // An export that is cut down to the keys that a game uses is still one.
-        match (text.contains("\"dealer\"") && picks.is_empty()).then(|| ExportFile::read(&text)) {
+        match (text.contains("\"dealer\"") && reading.picks.is_empty())
+            .then(|| ExportFile::read(&text))
+        {
             Some(Ok(export)) if export.other_keys.is_empty() => Ok(Self::Export(export.into())),
-            _ => Ok(Self::List(seed_list::read(text, picks)?.into())),
+            _ => {
+                let mut ids = Sorter::default();
+                let list = SeedList::read(text, reading, |id| ids.push(id))?;
+                Ok(Self::List(list.into(), ids.finish()))
+            }
         }
     }
 }

@@ -8,8 +8,8 @@ use dealvet_rules::{Dealer, Game};
 
 use super::{BoardsArgs, check_one_stdin, dealer};
 use crate::cli::refusal::refuse;
-use crate::cli::terminal::{game_name, note, warn};
-use dealvet_import::seed_list::Spelling;
+use crate::cli::terminal::{note, warn};
+use dealvet_import::seed_list::{Reading, Spelling};
 use dealvet_jobs::ids::{IdList, Seeds};
 use dealvet_jobs::io::files;
 use dealvet_jobs::run::deals::Deals;
@@ -17,9 +17,9 @@ use dealvet_jobs::seed_file::{Content, SeedFile, SeedFileError};
 use dealvet_rules::error::{Error, Result};
 
 /// Reads a file of seeds, and says how it was read.
-pub(in crate::cli) fn load_seed_file(path: &Path, picks: &[String]) -> Result<SeedFile> {
-    let (listed, name) = (SeedFile::read(path, picks)?, files::input_name(path));
-    if !picks.is_empty() && !matches!(listed.content, Content::List(_)) {
+pub(in crate::cli) fn load_seed_file(path: &Path, reading: Reading) -> Result<SeedFile> {
+    let (listed, name) = (SeedFile::read(path, reading)?, files::input_name(path));
+    if !reading.picks.is_empty() && !matches!(listed.content, Content::List(..)) {
         refuse!("--pick goes with a list made elsewhere, and {name} is dealvet's; leave it out");
     }
     listed.notes.iter().for_each(|remark| note(format!("note: {name}: {remark}")));
@@ -78,11 +78,11 @@ impl DealsArgs {
         {
             refuse!("--seeds {seeds} has no end; give it one, or use `vet --want N`");
         } else if let Some(command) = self.boards.command() {
-            return Ok(Deals::commanded(command, game, self.ids(can_stop)?));
+            return Ok(Deals::commanded(command, game, self.ids(game, can_stop)?));
         }
         let (asked, typed) = (self.dealer.or(game.dealer()), self.typed(str::parse::<TypedSeeds>)?);
         let (dealer, seeds) = match (self.boards.file(), &self.seeds_from, &typed) {
-            (Some(boards), ..) => return Ok(Deals::boards(boards, self.board_ids(typed)?)),
+            (Some(boards), ..) => return Ok(Deals::boards(boards, self.board_ids(game, typed)?)),
             (_, Some(list), _) => self.listed(list, game, asked)?,
             (.., Some(typed)) => (typed.spelling.dealer(asked)?, typed.seeds.clone()),
             _ => {
@@ -101,29 +101,44 @@ impl DealsArgs {
     }
 
     /// The seeds for a command to deal.
-    fn ids(&self, can_stop: bool) -> Result<IdList> {
+    fn ids(&self, game: &Game, can_stop: bool) -> Result<IdList> {
         if let Some(path) = &self.seeds_from {
-            let ids = load_seed_file(path, &self.pick)?.ids();
+            let ids = self.list(path, game)?.ids();
             return ids.map_err(|error| error.within(files::input_name(path)));
         }
         let usual = || IdList::from_typed(if can_stop { "1-" } else { "1-1000" });
         self.typed(IdList::from_typed)?.map_or_else(usual, Ok)
     }
 
-    fn board_ids(&self, typed: Option<TypedSeeds>) -> Result<Option<Seeds>> {
+    fn board_ids(&self, game: &Game, typed: Option<TypedSeeds>) -> Result<Option<Seeds>> {
         check_one_stdin([self.boards.file(), self.seeds_from.as_deref()])?;
         let Some(path) = &self.seeds_from else {
             return Ok(typed.map(|typed| typed.seeds));
         };
-        let ids = load_seed_file(path, &self.pick)?.seeds(None);
+        let ids = self.list(path, game)?.seeds(None);
         ids.map(Some).map_err(|error| error.within(files::input_name(path)))
     }
 
-    /// Another game or dealer may be just what is wanted, so that is only a warning.
+    /// To vet the seeds of one run again under other rules is a common wish, so that gets only a
+    /// warning. The rules that a game's own list gives are that game's.
+    fn list(&self, path: &Path, game: &Game) -> Result<SeedFile> {
+        let reading = Reading { picks: &self.pick, takes_text: self.boards.is_given() };
+        let (listed, name) = (load_seed_file(path, reading)?, files::input_name(path));
+        match listed.origin.check(game, false) {
+            Err(mismatch) if listed.origin.is_foreign => {
+                return Err(Error::from(mismatch).within(name));
+            }
+            Err(mismatch) => warn(format!("{name}: {mismatch}")),
+            Ok(()) => {}
+        }
+        Ok(listed)
+    }
+
+    /// Another dealer may be just what is wanted, so one that is asked for gets only a warning.
     fn listed(&self, path: &Path, game: &Game, asked: Option<Dealer>) -> Result<(Dealer, Seeds)> {
-        let (listed, name) = (load_seed_file(path, &self.pick)?, files::input_name(path));
+        let (listed, name) = (self.list(path, game)?, files::input_name(path));
         let dealer = match &listed.content {
-            Content::List(list) => list.spelling.dealer(asked)?,
+            Content::List(list, _) => list.spelling.dealer(asked)?,
             _ => asked.unwrap_or_default(),
         };
         if listed.origin.is_boards && asked.is_none() {
@@ -146,10 +161,6 @@ impl DealsArgs {
                 "{name} has the {own} dealer's seeds, and the {dealer} dealer deals them here"
             )),
             None => {}
-        }
-        if !listed.origin.is_boards && !listed.origin.allows(game, false) {
-            let (theirs, ours) = (listed.origin.game(), game_name(game));
-            warn(format!("{name} is for {theirs}, but --game and its rules give {ours}"));
         }
         Ok((dealer, listed.seeds(Some(dealer)).map_err(|error| error.within(name))?))
     }

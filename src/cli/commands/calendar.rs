@@ -1,5 +1,6 @@
 use std::path::{Path, PathBuf};
 
+use dealvet_import::seed_list::Reading;
 use dealvet_jobs::calendar::{
     CalendarLock, FillError, Filling, MOST_DAYS, OpenDate, Shortage, Taken, Wishes,
 };
@@ -176,7 +177,10 @@ impl Calendar {
         let mut taken = Taken::default();
         taken.add_days(calendar)?;
         for path in &self.exclude {
-            let listed = args::load_seed_file(path, &[])?;
+            let listed = args::load_seed_file(
+                path,
+                Reading { picks: &[], takes_text: self.boards.is_given() },
+            )?;
             let added = match &listed.content {
                 Content::Calendar(other) => taken.add_days(other),
                 _ => listed.ids().map(|seeds| taken.add_seeds(&seeds)),

@@ -4,11 +4,15 @@ use dealvet_import::seed_list::{Flaw, ListError, SpellingError};
 use dealvet_jobs::formats::details::DetailsError;
 use dealvet_jobs::formats::export::ExportFileError;
 use dealvet_jobs::formats::manifest::ManifestError;
+use dealvet_jobs::origin::Mismatch;
 use dealvet_jobs::run::BoardsError;
 use dealvet_jobs::seed_file::SeedFileError;
 use dealvet_rules::error::Error;
 
 pub(super) fn advise(failure: &Error) -> Option<String> {
+    if let Some(mismatch) = failure.cause() {
+        return Some(for_mismatch(mismatch));
+    }
     let flaw = failure.cause::<ListError>().map(|error| &error.flaw);
     let remedy = if let Some(error) = failure.cause() {
         match error {
@@ -43,4 +47,17 @@ pub(super) fn advise(failure: &Error) -> Option<String> {
         failure.cause::<DetailsError>().map(|_| "`dealvet vet --details FILE` writes those")?
     };
     Some(remedy.to_owned())
+}
+
+fn for_mismatch(mismatch: &Mismatch) -> String {
+    match mismatch {
+        Mismatch::Game(..) => "leave out --game and its rules".to_owned(),
+        Mismatch::Name { preset, .. } => {
+            let game = preset.unwrap_or("FILE, with a game file of that name");
+            format!("pass --game {game}, or correct the list")
+        }
+        Mismatch::Rule { rule, .. } => {
+            format!("pass --{}, or correct the list", rule.to_string().replacen('_', "-", 1))
+        }
+    }
 }

@@ -170,9 +170,8 @@ fn exported_lists_read_back() {
             assert_eq!(sandbox.vet("back", "--game bakers --seeds-from list")["winnable"], *seeds);
         }
     }
-    sandbox.refuses("verify list", "say so with --game");
-    sandbox.refuses("verify list --cells 4", "say so with --game bakers --cells 4");
-    sandbox.refuses("verify list --game bakers --cells 3", "with 4 cells");
+    sandbox.refuses("verify list", "pass --game bakers");
+    sandbox.refuses("verify list --game bakers --cells 3", "pass --cells 4");
     sandbox.ok("verify list --game bakers");
     sandbox.refuses("export back.json --format txt --tier easy", "has no tiers");
 }
@@ -219,7 +218,7 @@ fn a_tier_that_the_run_left_open_or_did_not_want_is_no_fault() {
 fn another_game_or_dealer_is_pointed_out() {
     let sandbox = with_files(&["seeds-from-another-game.json", "replaces-another-game.json"]);
     let vet = "vet --seeds-from seeds-from-another-game.json";
-    sandbox.ok(vet).says("is for \"Baker's Game\" with 4 cells, but");
+    sandbox.ok(vet).says("another game: \"Baker's Game with 4 cells\", not");
     sandbox.ok(&format!("{vet} --game bakers --dealer microsoft")).says("the pcg dealer's seeds");
     let replace = "vet --game bakers --seeds 1-5 --out replaces-another-game.json";
     sandbox.ok(replace).says("FreeCell");

@@ -5,6 +5,7 @@ use std::fmt::Display;
 use dealvet_rules::error::InputError;
 
 use crate::table::TableError;
+use crate::vocabulary::UnclearName;
 
 pub(super) type Result<T, E = ListError> = std::result::Result<T, E>;
 
@@ -45,6 +46,15 @@ pub enum Flaw {
     NoSuchGroup(String, String),
     #[error("{0} is not a seed; write a whole number that is not negative, or make it a # comment")]
     NotASeed(String),
+    #[error("this day has no seed; give it one, or remove it")]
+    NoSeedForDay,
+    #[error(
+        "it has more than one value for its {0}, such as {1} and {2}; give each a list of its own \
+         or, if that is no rule of the game, rename it"
+    )]
+    Mixed(&'static str, String, String),
+    #[error(transparent)]
+    UnclearName(#[from] UnclearName),
     #[error("{0} is too large for a seed")]
     TooLarge(String),
     #[error("{0} is in scientific notation, so digits may be lost; save the column as text")]
@@ -55,7 +65,7 @@ pub enum Flaw {
     Prose(String),
     #[error("it may be a table with no header; add one, or put [ ] round it if all are seeds")]
     NoHeader,
-    #[error("source code is not read, but for one plain array such as `const SEEDS = [617, 3];`")]
+    #[error("source code is not read, but for plain constants such as `const SEEDS = [617, 3];`")]
     SourceCode,
     #[error("it holds your own boards, whose ids no dealer deals")]
     Boards,

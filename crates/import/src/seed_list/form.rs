@@ -2,55 +2,47 @@
 
 use itertools::Itertools;
 
-use super::error::{Flaw, Result};
-use super::groups::{Piece, Visit};
+use super::error::Result;
+use super::groups::Visit;
 use super::text::{has_digit, is_numeric, without_comment};
-use super::{json, sheet, tree, typed};
+use super::{json, sheet, source, tree, typed};
 
 /// Keys that show a file of `key: value` lines to be settings, not seeds with labels.
 const SETTINGS: [&str; 6] = ["cells:", "dealer:", "game:", "name:", "title:", "version:"];
-/// What a line of source code may start with.
-const KEYWORDS: [&str; 8] =
-    ["const", "export", "let", "module.exports", "pub", "return", "static", "var"];
 
 /// Reads a whole file, or one block of Markdown.
-pub(super) fn pieces(text: &str, first_line: u64, visit: Visit) -> Result<()> {
-    let line_at = |at: usize| first_line + text[..at].matches('\n').count() as u64;
-    let is_code = |line: &str| line.contains(['=', '[', '{']) && is_keyword(line.split(' ').next());
+pub(super) fn pieces(text: &str, first_line: u64, takes_text: bool, visit: Visit) -> Result<()> {
     if is_json_lines(text) {
         json::line_pieces(text, first_line, visit)
-    } else if let Some((name, start, end)) = literal(text) {
-        for (number, line) in (first_line..).zip(text[..start].lines()) {
-            visit(Piece::Aside(number, without_comment(line)))?;
-        }
-        let value = &text[start..end];
-        let read = match value.strip_prefix('[').and_then(|value| value.strip_suffix(']')) {
-            Some(flat) if !flat.contains(['[', '{']) && !flat.contains("/*") => {
-                typed::bracketed_pieces(flat, name, line_at(start), visit)
-            }
-            _ => json::pieces(value, name, line_at(start), visit),
-        };
-        read.map_err(|error| match error.flaw {
-            Flaw::Syntax(..) if text[..start].contains('=') => Flaw::SourceCode.into(),
-            _ => error,
-        })
+    } else if let Some((start, end)) = literal(text) {
+        let line = first_line + text[..start].matches('\n').count() as u64;
+        literal_pieces(&text[start..end], typed::NAME, line, visit)
+    } else if source::is_source(text) {
+        source::pieces(text, first_line, visit)
     } else if is_yaml(text) {
         tree::yaml_pieces(text, first_line, visit)
-    } else if let Some((at, _)) = contents(text).find(|(_, line)| is_code(line)) {
-        Err(Flaw::SourceCode.on_line(line_at(at)))
     } else if let Some(start) = sheet::start(text) {
         sheet::pieces(text, &start, first_line, visit)
     } else {
-        typed::pieces(text, first_line, visit)
+        typed::pieces(text, first_line, takes_text, visit)
     }
 }
 
-fn is_keyword(word: Option<&str>) -> bool {
-    word.is_some_and(|word| KEYWORDS.contains(&word))
+/// An array or an object. A flat array may have any language's comments.
+pub(super) fn literal_pieces(value: &str, name: &str, line: u64, visit: Visit) -> Result<()> {
+    let is_flat = |inside: &&str| {
+        !contents(inside)
+            .any(|(_, it)| it.contains(['[', '{', ':', '\'', '\\']) || it.contains("/*"))
+    };
+    let inside = |(open, close)| value.strip_prefix::<char>(open)?.strip_suffix::<char>(close);
+    match [('[', ']'), ('{', '}')].into_iter().find_map(inside).filter(is_flat) {
+        Some(flat) => typed::bracketed_pieces(flat, name, line, visit),
+        None => json::pieces(value, name, line, visit),
+    }
 }
 
 /// The lines that hold more than a comment, without it, and where each starts.
-fn contents(text: &str) -> impl DoubleEndedIterator<Item = (usize, &str)> {
+pub(super) fn contents(text: &str) -> impl DoubleEndedIterator<Item = (usize, &str)> {
     let lines = text.lines().map(without_comment).filter(|line| !line.is_empty());
     lines.map(|line| (line.as_ptr().addr() - text.as_ptr().addr(), line))
 }
@@ -61,31 +53,16 @@ fn is_json_lines(text: &str) -> bool {
     })
 }
 
-/// The name, start and end of the file's one array or object, if all else is its declaration.
-fn literal(text: &str) -> Option<(&str, usize, usize)> {
-    let (at, first) =
-        contents(text).find(|(_, line)| line.contains(['[', '{']) || has_digit(line))?;
-    let is_value = contents(text).next()?.0 == at || text[..at].trim_end().ends_with('=');
-    let start = match is_value && (first.starts_with(['[', '{']) || first.starts_with("/*")) {
-        true => at,
-        false => {
-            let value = text[at + first.find('=')? + 1..].trim_start();
-            let value = value.trim_start_matches('&').trim_start_matches("vec!");
-            value.starts_with(['[', '{']).then_some(text.len() - value.len())?
-        }
-    };
-    let declared = contents(&text[..start]).last().and_then(|it| it.1.split([':', '=']).next());
-    let name = declared.and_then(|words| words.split_whitespace().next_back());
-    let name = name.filter(|_| !is_keyword(name)).unwrap_or(typed::NAME);
+/// The start and end of the array or object that is the whole of a file.
+fn literal(text: &str) -> Option<(usize, usize)> {
+    let (start, first) = contents(text).next()?;
     let (at, last) = contents(text).next_back()?;
-    match last.rfind([']', '}']) {
-        Some(end) if at + end > start && !has_digit(&last[end..]) => {
-            Some((name, start, at + end + 1))
-        }
-        // A title in brackets, above a typed list.
-        _ if first.starts_with('[') && first.ends_with(']') => None,
-        _ => Some((name, start, text.len())),
+    let is_title = first.starts_with('[') && first.ends_with(']') && at > start;
+    if is_title || !first.starts_with(['[', '{']) && !first.starts_with("/*") {
+        return None;
     }
+    let end = last.rfind([']', '}']).filter(|&end| !has_digit(&last[end..]));
+    Some((start, end.map_or(text.len(), |end| at + end + 1)))
 }
 
 /// Flat `label: 617` lines are YAML too, but are left to be read as typed. So is `- #617`, which

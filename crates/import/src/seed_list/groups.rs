@@ -6,10 +6,16 @@ use std::fmt::Display;
 use dealvet_rules::words::quoted;
 use itertools::Itertools;
 
+use super::captions::Captions;
 use super::error::{Flaw, ListError, Result};
-use super::text::{self, TIERS, has_digit, is_date, is_numeric, is_plain};
+use super::text::{has_digit, is_date, is_numeric};
+use super::title::{TIERS, Title};
+use crate::table::is_nothing;
+use crate::vocabulary::Term;
 
 const MOST_GROUPS: usize = 1000;
+/// A column that says what its seeds are for has few different values.
+const MOST_SAMPLES: usize = 64;
 /// How many lines or groups a message names.
 const MOST_NAMED: usize = 8;
 
@@ -42,31 +48,25 @@ pub(super) enum Shape {
     Setting,
 }
 
-/// What a list's own keys say that its seeds are for. Two values are enough to show a mixture.
-#[derive(Default)]
-pub struct Captions {
-    pub dealers: BTreeSet<String>,
-    pub games: BTreeSet<String>,
-    pub cells: BTreeSet<String>,
-    /// Of the draw, the passes, take-back and autoplay.
-    pub rules: [BTreeSet<String>; 4],
-}
-
 #[derive(Default)]
 pub(super) struct Survey {
+    /// Whether a seed may be text.
+    takes_text: bool,
     groups: Vec<Group>,
     asides: Vec<String>,
     /// The last row with a field that is named for seeds.
     seeded_row: Option<u64>,
-    pub captions: Captions,
+    pub remarks: Captions,
 }
 
 struct Group {
     name: String,
-    words: Vec<String>,
+    title: Title,
     shape: Shape,
     is_plain: bool,
     has_numbers: bool,
+    /// Its first few different values.
+    samples: BTreeSet<String>,
     /// The last row that it is in.
     row: Option<u64>,
     /// How many of its rows have no field that is named for seeds.
@@ -74,13 +74,23 @@ struct Group {
 }
 
 impl Survey {
+    pub fn new(takes_text: bool) -> Self {
+        Self { takes_text, ..Self::default() }
+    }
+
     pub fn add(&mut self, piece: Piece) -> Result<()> {
         match piece {
             Piece::Value(value) => return self.add_value(value),
-            Piece::Aside(line, text) if has_digit(text) && self.asides.len() <= MOST_NAMED => {
-                self.asides.push(format!("line {line} ({})", quoted(text.trim())));
+            Piece::Aside(_, "") | Piece::Doubt(..) => {}
+            Piece::Aside(line, text) => {
+                self.remarks.add_remark(text);
+                if has_digit(text)
+                    && self.asides.len() <= MOST_NAMED
+                    && !Title::of(text).is_heading()
+                {
+                    self.asides.push(format!("line {line} ({})", quoted(text.trim())));
+                }
             }
-            _ => {}
         }
         Ok(())
     }
@@ -90,39 +100,20 @@ impl Survey {
         if at == MOST_GROUPS {
             return Err(Flaw::TooWide(MOST_GROUPS).into());
         } else if at == self.groups.len() {
-            let (words, is_plain, name) = (text::words(name), is_plain(name), name.to_owned());
-            let (has_numbers, row, seedless_rows) = (false, None, 0);
-            self.groups.push(Group {
-                name,
-                words,
-                shape,
-                is_plain,
-                has_numbers,
-                row,
-                seedless_rows,
-            });
+            self.groups.push(Group::new(name, shape));
         }
         if let Shape::Field(row) = shape {
             self.note_row(at, row);
         }
         let group = &mut self.groups[at];
         // Under a name for seeds, one that is misspelt counts too, so that it is reported.
+        let is_text_seed = || self.takes_text && !is_nothing(text) && group.holds_text();
         group.has_numbers = group.has_numbers
             || is_numeric(text)
-            || group.is_plain && has_digit(text) && !is_date(text);
-        let is_title = !text.ends_with(char::is_numeric) || text.to_lowercase().contains("draw");
-        let words = group.words.iter().map(String::as_str).collect_vec();
-        let captions = match words[..] {
-            ["dealer"] => &mut self.captions.dealers,
-            ["game" | "variant"] if is_title => &mut self.captions.games,
-            ["cell"] => &mut self.captions.cells,
-            ["draw"] => &mut self.captions.rules[0],
-            ["passe"] => &mut self.captions.rules[1],
-            ["take", "back"] | ["takeback"] => &mut self.captions.rules[2],
-            ["autoplay"] => &mut self.captions.rules[3],
-            _ => return Ok(()),
-        };
-        captions.extend((captions.len() < 2 && !text.is_empty()).then(|| text.to_lowercase()));
+            || group.is_plain && (has_digit(text) && !is_date(text) || is_text_seed());
+        if group.samples.len() < MOST_SAMPLES && !text.is_empty() && !group.samples.contains(text) {
+            group.samples.insert(text.chars().take(200).collect());
+        }
         Ok(())
     }
 
@@ -131,7 +122,7 @@ impl Survey {
             return;
         }
         self.groups[at].seedless_rows += 1;
-        if self.groups[at].says("seed") {
+        if self.groups[at].title.says("seed") {
             self.seeded_row = Some(row);
             let beside = self.groups.iter_mut().filter(|group| group.row == Some(row));
             beside.for_each(|group| group.seedless_rows = group.seedless_rows.saturating_sub(1));
@@ -146,22 +137,54 @@ impl Survey {
         if candidates.is_empty() {
             candidates.extend(numbers.clone().filter(|group| group.shape == Shape::Setting));
         }
-        let is_picked = |group: &Group, pick: &str| group.name.eq_ignore_ascii_case(pick.trim());
-        let is_missing = |pick: &&String| !self.groups.iter().any(|group| is_picked(group, pick));
-        let chosen = if numbers.clone().next().is_none() {
-            return Err(Flaw::NoSeeds.into());
-        } else if let Some(pick) = picks.iter().find(is_missing) {
-            return Err(Flaw::NoSuchGroup(quoted(pick), names()).into());
-        } else if picks.is_empty() {
-            plain_choice(&candidates).ok_or_else(|| Flaw::Unclear(names()))?
-        } else {
-            self.groups.iter().filter(|it| picks.iter().any(|pick| is_picked(it, pick))).collect()
+        let picked = |pick: &String| {
+            let is_pick = |name: &str| name.eq_ignore_ascii_case(pick.trim());
+            if let Some(group) = self.groups.iter().find(|group| is_pick(&group.name)) {
+                return Ok(vec![group]);
+            }
+            // A pick of `draw3` takes `draw3.easy` and `draw3.hard`.
+            let under = candidates.iter().filter(|group| group.name.split('.').any(is_pick));
+            match &under.copied().collect_vec()[..] {
+                [] => Err(Flaw::NoSuchGroup(quoted(pick), names())),
+                &[only] => Ok(vec![only]),
+                under => plain_choice(under).ok_or_else(|| Flaw::Unclear(names())),
+            }
         };
+        let chosen: Vec<_> = match picks {
+            _ if numbers.clone().next().is_none() && !self.takes_text => Err(Flaw::NoSeeds),
+            [] if candidates.is_empty() && self.takes_text => Err(Flaw::NoSeeds),
+            [] => plain_choice(&candidates).ok_or_else(|| Flaw::Unclear(names())),
+            picks => picks.iter().map(picked).flatten_ok().try_collect(),
+        }?;
         Ok(chosen.iter().map(|group| group.name.clone()).collect())
     }
 
+    /// What the names of the `chosen` groups and the values of the others say of the seeds.
+    pub fn captions(&mut self, chosen: &[String]) -> Result<Captions> {
+        let mut captions = Captions::default();
+        for group in &self.groups {
+            // `draw1.passes` says nothing of `draw3.seeds`.
+            let scoped = group.name.rsplit_once('.').filter(|it| Title::of(it.0).is_telling());
+            let (scope, key) = scoped.unwrap_or(("", &group.name));
+            let is_under = |name: &String| name.starts_with(&format!("{scope}."));
+            let is_other_list = group.shape == Shape::List && !group.is_rule()
+                || group.has_numbers && Title::of(key).is_telling();
+            if chosen.contains(&group.name) {
+                captions.add_title(Title::of(&group.name));
+            } else if !is_other_list && (scope.is_empty() || chosen.iter().any(is_under)) {
+                group.samples.iter().try_for_each(|text| captions.add_value(key, text))?;
+            }
+        }
+        captions.fill_from(std::mem::take(&mut self.remarks));
+        captions.check()?;
+        Ok(captions)
+    }
+
     pub fn notes(&self, chosen: &[String]) -> Vec<String> {
-        let others = self.groups.iter().filter(|it| it.has_numbers && !chosen.contains(&it.name));
+        let others = self
+            .groups
+            .iter()
+            .filter(|it| it.has_numbers && !it.is_rule() && !chosen.contains(&it.name));
         let passed = some_of(others.map(|group| quoted(&group.name)).chain(self.asides.clone()));
         let read = format!("read the seeds in {}", some_of(chosen.iter().map(|name| quoted(name))));
         let read = (self.groups.len() > chosen.len()).then_some(read);
@@ -174,11 +197,10 @@ impl Survey {
 /// The groups with "seed" in their names, or else all of them, if they are parts of one list that
 /// is named for nothing else, and no other group could be more of it.
 fn plain_choice<'a>(candidates: &[&'a Group]) -> Option<Vec<&'a Group>> {
-    let is_any_named = candidates.iter().any(|group| group.says("seed"));
+    let is_any_named = candidates.iter().any(|group| group.title.says("seed"));
     let (chosen, others): (Vec<&Group>, Vec<&Group>) =
-        candidates.iter().partition(|group| group.says("seed") || !is_any_named);
-    let stem = |group: &&'a Group| group.words.iter().filter(|word| !TIERS.contains(&&***word));
-    let kinds = chosen.iter().map(|it| (stem(it).collect_vec(), it.shape == Shape::Setting));
+        candidates.iter().partition(|group| group.title.says("seed") || !is_any_named);
+    let kinds = chosen.iter().map(|it| (it.title.stem(), it.shape == Shape::Setting));
     let is_one_list = kinds.dedup().count() == 1;
 
     let is_rival =
@@ -188,18 +210,36 @@ fn plain_choice<'a>(candidates: &[&'a Group]) -> Option<Vec<&'a Group>> {
 }
 
 impl Group {
-    fn says(&self, word: &str) -> bool {
-        self.words.iter().any(|own| own == word)
+    fn new(name: &str, shape: Shape) -> Self {
+        let (title, (has_numbers, samples, row, seedless_rows)) =
+            (Title::of(name), Default::default());
+        let (name, is_plain) = (name.to_owned(), title.is_plain());
+        Self { name, title, shape, is_plain, has_numbers, samples, row, seedless_rows }
+    }
+
+    fn is_rule(&self) -> bool {
+        !self.title.is_telling()
+            && matches!(Term::of(&self.name), Term::Rule(_) | Term::Redeals | Term::Cells)
+    }
+
+    /// Words under `game` or `level` are seldom seeds.
+    fn holds_text(&self) -> bool {
+        self.shape == Shape::List || ["seed", "id"].iter().any(|it| self.title.says(it))
     }
 
     fn is_candidate(&self) -> bool {
-        let is_field = matches!(self.shape, Shape::Field(_));
-        let counts_rows = is_field && ["day", "date", "level"].iter().any(|it| self.words == [*it]);
-        let is_detail =
-            self.shape == Shape::Setting && !TIERS.iter().chain(&["seed"]).any(|it| self.says(it));
-        self.has_numbers && !counts_rows && !is_detail
-            || is_field && self.is_plain && self.says("seed")
+        let (is_field, says) = (matches!(self.shape, Shape::Field(_)), |it| self.title.says(it));
+        let is_detail = match self.shape {
+            Shape::Field(_) => counts_days(&self.title) || self.is_rule(),
+            Shape::Setting => !TIERS.into_iter().chain(["seed"]).any(says),
+            Shape::List => false,
+        };
+        self.has_numbers && !is_detail || is_field && self.is_plain && says("seed")
     }
+}
+
+pub(super) fn counts_days(heading: &Title) -> bool {
+    ["day", "date", "level"].iter().any(|it| heading.words == [*it])
 }
 
 fn some_of(things: impl Iterator<Item = String>) -> String {

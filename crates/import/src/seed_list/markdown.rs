@@ -18,7 +18,7 @@ pub(super) fn is_markdown(text: &str) -> bool {
     text.lines().any(|line| line.starts_with("```") || is_table_rule(line))
 }
 
-pub(super) fn pieces(text: &str, visit: Visit) -> Result<()> {
+pub(super) fn pieces(text: &str, takes_text: bool, visit: Visit) -> Result<()> {
     if text.len() > MOST_MEGABYTES * 1_000_000 {
         return Err(Flaw::LongMarkdown(MOST_MEGABYTES).into());
     }
@@ -37,16 +37,18 @@ pub(super) fn pieces(text: &str, visit: Visit) -> Result<()> {
         let plain = flattened(inside);
         let starts_with_seed = |text: &str| starts_with_digit(text.trim_start_matches('#'));
         match block {
-            _ if !has_digit(source) => {}
+            _ if !has_digit(source) && !takes_text => visit(Piece::Aside(line, &plain))?,
             Tag::Table(_) => {
                 check_widths(source, line)?;
-                form::pieces(&plain, line, visit)?;
+                form::pieces(&plain, line, takes_text, visit)?;
             }
             Tag::CodeBlock(kind) => {
-                form::pieces(&plain, line + u64::from(kind.is_fenced()), visit)?;
+                form::pieces(&plain, line + u64::from(kind.is_fenced()), takes_text, visit)?;
             }
-            Tag::List(_) => form::pieces(source, line, visit)?,
-            Tag::Paragraph if starts_with_seed(&plain) => form::pieces(&plain, line, visit)?,
+            Tag::List(_) => form::pieces(source, line, takes_text, visit)?,
+            Tag::Paragraph if starts_with_seed(&plain) => {
+                form::pieces(&plain, line, takes_text, visit)?
+            }
             _ => visit(Piece::Aside(line, source))?,
         }
     }

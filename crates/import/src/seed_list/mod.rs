@@ -4,25 +4,33 @@
 //! them. The text is walked again for the seeds, and once more to place any faults, so that nothing
 //! but the text and the seeds is ever in memory.
 
+mod captions;
+mod days;
 mod error;
 mod form;
 mod groups;
 mod json;
 mod markdown;
 mod sheet;
+mod source;
 mod spelling;
 #[cfg(test)]
 mod tests;
 mod text;
+mod title;
 mod tree;
 mod typed;
 
 use std::collections::BTreeMap;
 
-pub use error::{Flaw, ListError};
-pub use groups::Captions;
-pub use spelling::{Spelling, SpellingError};
+use dealvet_rules::Id;
 
+pub use captions::Captions;
+pub use error::{Flaw, ListError};
+pub use spelling::{Spelling, SpellingError};
+pub use title::Title;
+
+use days::Days;
 use error::Result;
 use groups::{Piece, Survey, Value, Visit};
 
@@ -30,44 +38,49 @@ pub const LARGEST_FILE: u64 = 256_000_000;
 /// How many places are named for a seed that is listed again and again.
 const MOST_PLACES: usize = 3;
 
+/// How a list is to be read.
+#[derive(Clone, Copy, Default)]
+pub struct Reading<'a> {
+    /// The groups that hold the seeds. With none, it must be plain which do.
+    pub picks: &'a [String],
+    /// Whether a seed may be text, as a board's id may.
+    pub takes_text: bool,
+}
+
 pub struct SeedList {
-    /// In the order given, repeats included.
-    pub seeds: Vec<u128>,
     pub spelling: Spelling,
     pub captions: Captions,
     /// What was read and what was passed over, which its owner should see.
     pub notes: Vec<String>,
-    pub source: Source,
+    text: String,
+    chosen: Vec<String>,
+    takes_text: bool,
 }
 
-/// A list's text, and the groups that were read from it.
-pub struct Source(String, Vec<String>);
-
-/// Reads the groups named in `picks` or, if there are none, those that plainly hold the seeds.
-pub fn read(text: String, picks: &[String]) -> Result<SeedList> {
-    let mut survey = Survey::default();
-    pieces(&text, &mut |piece| survey.add(piece))?;
-    let chosen = survey.choose(picks)?;
-    let (notes, source) = (survey.notes(&chosen), Source(text, chosen));
-    let (mut seeds, mut spelling) = (Vec::new(), Spelling::default());
-    source.each_seed(|written, _| seeds.push(spelling.add(written)))?;
-    Ok(SeedList { seeds, spelling, captions: survey.captions, notes, source })
-}
-
-fn pieces(text: &str, visit: Visit) -> Result<()> {
-    match markdown::is_markdown(text) {
-        true => markdown::pieces(text, visit),
-        false => form::pieces(text, 1, visit),
+impl SeedList {
+    /// Hands the seeds to `take` in the order given, repeats included.
+    pub fn read(text: String, reading: Reading, mut take: impl FnMut(Id)) -> Result<Self> {
+        let (Reading { picks, takes_text }, mut spelling) = (reading, Spelling::default());
+        let mut survey = Survey::new(takes_text);
+        pieces(&text, takes_text, &mut |piece| survey.add(piece))?;
+        let comments = text.lines().map(str::trim_start).filter(|line| text::is_comment(line));
+        comments.for_each(|comment| survey.remarks.add_remark(comment));
+        let chosen = survey.choose(picks)?;
+        let (notes, captions) = (survey.notes(&chosen), survey.captions(&chosen)?);
+        let list = Self { spelling, captions, notes, text, chosen, takes_text };
+        list.each_seed(|id, is_microsoft, _| {
+            id.seed().into_iter().for_each(|seed| spelling.add(seed, is_microsoft));
+            take(id);
+        })?;
+        Ok(Self { spelling, ..list })
     }
-}
 
-impl Source {
-    /// The rows, keys or dates at which each of `seeds` is written.
-    pub fn places(&self, seeds: impl Iterator<Item = u128>) -> BTreeMap<u128, Vec<String>> {
-        let mut places: BTreeMap<_, Vec<_>> = seeds.map(|seed| (seed, Vec::new())).collect();
+    /// The rows, keys or dates at which each of `ids` is written.
+    pub fn places(&self, ids: impl Iterator<Item = Id>) -> BTreeMap<Id, Vec<String>> {
+        let mut places: BTreeMap<_, Vec<_>> = ids.map(|id| (id, Vec::new())).collect();
         if !places.is_empty() {
-            let walked = self.each_seed(|written, value| {
-                let room = places.get_mut(&written.seed).filter(|found| found.len() < MOST_PLACES);
+            let walked = self.each_seed(|id, _, value| {
+                let room = places.get_mut(&id).filter(|found| found.len() < MOST_PLACES);
                 room.into_iter().for_each(|found| found.push(value.spot.to_string()));
             });
             debug_assert!(walked.is_ok(), "it has been read once");
@@ -75,14 +88,30 @@ impl Source {
         places
     }
 
-    fn each_seed(&self, mut take: impl FnMut(spelling::Numbered, &Value)) -> Result<()> {
-        pieces(&self.0, &mut |piece| match piece {
-            Piece::Value(value) if self.1.iter().any(|it| it == value.name) => {
-                take(text::seed(value.text).map_err(|flaw| flaw.at(value.spot))?, &value);
-                Ok(())
+    fn each_seed(&self, mut take: impl FnMut(Id, bool, &Value)) -> Result<()> {
+        let is_chosen = |name: &str| self.chosen.iter().any(|it| it == name);
+        let mut days = Days::default();
+        pieces(&self.text, self.takes_text, &mut |piece| {
+            match piece {
+                Piece::Value(value) if is_chosen(value.name) => {
+                    let seed = text::seed(value.text, self.takes_text);
+                    let (id, is_microsoft) = seed.map_err(|flaw| flaw.at(value.spot))?;
+                    take(id, is_microsoft, &value);
+                    days.note_seed(value.shape);
+                }
+                Piece::Value(value) => days.note_other(&value),
+                Piece::Doubt(name, doubt) if is_chosen(name) => return Err(doubt),
+                _ => {}
             }
-            Piece::Doubt(name, doubt) if self.1.iter().any(|it| it == name) => Err(doubt),
-            _ => Ok(()),
-        })
+            Ok(())
+        })?;
+        days.check()
+    }
+}
+
+fn pieces(text: &str, takes_text: bool, visit: Visit) -> Result<()> {
+    match markdown::is_markdown(text) {
+        true => markdown::pieces(text, takes_text, visit),
+        false => form::pieces(text, 1, takes_text, visit),
     }
 }

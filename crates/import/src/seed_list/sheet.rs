@@ -5,9 +5,8 @@ use itertools::Itertools;
 
 use super::error::{Flaw, ListError, Result};
 use super::groups::{Piece, Shape, Value, Visit};
-use super::text::{
-    self, Row, TIERS, has_digit, is_comment, is_date, is_numeric, is_plain, is_total,
-};
+use super::text::{Row, has_digit, is_comment, is_date, is_numeric, is_total};
+use super::title::{TIERS, Title, is_plain};
 use crate::numbers::{is_digits, is_grouped};
 use crate::table::{self, Start, TableError};
 
@@ -27,7 +26,8 @@ pub(super) fn start(text: &str) -> Option<Start> {
     let mut rows = rows.take(MOST_TITLE_ROWS).collect_vec();
     // "hard" is more often a row's tier than a header.
     let names_seeds = |row: &Start| {
-        let is_telling = |cell: &str| text::words(cell).iter().any(|it| !TIERS.contains(&&**it));
+        let is_telling =
+            |cell: &str| Title::of(cell).words.iter().any(|it| !TIERS.contains(&&**it));
         is_header(row) && filled(row).any(|it| is_plain(it) && is_telling(it) && !has_digit(it))
     };
     // A title may hold a number, but a row of nothing else is data.

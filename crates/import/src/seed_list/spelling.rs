@@ -7,12 +7,6 @@ use dealvet_rules::error::InputError;
 /// Below this, PySolFC's own numbers are Microsoft's deals.
 const FIRST_TO_DIFFER: u128 = 32_000;
 
-#[derive(Clone, Copy)]
-pub(super) struct Numbered {
-    pub seed: u128,
-    pub is_microsoft: bool,
-}
-
 /// The largest seed that is written with `ms`, and the largest without.
 #[derive(Clone, Copy, Default)]
 pub struct Spelling {
@@ -43,19 +37,18 @@ impl Spelling {
     /// For ranges that are all written one way or all the other, and end at `last`.
     pub fn of_ranges(last: u128, is_microsoft: bool) -> Self {
         let mut spelling = Self::default();
-        spelling.add(Numbered { seed: last, is_microsoft });
+        spelling.add(last, is_microsoft);
         spelling
     }
 
-    pub(super) fn add(&mut self, Numbered { seed, is_microsoft }: Numbered) -> u128 {
+    pub(super) fn add(&mut self, seed: u128, is_microsoft: bool) {
         let largest = if is_microsoft { &mut self.marked } else { &mut self.plain };
         *largest = Some(seed).max(*largest);
-        seed
     }
 
     /// Whether every seed is written with `ms`.
     pub fn names_dealer(self) -> bool {
-        self.plain.is_none()
+        self.plain.is_none() && self.marked.is_some()
     }
 
     /// The one dealer that deals every seed as it is meant, where plain ones are `asked`'s.

@@ -4,8 +4,20 @@ use proptest::test_runner::RngSeed;
 
 use super::*;
 
+fn read(text: &str, picks: &str, takes_text: bool) -> Result<(SeedList, Vec<Id>), String> {
+    let (picks, mut ids) =
+        (picks.split_terminator(',').map(String::from).collect_vec(), Vec::new());
+    let list =
+        SeedList::read(text.to_owned(), Reading { picks: &picks, takes_text }, |id| ids.push(id));
+    Ok((list.map_err(|error| error.to_string())?, ids))
+}
+
+fn picked(text: &str, picks: &str) -> Result<Vec<u128>, String> {
+    Ok(read(text, picks, false)?.1.iter().filter_map(Id::seed).collect())
+}
+
 fn seeds(text: &str) -> Result<Vec<u128>, String> {
-    read(text.to_owned(), &[]).map(|list| list.seeds).map_err(|error| error.to_string())
+    picked(text, "")
 }
 
 #[test]
@@ -45,6 +57,8 @@ fn every_kind_of_list_gives_the_same_seeds() {
         "Deals:\n- Game 617\n- #11982\n- 3",
         "---\n617\n11982\n3",
         "title = \"ours\"\nseeds =\n[617, 11982, 3]",
+        "static const int SEEDS[] = {617, 11982, 3};",
+        "import x;\nconst VERSION = 2;\nconst SEEDS = [617, // ]\n11982, 3]; // 4",
         "[Daily]\n617\n11982\n3",
         "Game #617\nGame # 11982\nNo. 3",
         "Easy:\n617\nHard\n11982 unwinnable\n3",
@@ -127,8 +141,8 @@ fn what_could_be_misread_is_refused() {
         ("[\n1,\n2,", "not valid JSON"),
         ("[[1, 617]]", "array of arrays"),
         (&"[".repeat(100_000), "nested"),
-        ("a = [1]\nb = [11982]", "source code is not read"),
-        ("const A=[1];\nconst B=[11982];", "source code is not read"),
+        ("a = [1]\nb = [11982]", "numbers in \"a\", \"b\""),
+        ("const SEEDS=[1];\nSEEDS.push(11982);", "line 2: source code is not read"),
         ("const SEEDS=[1,2].concat(11982);", "source code is not read"),
         ("// seeds v2\nexport default [1, 2];", "line 2: source code is not read"),
         ("seed,note\n1,a\n11,982\n", "line 3: \"11,982\" could be"),
@@ -150,6 +164,16 @@ fn what_could_be_misread_is_refused() {
         ("[{\"seed\": 617}, {\"deal\": 11982}]", "not plain"),
         ("{\"seed\": 42, \"seeds\": [617]}", "not plain"),
         ("title", "no seeds"),
+        (
+            "date,seed\n2026-01-01,617\n2026-01-02,\n",
+            "line 3, \"2026-01-02\": this day has no seed",
+        ),
+        ("seed;day;tier\n;Mon;easy\n617;Tue;hard", "line 2: this day has no seed"),
+        ("2026-01-01: 617\n2026-01-02:", "line 2: this day has no seed"),
+        ("| Date | Seed |\n|-|-|\n| 1/2/26 | |\n| 2/2/26 | 617 |", "line 3"),
+        (r#"[{"date": "2026-01-01"}, {"date": "2026-01-02", "seed": 617}]"#, "[0].date: this day"),
+        (r#"{"2026-01-01": {"seed": 617}, "2026-01-02": {}}"#, "2026-01-02: this day has no seed"),
+        (r#"{"2026-01-01": 617, "2026-01-02": ""}"#, "is not a seed"),
     ];
     let passed =
         lists.iter().filter(|(text, cause)| !seeds(text).is_err_and(|it| it.contains(cause)));
@@ -173,10 +197,6 @@ fn a_range_is_never_read_as_its_two_ends() {
 
 #[test]
 fn a_pick_says_where_the_seeds_are() {
-    let picked = |text: &str, picks: &str| {
-        let list = read(text.to_owned(), &picks.split(',').map(String::from).collect_vec());
-        list.map(|list| list.seeds).map_err(|error| error.to_string())
-    };
     for (text, picks) in [
         ("Game,Shuffle,Seed\n1,617,5\n2,11982,6", "shuffle"),
         ("Day 1,617\nDay 2,11982", "2"),
@@ -190,6 +210,102 @@ fn a_pick_says_where_the_seeds_are() {
 }
 
 #[test]
+fn whatever_a_list_says_of_its_game_is_used_or_refused_by_name() {
+    let said = |text, picks| match read(text, picks, false) {
+        Ok((SeedList { captions: Captions { dealers, games, rules }, .. }, ids)) => {
+            let rules = rules.iter().map(ToString::to_string);
+            format!(
+                "{}: {}",
+                dealers.into_iter().chain(games).chain(rules).join(", "),
+                ids.iter().join(" ")
+            )
+        }
+        Err(error) => error,
+    };
+    let per_draw = r#"{"draw1": {"passes": 1, "easy": [1]}, "draw3": {"easy": [7], "hard": [8]}}"#;
+    let used = [
+        (
+            r#"{"drawCount": 3, "maxRedeals": 2, "count": 1, "seeds": [7]}"#,
+            "",
+            "draw 3, passes 3: 7",
+        ),
+        (
+            r#"{"rules": {"drawMode": "DRAW_ONE", "freeCells": 2}, "seeds": [7]}"#,
+            "",
+            "cells 2, draw 1: 7",
+        ),
+        (r#"{"variant": "Klondike-turn3", "timer": 3, "seeds": [7]}"#, "", "klondike, draw 3: 7"),
+        (r#"{"name": "Our draw 3 year", "type": "daily", "seeds": [7]}"#, "", "draw 3: 7"),
+        (
+            r#"{"game": {"name": "bakers"}, "dealer": {"name": "pcg"}, "seeds": [7]}"#,
+            "",
+            "pcg, bakers: 7",
+        ),
+        (r#"{"dealer": {"generator": "mine", "draw": "modulo"}, "seeds": [7]}"#, "", "mine: 7"),
+        (r#"{"klondike": {"draw": 3, "seeds": [7]}}"#, "", "klondike, draw 3: 7"),
+        (per_draw, "draw3", "draw 3: 7 8"),
+        (per_draw, "draw1", "draw 1, passes 1: 1"),
+        (r#"{"seedsByDraw": {"1": [1], "3": [7]}}"#, "seedsByDraw.3", "draw 3: 7"),
+        (r#"{"2026-01-01": {"draw1": 1, "draw3": 7}}"#, "draw3", "draw 3: 7"),
+        ("Draw: 3\nRedeals: 2\ntakeBack = yes\n7", "", "draw 3, passes 3, take_back true: 7"),
+        ("Klondike draw 3\n7\n8", "", "klondike, draw 3: 7 8"),
+        ("Draw 3\nPasses 2\n7", "", "draw 3, passes 2: 7"),
+        ("Klondike: draw 3\n7", "", "klondike, draw 3: 7"),
+        ("Draw 1:\n1\nDraw 3:\n7", "Draw 3", "draw 3: 7"),
+        ("draw1: 1, 2\ndraw3: 7, 8", "draw3", "draw 3: 7 8"),
+        (
+            "# drawCount: 3\n# dealer: pcg\n# build: 2026.1\n7 # won in 2 passes",
+            "",
+            "pcg, draw 3: 7",
+        ),
+        ("Draw 3 deals;\nRedeals;1\n\nDay;Seed\n1;7", "", "draw 3, passes 2: 7"),
+        ("deal,Draw Count\n7,3\n8,3", "", "draw 3: 7 8"),
+        ("date,draw1,draw3\n2026-01-01,1,7", "draw3", "draw 3: 7"),
+        ("const DRAW_COUNT = 3;\nconst SEEDS = [7];", "", "draw 3: 7"),
+        ("// draw 1\nDRAW_1 = [1]\n// draw 3\nDRAW_3 = [7]", "draw_3", "draw 3: 7"),
+        ("# Deals\n\nPasses: unlimited\n\n|Seed|\n|-|\n|7|", "", "passes unlimited: 7"),
+    ];
+    let refused = [
+        (per_draw, "", "not plain"),
+        (per_draw, "draw1,draw3", "more than one value for its draw"),
+        (r#"{"d1": [1], "d3": [7]}"#, "", "not plain"),
+        (r#"{"freecell": {"seeds": [1]}, "klondike": {"seeds": [7]}}"#, "", "not plain"),
+        (r#"{"vegas": {"seeds": [7]}}"#, "", "not plain"),
+        (r#"[{"draw": 1, "seeds": [1]}, {"draw": 3, "seeds": [7]}]"#, "", "value for its draw"),
+        (r#"{"scoring": "Vegas", "seeds": [7]}"#, "", "\"scoring\" may bear on the verdict"),
+        ("seed,mode\n1,draw1\n7,draw3", "", "value for its draw"),
+        ("Draw 1\n1\n\nDraw 3\n7", "", "not plain"),
+        ("# Draw 1\n1\n# Draw 3\n7", "", "value for its draw"),
+        ("redealsLeft: 2\n7", "", "\"redealsLeft\" may bear"),
+    ];
+    let wrong = (used.iter().filter(|(text, picks, truth)| said(text, picks) != *truth))
+        .chain(refused.iter().filter(|(text, picks, cause)| !said(text, picks).contains(cause)));
+    assert_eq!(
+        wrong.map(|(text, picks, _)| format!("{text}\n=> {}", said(text, picks))).join("\n\n"),
+        ""
+    );
+}
+
+#[test]
+fn a_seed_may_be_text_where_a_game_deals_for_itself() {
+    let ids = |text| read(text, "", true).map(|(_, ids)| serde_json::to_string(&ids).unwrap());
+    let lists = [
+        r#"["red fox", "007", 5, "2027-01-04"]"#,
+        r#"{"game": "Klondike", "seeds": ["red fox", "007", "5", "2027-01-04"]}"#,
+        "const SEEDS = ['red fox', '007', 5, '2027-01-04'];",
+        "seed\n\"red fox\"\n007, 5\n- 2027-01-04",
+        "1/1/27: \"red fox\"\n2/1/27 007\n5\n2027-01-04",
+        "Day,Seed,Tier\n1,red fox,easy\n2,007,easy\n3,5,hard\n4,2027-01-04,hard",
+    ];
+    for text in lists {
+        assert_eq!(ids(text).as_deref(), Ok(r#"["red fox","007",5,"2027-01-04"]"#), "{text}");
+    }
+    for text in ["Our best deals\nalpha", r#"["alpha", null]"#, "date,seed\n1/1/27,a\n2/1/27,"] {
+        assert!(ids(text).is_err(), "{text}");
+    }
+}
+
+#[test]
 fn notes_name_what_was_passed_over() {
     for (text, passed_over) in [
         ("Day,Seed\n1,617", "\"Day\""),
@@ -198,8 +314,8 @@ fn notes_name_what_was_passed_over() {
         ("{\"version\": 42, \"seeds\": [617]}", "\"version\""),
         ("Not 11982.\n\n|Seed|\n|-|\n|617|", "line 1 (\"Not 11982.\")"),
     ] {
-        let list = read(text.to_owned(), &[]).unwrap();
-        assert_eq!(list.seeds, [617], "{text}");
+        let (list, ids) = read(text, "", false).unwrap();
+        assert_eq!(ids, [Id::Seed(617)], "{text}");
         assert_eq!(list.notes.last(), Some(&format!("passed over {passed_over}")), "{text}");
     }
 }
@@ -215,8 +331,8 @@ fn a_seed_is_placed_by_its_row_key_or_date() {
         ("seeds:\n- 617\n- 11982", "line 3, seeds[1]"),
         ("# Ours\n\n| Day | Seed |\n|-|-|\n| 1 | 617 |\n| 2 | 11982 |", "line 6"),
     ] {
-        let places = read(text.to_owned(), &[]).unwrap().source.places([11982].into_iter());
-        assert_eq!(places[&11982], [place], "{text}");
+        let places = read(text, "", false).unwrap().0.places([Id::Seed(11982)].into_iter());
+        assert_eq!(places[&Id::Seed(11982)], [place], "{text}");
     }
 }
 
@@ -265,13 +381,13 @@ proptest! {
     ) {
         let text = format!("{} 11982 {}", before.concat(), after.concat());
         // The note must be for this number: it quotes it, or goes when the number does.
-        let read = |text: String| read(text, &[]).map(|list| (list.seeds, list.notes)).ok();
+        let read = |text: String| read(&text, "", false).map(|(list, ids)| (ids, list.notes)).ok();
         let may_be_comment = before.contains(&"#");
         if let Some((seeds, notes)) = read(text.clone()).filter(|_| !may_be_comment) {
             let without = read(text.replace("11982", "x")).map(|it| it.1).unwrap_or_default();
             let is_noted = notes.iter().any(|note| note.contains("11982"))
                 || notes.iter().any(|note| note.starts_with("passed") && !without.contains(note));
-            prop_assert!(seeds.contains(&11982) || is_noted, "{text:?}: {notes:?}");
+            prop_assert!(seeds.contains(&Id::Seed(11982)) || is_noted, "{text:?}: {notes:?}");
         }
     }
 }

@@ -2,17 +2,17 @@
 
 use std::fmt;
 
+use dealvet_rules::Id;
 use dealvet_rules::words::quoted;
 
 use super::error::Flaw;
-use super::spelling::{Numbered, without_ms};
+use super::spelling::without_ms;
+use super::title::is_plain;
 use crate::numbers::{is_digits, whole_number};
-use crate::table::{DELIMITERS, bare};
+use crate::table::{DELIMITERS, bare, is_nothing};
 
-pub(super) const TIERS: [&str; 5] = ["easy", "normal", "medium", "hard", "expert"];
-/// Words that may name a list of seeds, and say nothing else about it.
-const PLAIN: &str = "seed deal game shuffle number no nr num id value key ms microsoft daily day \
-                     date level calendar schedule list winnable solvable";
+/// A stored file cannot tell a larger seed from text.
+const FIRST_TOO_LARGE: u128 = 1 << 100;
 
 /// A line, and the date or label that it starts with.
 pub(super) struct Row<'a>(pub u64, pub Option<&'a str>);
@@ -22,26 +22,6 @@ impl fmt::Display for Row<'_> {
         write!(f, "line {}", self.0)?;
         self.1.iter().try_for_each(|label| write!(f, ", {}", quoted(label)))
     }
-}
-
-/// The first words of `Deal_numbers` or `dealNumber`, in lower case and singular.
-pub(super) fn words(name: &str) -> Vec<String> {
-    let (mut spaced, mut follows_lower) = (String::new(), false);
-    for letter in name.chars().take(80) {
-        spaced.extend((follows_lower && !letter.is_lowercase()).then_some(' '));
-        spaced.extend(letter.to_lowercase());
-        follows_lower = letter.is_lowercase();
-    }
-    let words = spaced.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-    words
-        .map(|word| word.strip_suffix('s').filter(|it| it.len() > 1).unwrap_or(word).into())
-        .collect()
-}
-
-/// Whether a name could only be that of a list of seeds, or is no name at all.
-pub(super) fn is_plain(name: &str) -> bool {
-    let is_known = |word: &str| PLAIN.split(' ').chain(TIERS).any(|known| known == word);
-    words(name).iter().all(|word| is_digits(word) || is_known(word))
 }
 
 pub(super) fn is_total(label: &str) -> bool {
@@ -78,18 +58,20 @@ pub(super) fn is_numeric(cell: &str) -> bool {
     is_digits(number) || starts_with_digit(number) && !is_date(number) && !is_words()
 }
 
-pub(super) fn seed(cell: &str) -> Result<Numbered, Flaw> {
-    if let Ok(seed) = cell.parse() {
-        return Ok(Numbered { seed, is_microsoft: false });
-    }
-    let marked = bare(without_comment(cell));
+/// The seed in a cell, and whether it is written as Microsoft's. If the list `takes_text`, any
+/// other word is a seed too. So is `007`, which may deal other cards than 7 does.
+pub(super) fn seed(cell: &str, takes_text: bool) -> Result<(Id, bool), Flaw> {
+    let marked = if is_digits(cell) { cell } else { bare(without_comment(cell)) };
     let text = without_ms(marked).unwrap_or(marked);
     let is_float = || starts_with_digit(text) && text.replace(',', ".").parse::<f64>().is_ok();
-    match whole_number(text).ok().filter(|_| !text.contains(char::is_alphabetic)) {
-        Some(seed) => Ok(Numbered { seed, is_microsoft: text != marked }),
-        None if is_digits(text) => Err(Flaw::TooLarge(quoted(text))),
-        None if text.contains(['e', 'E']) && is_float() => Err(Flaw::Scientific(quoted(text))),
-        None => Err(Flaw::NotASeed(quoted(cell))),
+    let is_padded = takes_text && cell.len() > 1 && cell.starts_with('0');
+    match whole_number(text).ok().filter(|_| !text.contains(char::is_alphabetic) && !is_padded) {
+        Some(seed @ ..FIRST_TOO_LARGE) => Ok((Id::Seed(seed), text != marked)),
+        _ if is_nothing(cell) => Err(Flaw::NotASeed(quoted(cell))),
+        _ if takes_text => Ok((Id::Name(cell.to_owned()), false)),
+        _ if is_digits(text) => Err(Flaw::TooLarge(quoted(text))),
+        _ if text.contains(['e', 'E']) && is_float() => Err(Flaw::Scientific(quoted(text))),
+        _ => Err(Flaw::NotASeed(quoted(cell))),
     }
 }
 

@@ -6,7 +6,9 @@ use saphyr_parser::{Event, Parser};
 
 use super::error::{Flaw, Result};
 use super::groups::{Piece, Shape, Value, Visit};
-use super::text::{has_digit, is_numeric};
+use super::text::{has_digit, is_date, is_numeric};
+use super::title::{Title, is_plain};
+use crate::vocabulary::{Rule, Term};
 
 const DEEPEST: usize = 32;
 const LONGEST_KEY: usize = 60;
@@ -76,6 +78,13 @@ impl<'v> Walker<'v> {
             return Err(Flaw::TooDeep(DEEPEST).into());
         }
         (self.entered, self.name) = (self.entered + 1, None);
+        // A day's record is known by its date, even if it is empty.
+        if let (Step::NoKey, Some((Step::Which(text), _))) = (&step, self.path.steps.last())
+            && is_date(text)
+        {
+            let (shape, spot) = (Shape::Field(self.entered), &self.path);
+            (self.visit)(Piece::Value(Value { name: "date", shape, text, spot }))?;
+        }
         self.path.steps.push((step, self.entered));
         Ok(())
     }
@@ -100,8 +109,10 @@ impl<'v> Walker<'v> {
         if let Some((step @ Step::NoKey, map)) = path.steps.last_mut() {
             let key: String = text.chars().take(LONGEST_KEY).collect();
             *record = key.eq_ignore_ascii_case("seed").then_some(*map).or(*record);
-            let is_name =
-                !has_digit(&key) || key.to_lowercase().contains("seed") || *record == Some(*map);
+            let is_name = !has_digit(&key)
+                || key.to_lowercase().contains("seed")
+                || *record == Some(*map)
+                || key.contains(char::is_alphabetic) && Title::of(&key).is_telling();
             *step = if is_name { Step::Name(key) } else { Step::Which(key) };
             if !is_numeric(text) {
                 return Ok(());
@@ -133,23 +144,52 @@ impl<'v> Walker<'v> {
 }
 
 impl Path {
-    /// The nearest key that says what the value is. A record's key, such as "p90", hides the rest.
+    /// The nearest key that says what the value is, after any above it that bear on its seeds, as
+    /// in `draw3.easy`. A record's key, such as "p90", hides the rest.
     fn name(&self, root: &str) -> String {
-        let (mut name, mut above) = ("values".to_owned(), None);
-        for (step, _) in &self.steps {
-            let is_left_out = LEFT_OUT.iter().any(|word| name.to_lowercase().contains(word));
-            match (step, above.replace(step)) {
-                (Step::Name(key), _) if is_left_out => name = format!("{name}.{key}"),
-                (Step::Name(key), _) if key == "name" && ["dealer", "game"].contains(&&*name) => {}
-                (Step::Name(key), _) | (Step::Which(key), Some(Step::Index(_))) => {
-                    name.clone_from(key)
-                }
-                (Step::Index(_), None) => root.clone_into(&mut name),
-                _ => {}
-            }
+        let (mut scope, mut name) = (String::new(), "values".to_owned());
+        let is_index = |at: Option<usize>| {
+            matches!(at.and_then(|at| self.steps.get(at)), Some((Step::Index(_), _)))
+        };
+        // A constant's name is as good as a key.
+        if is_index(Some(0)) || root != super::typed::NAME && bears_on_seeds(root) {
+            root.clone_into(&mut name);
         }
-        name
+        for (at, (step, _)) in self.steps.iter().enumerate() {
+            let key = match step {
+                Step::Name(key)
+                    if key == "name" && matches!(Term::of(&name), Term::Dealer | Term::Game) =>
+                {
+                    continue;
+                }
+                Step::Name(key) => key,
+                Step::Which(key) if is_index(at.checked_sub(1)) => key,
+                Step::Which(key) if is_date(key) => continue,
+                // As in `"seedsByDraw": {"3": …}`.
+                Step::Which(key) if rules_in(&format!("{name}.{key}")) > rules_in(&name) => {
+                    name = format!("{name}.{key}");
+                    continue;
+                }
+                Step::Which(key) if is_index(Some(at + 1)) && !is_plain(key) => key,
+                _ => continue,
+            };
+            if name != "values" && name != super::typed::NAME && bears_on_seeds(&name) {
+                scope = format!("{scope}{name}.");
+            }
+            name.clone_from(key);
+        }
+        scope + &name
     }
+}
+
+fn rules_in(name: &str) -> usize {
+    Rule::in_title(name).len()
+}
+
+fn bears_on_seeds(key: &str) -> bool {
+    LEFT_OUT.iter().any(|word| key.to_lowercase().contains(word))
+        || matches!(Term::of(key), Term::Rule(_) | Term::Redeals | Term::Dealer | Term::Unclear)
+        || Title::of(key).is_telling()
 }
 
 /// Such as `line 4, seeds[2]` or `days.2027-01-01.seed`.

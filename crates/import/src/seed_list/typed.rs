@@ -5,9 +5,11 @@ use itertools::Itertools;
 
 use super::error::{Flaw, Result};
 use super::groups::{Piece, Shape, Value, Visit};
-use super::text::{Row, has_digit, is_date, is_numeric, is_plain, is_total, without_comment};
+use super::text::{Row, has_digit, is_date, is_numeric, is_total, without_comment};
+use super::title::{Title, is_plain};
 use crate::numbers::{is_digits, is_grouped};
 use crate::table::DELIMITERS;
+use crate::vocabulary::{Rule, Term};
 
 /// What a list that has no name is called.
 pub(super) const NAME: &str = "seeds";
@@ -15,32 +17,39 @@ pub(super) const NAME: &str = "seeds";
 /// The inside of `[ ]`, where a comma can only part seeds.
 pub(super) fn bracketed_pieces(text: &str, name: &str, first: u64, visit: Visit) -> Result<()> {
     (first..).zip(text.lines()).try_for_each(|(line, text)| {
-        words(without_comment(text)).try_for_each(|text| {
+        words(without_comment(text)).map(unquoted).try_for_each(|text| {
             visit(Piece::Value(Value { name, shape: Shape::List, text, spot: &Row(line, None) }))
         })
     })
 }
 
-pub(super) fn pieces(text: &str, first_line: u64, visit: Visit) -> Result<()> {
+pub(super) fn pieces(text: &str, first_line: u64, takes_text: bool, visit: Visit) -> Result<()> {
     // Whatever is above a header is a title.
     let mut titles =
         text.lines().take(30).take_while(|line| !has_digit(line) || read(line, 0).is_none());
     let header = titles.position(|line| line.trim().eq_ignore_ascii_case("seed")).unwrap_or(0);
     let (mut rows, mut widths, mut doubts, mut parts_seeds) =
         (0, Vec::new(), [None, None], [false; 2]);
+    // A heading such as "Draw 3" names the seeds that are beside it, or else those below it.
+    let mut section = NAME;
     for (line, text) in (first_line..).zip(text.lines()) {
-        let content = without_comment(text);
-        if let Some((name, text)) = setting(content) {
-            visit(Piece::Value(Value {
-                name,
-                shape: Shape::Setting,
-                text,
-                spot: &Row(line, None),
-            }))?;
+        let (mut content, mut name) = (without_comment(text), section);
+        let (front, back) = content.split_once([':', '=']).unwrap_or((content, ""));
+        let is_worded = front.contains(char::is_alphabetic);
+        if is_worded && is_setting(front.trim(), back.trim()) && !Title::of(front).is_heading() {
+            let (name, text, spot) = (front.trim(), back.trim(), &Row(line, None));
+            visit(Piece::Value(Value { name, shape: Shape::Setting, text, spot }))?;
             continue;
+        } else if is_worded && Title::of(content).is_heading() {
+            section = content.trim_end_matches(':');
+            visit(Piece::Aside(line, content))?;
+            continue;
+        } else if is_worded && Title::of(front).is_heading() {
+            (name, content) = (front.trim(), back.trim());
         }
+        let is_title = rows == 0 && !takes_text;
         let is_heading =
-            !has_digit(content) && (rows == 0 || content.ends_with(':') || is_plain(content));
+            !has_digit(content) && (is_title || content.ends_with(':') || is_plain(content));
         if is_heading
             || line < first_line + header as u64
             || words(content).next().is_some_and(is_total)
@@ -48,7 +57,18 @@ pub(super) fn pieces(text: &str, first_line: u64, visit: Visit) -> Result<()> {
             visit(Piece::Aside(line, content))?;
             continue;
         }
-        let flaw = if has_digit(content) { Flaw::Prose } else { Flaw::NotASeed };
+        if let Some((label, seeds)) = read_text(content).filter(|_| takes_text) {
+            let spot = &Row(line, label);
+            for text in seeds {
+                visit(Piece::Value(Value { name, shape: Shape::List, text, spot }))?;
+            }
+            continue;
+        }
+        let flaw = match words(content).exactly_one() {
+            Ok(word) if is_date(word.trim_end_matches(':')) => |_| Flaw::NoSeedForDay,
+            _ if has_digit(content) => Flaw::Prose,
+            _ => Flaw::NotASeed,
+        };
         let (label, rest) =
             read(content, rows).ok_or_else(|| flaw(quoted(content)).on_line(line))?;
         // `11,982` is two seeds only if the file shows, as by `617,11982`, that the mark parts them.
@@ -64,8 +84,8 @@ pub(super) fn pieces(text: &str, first_line: u64, visit: Visit) -> Result<()> {
         }
         let (spot, mut width) = (&Row(line, label), 0);
         for text in words(rest).filter(|word| has_digit(word)) {
-            visit(Piece::Value(Value { name: NAME, shape: Shape::List, text, spot }))?;
-            width += usize::from(label.is_none());
+            visit(Piece::Value(Value { name, shape: Shape::List, text, spot }))?;
+            width += usize::from(label.is_none() && name == section);
         }
         rows += 1;
         widths.extend((widths.len() < 2 && widths.last() != Some(&width)).then_some(width));
@@ -79,14 +99,32 @@ pub(super) fn pieces(text: &str, first_line: u64, visit: Visit) -> Result<()> {
     }
 }
 
-/// A line that says what the seeds are for, as `draw: 3` does. `Game: 617` is a seed.
-fn setting(content: &str) -> Option<(&str, &str)> {
-    let (name, value) = content.split_once(':').map(|(name, value)| (name.trim(), value.trim()))?;
-    let is_setting = match &*name.to_lowercase().replace(['-', '_'], "") {
-        "game" => !has_digit(value) || value.to_lowercase().contains("draw"),
-        key => ["dealer", "cells", "draw", "passes", "takeback", "autoplay"].contains(&key),
-    };
-    (is_setting && !value.is_empty()).then_some((name, value))
+/// Whether a line says what the seeds are for, as `draw: 3` does. `Game: 617` is a seed.
+fn is_setting(name: &str, value: &str) -> bool {
+    let is_name = !value.starts_with(|c: char| c == '#' || c.is_numeric());
+    !value.is_empty()
+        && (matches!(Term::of(name), Term::Game | Term::Dealer) && is_name
+            || Rule::stated(name, value) != Ok(Vec::new()))
+}
+
+/// A line's date and its seeds, if any is text. One with a space in it must be in quotes.
+fn read_text(content: &str) -> Option<(Option<&str>, Vec<&str>)> {
+    let content = without_bullet(content);
+    let dated = content.split_once(is_separator).filter(|it| is_date(it.0.trim_end_matches(':')));
+    let (label, rest) = dated.map_or((None, content), |(date, rest)| (Some(date), rest));
+    let seeds = split(rest, |c| DELIMITERS.contains(&c)).map(str::trim).filter(|it| !it.is_empty());
+    let seeds = seeds.collect_vec();
+    let is_word = |seed: &&str| words(seed).count() == 1 && !seed.ends_with(':');
+    (seeds.iter().all(is_word) && !seeds.iter().all(|seed| is_digits(seed)))
+        .then(|| (label, seeds.into_iter().map(unquoted).collect()))
+}
+
+fn without_bullet(content: &str) -> &str {
+    ["- ", "* ", "• "].iter().find_map(|it| content.strip_prefix(it)).unwrap_or(content)
+}
+
+fn unquoted(word: &str) -> &str {
+    word.strip_prefix('"').and_then(|word| word.strip_suffix('"')).unwrap_or(word)
 }
 
 /// A line's label and its seeds, if it has nothing else but words such as "Game" and remarks that
@@ -95,8 +133,7 @@ fn read(content: &str, rows: u64) -> Option<(Option<&str>, &str)> {
     if is_digits(content) {
         return Some((None, content));
     }
-    let content =
-        ["- ", "* ", "• "].iter().find_map(|it| content.strip_prefix(it)).unwrap_or(content);
+    let content = without_bullet(content);
     let dated = content.split_once(is_separator).filter(|it| is_date(it.0.trim_end_matches(':')));
     let numbered = [". ", ") "].iter().find_map(|mark| content.split_once(mark));
     let labelled = dated.or(content.split_once(':')).or(numbered.filter(|it| is_digits(it.0)));

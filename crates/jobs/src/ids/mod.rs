@@ -1,6 +1,7 @@
 //! Many ids in little memory: [`Seeds`] as people write them, and [`IdList`] for all else.
 
 mod seeds;
+mod sorter;
 mod text;
 
 use itertools::{Either, EitherOrBoth, Itertools};
@@ -8,6 +9,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use dealvet_rules::Id;
 pub use seeds::{RangeError, Seeds};
+pub use sorter::Sorter;
 pub use text::{closed, seed_from_text};
 
 /// Consecutive seeds, as the first and the last; or one name.

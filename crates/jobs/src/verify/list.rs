@@ -5,14 +5,15 @@ use itertools::Itertools;
 
 use super::judge::{Claim, Judge, Ruling};
 use super::{Auditor, CardSource};
+use crate::ids::IdList;
 use dealvet_import::seed_list::SeedList;
 use dealvet_rules::error::Result;
 
 impl Auditor<'_> {
-    pub fn search_list(&mut self, list: SeedList, cards: &CardSource) -> Result<()> {
-        let (SeedList { mut seeds, source, .. }, settings) = (list, &self.settings.clone());
-        seeds.sort_unstable();
-        self.check_repeats(seeds.iter().copied().map(Id::Seed));
+    /// `ids` are the list's, in rising order.
+    pub fn search_list(&mut self, list: &SeedList, ids: &IdList, cards: &CardSource) -> Result<()> {
+        let settings = &self.settings.clone();
+        self.check_repeats(ids.iter());
         let worker = |room: &_| {
             let mut judge = Judge::new(settings, None, room);
             move |id: Id| match cards.layout(&settings.game, &id) {
@@ -20,12 +21,11 @@ impl Auditor<'_> {
                 Err(cause) => Ok(Ruling::fault(&id, cause)),
             }
         };
-        self.rule_on(self.pool()?, seeds.iter().dedup().map(|&seed| Ok(Id::Seed(seed))), worker)?;
+        self.rule_on(self.pool()?, ids.iter().dedup().map(Ok), worker)?;
 
-        drop(seeds);
-        let places = source.places(self.faulty_seeds.iter().flatten().copied());
-        for (fault, seed) in self.audit.faults.iter_mut().zip(&self.faulty_seeds) {
-            if let Some(places) = seed.and_then(|seed| places.get(&seed)) {
+        let places = list.places(self.faulty_ids.iter().flatten().cloned());
+        for (fault, id) in self.audit.faults.iter_mut().zip(&self.faulty_ids) {
+            if let Some(places) = id.as_ref().and_then(|id| places.get(id)) {
                 *fault += &format!(" ({})", places.iter().dedup().join("; "));
             }
         }

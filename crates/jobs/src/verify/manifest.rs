@@ -136,7 +136,7 @@ impl Auditor<'_> {
             }
             // It explains any other faults, so it goes first.
             Some(changed @ BoardsError::Changed) => {
-                self.faulty_seeds.insert(0, None);
+                self.faulty_ids.insert(0, None);
                 self.audit.faults.insert(0, changed.to_string());
             }
             _ => return ended,

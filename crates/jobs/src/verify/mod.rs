@@ -43,6 +43,7 @@ pub struct Audit {
     pub unsettled: Vec<String>,
     /// What may be wrong, though the file has too little in it to tell.
     pub warnings: Vec<String>,
+    /// How many more faults there are than `faults` holds.
     pub further_faults: u64,
 }
 
@@ -56,8 +57,8 @@ impl Audit {
 /// An audit under way.
 pub struct Auditor<'a> {
     pub audit: Audit,
-    /// The seed that each fault is of, if it is of one.
-    faulty_seeds: Vec<Option<u128>>,
+    /// The deal that each fault is of, if it is of one.
+    faulty_ids: Vec<Option<Id>>,
     settings: Settings,
     machine: Machine,
     /// Hears how many deals have been looked at.
@@ -66,14 +67,14 @@ pub struct Auditor<'a> {
 
 impl<'a> Auditor<'a> {
     pub fn new(settings: Settings, machine: Machine, progress: &'a mut dyn FnMut(u64)) -> Self {
-        Self { audit: Audit::default(), faulty_seeds: Vec::new(), settings, machine, progress }
+        Self { audit: Audit::default(), faulty_ids: Vec::new(), settings, machine, progress }
     }
 
     fn fault(&mut self, subject: Option<&Id>, fault: String) {
         if self.audit.faults.len() >= MOST_FAULTS {
             self.audit.further_faults += 1;
         } else {
-            self.faulty_seeds.push(subject.and_then(Id::seed));
+            self.faulty_ids.push(subject.cloned());
             self.audit.faults.push(fault);
         }
     }

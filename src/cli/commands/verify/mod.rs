@@ -2,7 +2,7 @@ mod report;
 
 use std::path::PathBuf;
 
-use dealvet_rules::{Dealer, Game, Id, RuleChanges};
+use dealvet_rules::{DealError, Dealer, Game};
 use dealvet_solver::Cuts;
 use jiff::civil::Date;
 
@@ -11,11 +11,12 @@ use crate::cli::args::{self, FormatArgs, GameArgs, MachineArgs, Report, SearchAr
 use crate::cli::meter::Meter;
 use crate::cli::refusal::refuse;
 use crate::publish::report::counted;
-use dealvet_import::seed_list::SeedList;
+use dealvet_import::seed_list::{Reading, SeedList};
 use dealvet_jobs::formats::calendar::{Calendar, first_missing};
 use dealvet_jobs::formats::details;
 use dealvet_jobs::formats::export::ExportFile;
 use dealvet_jobs::formats::manifest::UncheckedManifest;
+use dealvet_jobs::ids::IdList;
 use dealvet_jobs::io::files;
 use dealvet_jobs::origin::Origin;
 use dealvet_jobs::seed_file::{Content, SeedFile, SeedFileError};
@@ -70,7 +71,8 @@ pub(in crate::cli) struct Verify {
 impl Verify {
     pub fn run(self) -> Result<Exit> {
         args::check_one_stdin([Some(&*self.file), self.proofs.as_deref(), self.boards.file()])?;
-        let SeedFile { content, origin, notes } = args::load_seed_file(&self.file, &self.pick)?;
+        let reading = Reading { picks: &self.pick, takes_text: self.boards.is_given() };
+        let SeedFile { content, origin, notes } = args::load_seed_file(&self.file, reading)?;
         self.check_flags(&content, &origin)?;
         let given = self.game.is_given().then(|| self.game.game()).transpose()?;
         self.check_stated(&content, &origin, given.and_then(|game| game.dealer()))?;
@@ -81,7 +83,7 @@ impl Verify {
             Content::Manifest(file) => self.manifest(&file)?,
             Content::Export(export) => self.export(*export, &game)?,
             Content::Calendar(calendar) => self.calendar(&calendar)?,
-            Content::List(list) => self.list(*list, &origin, &game)?,
+            Content::List(list, ids) => self.list(&list, &ids, &origin, &game)?,
         };
         let short =
             |date| format!("{date}: it has no deal; add days with `dealvet calendar --until`");
@@ -119,7 +121,7 @@ impl Verify {
         let lacks_cards = export.is_some_and(|export| !export.has_cards());
         if origin.is_boards
             && !self.boards.is_given()
-            && (lacks_cards || matches!(content, Content::List(_)))
+            && (lacks_cards || matches!(content, Content::List(..)))
         {
             return Err(Error::from(SeedFileError::BoardIds).within(files::input_name(&self.file)));
         }
@@ -142,7 +144,7 @@ impl Verify {
         games: Option<Dealer>,
     ) -> Result<()> {
         let name = files::input_name(&self.file);
-        let is_spelt = matches!(content, Content::List(list) if list.spelling.names_dealer());
+        let is_spelt = matches!(content, Content::List(list, _) if list.spelling.names_dealer());
         let is_dealt = !self.boards.is_given() && !origin.is_boards;
         if let Some(other) = origin.other_dealer.as_ref().filter(|_| is_dealt)
             && games.is_none_or(|own| !other.eq_ignore_ascii_case(&own.to_string()))
@@ -154,7 +156,7 @@ impl Verify {
         }
         let lacks_dealer =
             is_dealt && !is_spelt && self.dealer.or(origin.dealer).or(games).is_none();
-        let lacks_game = !self.game.is_given() && origin.rules.is_none() && origin.name.is_none();
+        let lacks_game = !self.game.is_given() && origin.game.is_none() && origin.name.is_none();
         let dealer = "--dealer NAME, or --deal-with COMMAND or --boards FILE for your own shuffle";
         match (lacks_dealer, lacks_game) {
             (true, true) => {
@@ -168,43 +170,12 @@ impl Verify {
 
     /// The game to check by, which the flags and the file must agree on.
     fn game(&self, origin: &Origin) -> Result<Game> {
-        if let Some(key) = origin.varying {
-            refuse!(
-                "the list has more than one value for its {key}; give each a list of its own or, if \
-                 that is no rule of the game, rename it"
-            );
-        }
-        let own = match (&origin.rules, origin.preset().filter(|_| origin.is_foreign)) {
-            (Some(rules), _) => rules.clone(),
-            (_, Some((_, named))) => {
-                let mut stated = origin.stated;
-                stated.cells = origin.cells;
-                stated.draw = stated.draw.or(self.game.rules.changes().draw);
-                named.with_rules(stated)?
-            }
-            _ => Game::freecell(),
-        };
-        let game = self.game.game_or(own)?;
-        if origin.allows(&game, self.game.file().is_some()) {
-            return Ok(game);
-        }
-        let own = origin.game();
-        if origin.rules.is_some() {
-            refuse!("the file names another game, {own}; leave out --game and its rules");
-        }
-        if origin.stated != RuleChanges::default() {
-            refuse!(
-                "the list's own keys give other rules than {}; leave out the flags that differ",
-                game.title().escape_debug()
-            );
-        }
-        let name = match origin.preset() {
-            Some((name, _)) => name,
-            None if origin.name.is_some() => "FILE, for a game file of that name",
-            None => "NAME",
-        };
-        let cells = origin.cells.map(|cells| format!(" --cells {cells}")).unwrap_or_default();
-        refuse!("these seeds are for {own}; say so with --game {name}{cells}")
+        let own = || origin.own_game(self.game.rules.changes());
+        let own = if self.game.is_given() { None } else { own()? };
+        let game = self.game.game_or(own.unwrap_or_else(Game::freecell))?;
+        let checked = origin.check(&game, self.game.file().is_some());
+        checked.map_err(|it| Error::from(it).within(files::input_name(&self.file)))?;
+        Ok(game)
     }
 
     /// Does `work` on about `count` deals, with a progress bar.
@@ -225,16 +196,29 @@ impl Verify {
         Ok((auditor.audit, result))
     }
 
-    fn list(&self, list: SeedList, origin: &Origin, game: &Game) -> Result<Conclusion> {
-        let (boards, count) = (self.boards.source(), list.seeds.len() as u64);
+    fn list(
+        &self,
+        list: &SeedList,
+        ids: &IdList,
+        origin: &Origin,
+        game: &Game,
+    ) -> Result<Conclusion> {
+        let (boards, count) = (self.boards.source(), ids.len());
         let asked = self.dealer.or(origin.dealer).or(game.dealer());
-        let dealer = boards.is_none().then(|| list.spelling.dealer(asked));
-        let dealer = dealer.transpose()?;
-        let cards =
-            CardSource::new(game, dealer, boards, list.seeds.iter().copied().map(Id::Seed))?
-                .expect("a dealer or boards");
-        let (audit, ()) = self.audit(game, count, |it| it.search_list(list, &cards))?;
-        Ok(Conclusion::of_seeds(audit, count, game, dealer))
+        let dealer = boards.is_none().then(|| list.spelling.dealer(asked)).transpose()?;
+        let cards = CardSource::new(game, dealer, boards, ids.iter())?.expect("a dealer or boards");
+        let (audit, ()) = self.audit(game, count, |it| it.search_list(list, ids, &cards))?;
+        let is_unseen = |seed| {
+            matches!(
+                dealer.map(|it| it.check_seed_in(game, seed)),
+                Some(Err(DealError::Unseen(..)))
+            )
+        };
+        let has_unseen = ids.ranges().any(|(first, last)| is_unseen(first) || is_unseen(last));
+        let remedy = "if your game deals a seed that is outside its file's, give that deal to \
+                      `dealvet identify` with the others, which widens the file";
+        let scope = has_unseen.then(|| remedy.to_owned());
+        Ok(Conclusion { scope, ..Conclusion::of_seeds(audit, count, game, dealer) })
     }
 
     fn calendar(&self, calendar: &Calendar) -> Result<Conclusion> {

@@ -15,8 +15,6 @@ const VERDICTS: [(Label, &[&str]); 3] = [
     (Label::Unwinnable, &["unwinnable", "unsolvable", "unsolveable", "impossible"]),
     (Label::Unproved, &["unproved", "unproven", "unsolved", "unknown", "timeout", "intractable"]),
 ];
-/// How R, pandas, Python, databases and people write that there is no value.
-const NOTHING: [&str; 8] = ["", "-", "na", "n/a", "#n/a", "nan", "none", "null"];
 
 /// What a row says. None of it is checked.
 pub(super) struct Claim {
@@ -54,7 +52,7 @@ impl Claim {
 }
 
 fn filled(text: &str) -> Option<&str> {
-    Some(text.trim()).filter(|text| !NOTHING.iter().any(|word| text.eq_ignore_ascii_case(word)))
+    Some(text.trim()).filter(|text| !table::is_nothing(text))
 }
 
 fn verdict(text: &str) -> Option<Label> {
