@@ -8,30 +8,29 @@ out=${1:-$target/engine}
 forms=${2:-wasm c}
 profile=${PROFILE:-release}
 
-build() { cargo rustc --locked --manifest-path "$crate/Cargo.toml" --target-dir "$target" "$@"; }
+run() { cargo "$@" --locked --manifest-path "$crate/Cargo.toml" --target-dir "$target"; }
 
 wasm() {
   if [ ! -d "$(rustc --print target-libdir --target wasm32-unknown-unknown)" ]; then
     echo "This Rust cannot build WebAssembly; run: rustup target add wasm32-unknown-unknown" >&2
     exit 2
   fi
-  build --target wasm32-unknown-unknown --profile small
+  run rustc --crate-type cdylib --target wasm32-unknown-unknown --profile small
   cp "$target/wasm32-unknown-unknown/small/dealvet_engine.wasm" "$crate"/js/dealvet.* "$out"
 }
 
-c() {
-  # A game must find the shared library wherever it is put, and need nothing else beside it.
+c() (
   case ${CARGO_BUILD_TARGET:-$(rustc -vV | sed -n 's/^host: //p')} in
-    *-apple-*) linking=link-arg=-Wl,-install_name,@rpath/libdealvet_engine.dylib ;;
-    *-windows-*) linking='target-feature=+crt-static' ;;
-    *) linking=link-arg=-Wl,-soname,libdealvet_engine.so ;;
+    # Otherwise the DLL needs Visual C++'s runtime, which does not come with Windows.
+    *-windows-*) export RUSTFLAGS="${RUSTFLAGS:-} -C target-feature=+crt-static" ;;
   esac
-  build --crate-type cdylib,staticlib --profile "$profile" -- -C "$linking"
+  # BESIDE names a package that is built next. The two then share one build of their dependencies.
+  run build --lib --package dealvet-engine ${BESIDE:+--package "$BESIDE"} --profile "$profile"
   for library in "$target/${CARGO_BUILD_TARGET:-}/$profile"/*dealvet_engine.*; do
     case $library in *.d | *.exp | *.pdb) ;; *) cp "$library" "$out" ;; esac
   done
   cp "$crate/include/dealvet.h" "$out"
-}
+)
 
 mkdir -p "$out"
 for form in $forms; do
