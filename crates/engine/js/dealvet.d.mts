@@ -6,31 +6,48 @@ export type Seed = number | string;
 
 export type Verdict = "winnable" | "unwinnable" | "unproved";
 
-export interface Board {
-  /** Each has its buried card first. */
-  columns: Card[][];
+export type Tier = "easy" | "medium" | "hard";
+
+/** A board has those of these that its game has. */
+interface Piles {
   /** `null` is a free cell, and those at the end may be left out. */
   cells?: (Card | null)[];
   /** The top card of each foundation that has any, or the ranks of clubs, diamonds, hearts and spades. */
   foundations?: (Card | null)[] | number[];
-  /** In Klondike, the next card first. */
+  /** The next card first. */
   stock?: Card[];
   /** The top card last. */
   waste?: Card[];
-  /** How many cards of each column lie face down. The default is all but one. */
+  /** How many cards of each column lie face down. Only a fresh deal may leave it out. */
   hidden?: number[];
   /** Which time through the stock this is, from 1. */
   pass?: number;
 }
 
+/** A board of Klondike, Spider, Golf, or FreeCell and its relatives. */
+export interface Board extends Piles {
+  /** Each has its buried card first. */
+  columns: Card[][];
+}
+
+/** A board of Pyramid or TriPeaks. */
+export interface RowBoard extends Piles {
+  /** From the top, with `null` where a card has gone. */
+  rows: (Card | null)[][];
+}
+
+export type AnyBoard = Board | RowBoard;
+
 export interface Move {
   /** The card, the highest of a run, or the one that a turn shows or hides. */
   card: Card;
-  /** A column (`1`–`9`, then `0`), a cell (`a`–`g`, then `i`), home (`h`), the stock (`s`) or the waste (`w`). */
+  /** A column or row (`1`–`9`, then `0`), a cell (`a`–`g`, then `i`), home (`h`), the stock (`s`) or the waste (`w`). */
   from: string;
   to: string;
   /** How many cards move. */
   count: number;
+  /** In Pyramid, the other card of a pair. */
+  with?: Card;
 }
 
 export interface Options {
@@ -47,7 +64,7 @@ export interface BySeed extends Options {
 }
 
 export interface ByBoard extends Options {
-  board: Board;
+  board: AnyBoard;
 }
 
 export interface Solved {
@@ -65,21 +82,43 @@ export interface Hint {
   verdict: Verdict;
   /** Only if it is winnable, and `null` once it is won. */
   move?: Move | null;
+  /** The moves that follow, to the win. There is no need to ask again while the player makes them. */
+  line?: Move[];
+  /** If `move` turns the stock, how many turns come in a row. */
+  turns?: number;
+  /** The move that those turns lead to. */
+  then?: Move;
 }
+
+/** A hint that gives no hidden card away. */
+export interface FairHint {
+  /** `null` if nothing is worth doing. */
+  move: Move | null;
+}
+
+type Position = BySeed | ByBoard;
 
 /** Each method but `call` throws an `Error` that names the cause of a bad request. */
 export interface Engine {
-  deal(request: BySeed): Board & { seed: Seed; cells?: Card[]; foundations?: Card[] };
-  solve(request: BySeed | ByBoard): Solved;
-  hint(request: BySeed | ByBoard): Hint;
-  /** The first seed that it wins, from the given one on. */
-  next(request: BySeed): { seed: Seed };
+  /** The cards of a seed, or a board in dealvet's own spelling. For rows, use `deal<RowBoard>`. */
+  deal<Dealt extends AnyBoard = Board>(
+    request: Position,
+  ): Dealt & { seed: Seed; cells?: Card[]; foundations?: Card[] };
+  solve(request: Position): Solved;
+  /** The next move of a win. */
+  hint(request: Position & { peek?: true }): Hint;
+  /** A move that is chosen from what the player can see. */
+  hint(request: Position & { peek: false }): FairHint;
+  hint(request: Position & { peek: boolean }): Hint | FairHint;
+  /** Whether no line of play can turn up a card, or get another one home. */
+  stuck(request: Position): { stuck: boolean };
+  /** The first seed that it wins, from the given one on. It may be of one tier. */
+  next(request: BySeed & { tier?: Tier }): { seed: Seed };
   /** Every legal move. */
-  moves(request: BySeed | ByBoard): { moves: Move[] };
+  moves(request: Position): { moves: Move[] };
   /** The board after a move, and the game's own. An illegal move throws. */
-  play(request: (BySeed | ByBoard) & { move: Pick<Move, "from" | "to"> & Partial<Move> }): {
-    board: Board;
-  };
+  play(request: Options & { board: RowBoard; move: Partial<Move> }): { board: RowBoard };
+  play(request: Position & { move: Partial<Move> }): { board: Board };
   /** The one call behind the others: a request with its `op`, and a reply or `{ error }`. */
   call(request: object): any;
 }

@@ -39,8 +39,9 @@ export async function load(source = new URL("dealvet_engine.wasm", import.meta.u
     if (reply.error) throw new Error(reply.error);
     return reply;
   };
-  const [deal, solve, hint, next] = ["deal", "solve", "hint", "next"].map(method);
-  return { deal, solve, hint, next, moves: method("moves"), play: method("play"), call };
+  const ops = ["deal", "solve", "hint", "stuck", "next", "moves", "play"];
+  const [deal, solve, hint, stuck, next, moves, play] = ops.map(method);
+  return { deal, solve, hint, stuck, next, moves, play, call };
 }
 
 /**

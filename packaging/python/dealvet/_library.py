@@ -2,28 +2,34 @@
 
 import ctypes
 import json
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 _library = ctypes.CDLL(str(next(Path(__file__).parent.glob("*dealvet_engine.*"))))
-_library.dealvet_call.argtypes = [ctypes.c_char_p]
-_library.dealvet_call.restype = ctypes.c_void_p
-_library.dealvet_free.argtypes = [ctypes.c_void_p]
-_library.dealvet_free.restype = None
+_call, _free = _library.dealvet_call, _library.dealvet_free
+# As a subclass, it is not turned into bytes, and so it can still be freed.
+_call.restype = type("Reply", (ctypes.c_char_p,), {})
+_free.restype = None
+
+# Most of a quick request's time goes on JSON, and these skip what `dumps` and `loads` check.
+_encode = json.JSONEncoder(check_circular=False, separators=(",", ":")).encode
+_decode = json.JSONDecoder().raw_decode
 
 
 class Error(ValueError):
     """A request that the engine refused, with the cause."""
 
 
-def call(op: str, **request: object) -> Any:
+def call(op: str, request: Mapping[str, object]) -> Any:
     """Makes a request, without its keys that are None. Other threads run meanwhile."""
     keys = {key: value for key, value in request.items() if value is not None}
-    text = _library.dealvet_call(json.dumps({**keys, "op": op}).encode())
+    keys["op"] = op
+    text = _call(_encode(keys).encode())
     try:
-        reply = json.loads(ctypes.string_at(text))
+        reply, _ = _decode(text.value.decode())
     finally:
-        _library.dealvet_free(text)
+        _free(text)
     if "error" in reply:
         raise Error(reply["error"])
     return reply

@@ -4,32 +4,42 @@ from collections.abc import Mapping
 from typing import Literal, TypedDict
 
 Seed = int | str
+# A built-in name, or what `dealvet game` prints.
+Game = str | Mapping[str, object]
 Verdict = Literal["winnable", "unwinnable", "unproved"]
+Tier = Literal["easy", "medium", "hard"]
+
+# A board has those piles that its game has. Each has its buried card first, but the stock has its
+# next card first. Rows go from the top, with None where a card has gone.
+Board = TypedDict(
+    "Board",
+    {
+        "seed": Seed,
+        "columns": list[list[str]],
+        "rows": list[list[str | None]],
+        "cells": list[str | None],
+        "foundations": list[str],
+        "stock": list[str],
+        "waste": list[str],
+        "hidden": list[int],
+        "pass": int,
+    },
+    total=False,
+)
+
+# "from" and "with" are keywords.
+_Step = TypedDict("_Step", {"card": str, "from": str, "to": str, "count": int})
+_Pair = TypedDict("_Pair", {"with": str}, total=False)
 
 
-class _Columns(TypedDict):
-    columns: list[list[str]]
-
-
-class Board(_Columns, total=False):
-    """Each column has its buried card first, and the stock its next card."""
-
-    seed: Seed
-    cells: list[str | None]
-    foundations: list[str]
-    stock: list[str]
-    waste: list[str]
-    hidden: list[int]
-
-
-# "from" is a keyword.
-Move = TypedDict("Move", {"card": str, "from": str, "to": str, "count": int})
+class Move(_Step, _Pair):
+    """In Pyramid, "with" is the other card of a pair."""
 
 
 class Request(TypedDict, total=False):
-    """A game is a built-in name, or what `dealvet game` prints. Give a seed or a board."""
+    """Give a seed or a board."""
 
-    game: str | Mapping[str, object]
+    game: Game
     seed: Seed
     dealer: str | Mapping[str, object]
     board: Mapping[str, object]
@@ -49,9 +59,26 @@ class Solved(_Judged, total=False):
 
 
 class Hint(_Judged, total=False):
-    """It has a move only if it is winnable, and that is None once it is won."""
+    """It has a move only if it is winnable, and that is None once it is won.
+
+    `line` has the moves that follow, to the win. If the move turns the stock, `turns` is how many
+    turns come in a row, and `then` is the move that they lead to.
+    """
 
     move: Move | None
+    line: list[Move]
+    turns: int
+    then: Move
+
+
+class FairHint(TypedDict):
+    """Its move is None if nothing is worth doing."""
+
+    move: Move | None
+
+
+class Stuck(TypedDict):
+    stuck: bool
 
 
 class Next(TypedDict):
@@ -64,3 +91,10 @@ class Moves(TypedDict):
 
 class Played(TypedDict):
     board: Board
+
+
+class Checked(TypedDict):
+    """What `check_rules` replayed."""
+
+    wins: int
+    moves: int
