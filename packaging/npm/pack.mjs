@@ -43,7 +43,9 @@ const manifest = { ...JSON.parse(fs.readFileSync(own("package.json"), "utf8")), 
 fs.writeFileSync(join(staged, "package.json"), JSON.stringify(manifest, null, 2));
 fs.writeFileSync(join(staged, "dealvet.mjs"), moduleWithEngine(engine));
 fs.cpSync(join(engine, "dealvet.d.mts"), join(staged, "dealvet.d.mts"));
-fs.cpSync(own("command.mjs"), join(staged, "command.mjs"));
+for (const name of ["command.mjs", "dealer.mjs", "check.mjs", "check.d.mts"]) {
+  fs.cpSync(own(name), join(staged, name));
+}
 for (const name of ["README.md", "LICENSE"]) fs.cpSync(own(`../../${name}`), join(staged, name));
 
 const packed = execSync("npm pack --silent", { cwd: staged, encoding: "utf8" }).trim();
