@@ -9,7 +9,7 @@ use itertools::Itertools;
 use jiff::ToSpan;
 use jiff::civil::Date;
 
-use super::{IdList, Seeds, Span};
+use super::{IdList, RangeError, Seeds, Span};
 
 /// A stored file cannot tell a larger number from text.
 const LARGEST_NUMBER: u128 = (1 << 100) - 1;
@@ -50,20 +50,30 @@ impl IdList {
     /// Reads ranges of numbers, ranges of dates and other text, with commas between. They come
     /// out sorted.
     pub fn from_typed(text: &str) -> Result<Self> {
-        let is_numbers = |text: &str| {
-            let is_word = text.contains(char::is_alphabetic) && text.parse::<Seeds>().is_err();
-            !is_word && text.split(',').all(|part| part.trim().matches('-').count() < 2)
+        // What looks like a mistyped range is refused as one, and is not taken for text.
+        let is_number = |part: &str| {
+            let is_padded = part.starts_with('0') && part.len() > 1 && !part.contains(['-', '.']);
+            let is_range_like = part.chars().all(|it| it.is_ascii_digit() || "-.= ".contains(it));
+            let is_date_like = part.matches('-').count() > 1;
+            !is_padded && !is_date_like && (is_range_like || part.parse::<Seeds>().is_ok())
         };
-        if is_numbers(text) {
+        if text.split(',').map(str::trim).all(is_number) || is_thousands(text) {
             return Ok(Self::from(&closed(text.parse()?)?));
         }
         let (numbers, words): (Vec<_>, Vec<_>) =
-            text.split(',').map(str::trim).partition(|part| is_numbers(part));
+            text.split(',').map(str::trim).partition(|part| is_number(part));
         let mut list = Self::from(&closed(Seeds::from_list(&numbers.join(","))?)?);
         let names: Vec<_> = words.into_iter().map(spelt_out).flatten_ok().try_collect()?;
         list.extend(names.into_iter().sorted_unstable().dedup().map(Span::One));
         Ok(list)
     }
+}
+
+/// As `1-32,000` is, whose last part would otherwise be text.
+fn is_thousands(text: &str) -> bool {
+    text.parse::<Seeds>()
+        .is_err_and(|error| matches!(error.cause(), Some(RangeError::Thousands(_))))
+        && !text.contains(char::is_alphabetic)
 }
 
 /// As with numbers, `..` leaves out its end and `..=` takes it in.
@@ -96,6 +106,8 @@ mod tests {
         assert_eq!(read("2027-02-28..=2027-03-01"), r#"["2027-02-28","2027-03-01"]"#);
         assert_eq!(read("2027-02-28..2027-03-01,2027-01-04-2"), r#"["2027-01-04-2","2027-02-28"]"#);
         assert!(read("2027-03-01..2027-02-30").contains("not a range of dates"));
+        assert_eq!(read("007, 0-1, 2027/01/04"), r#"[0,1,"007","2027/01/04"]"#);
+        assert!(read("1-32,000").contains("write 1-32000"));
         assert!(read("9-3").contains("write 3-9"));
         assert!(read("a\tb").contains("one line"));
     }

@@ -41,21 +41,21 @@ impl InputError for CommandError {}
 pub enum CommandFault {
     #[error("failed ({0})")]
     Failed(std::process::ExitStatus),
-    #[error("printed no board for {} in {} s", .0.describe(), .1.as_secs())]
+    #[error("printed no board for {} in {} s", named(.0), .1.as_secs())]
     Silent(Id, Duration),
     #[error("printed every board, but had not ended {} s later", .0.as_secs())]
     Lingering(Duration),
-    #[error("ended after {printed} boards, with none for {}", .seed.describe())]
+    #[error("ended after {printed} boards, with none for {}", named(.seed))]
     TooFew { printed: usize, seed: Id },
     #[error("printed more lines than it was given seeds, such as {}", quoted(.0))]
     TooMany(String),
-    #[error("printed {} for {}, which is not a line of JSON", quoted(.1), .0.describe())]
+    #[error("printed {} for {}, which is not a line of JSON", quoted(.1), named(.0))]
     NotJson(Id, String),
-    #[error("printed a board for {} that cannot be used: {}", .0.describe(), .1)]
+    #[error("printed a board for {} that cannot be used: {}", named(.0), .1)]
     BadBoard(Id, Box<Error>),
-    #[error("printed a board with the id {} for {}", quoted(.1), .0.describe())]
+    #[error("printed a board with the id {} for {}", quoted(.1), named(.0))]
     OtherId(Id, String),
-    #[error("dealt {} twice, and gave it other cards the second time", .0.describe())]
+    #[error("dealt {} twice, and gave it other cards the second time", named(.0))]
     Fickle(Id),
 }
 
@@ -144,6 +144,10 @@ fn board(seed: &Id, line: Result<Vec<u8>>) -> Result<Value, CommandFault> {
         ids if ids.is_empty() || ids.contains(&seed.to_string()) => Ok(board),
         mut ids => Err(CommandFault::OtherId(seed.clone(), ids.swap_remove(0))),
     }
+}
+
+fn named(seed: &Id) -> String {
+    format!("seed {}", serde_json::json!(seed))
 }
 
 fn shown(line: &[u8]) -> String {
