@@ -16,7 +16,7 @@ export default [
       "no-undef": "off",
       "no-unused-vars": [
         "error",
-        { varsIgnorePattern: "^(pcg|microsoft|pysolfc|freshDeck|shuffled|wholeSeed)$" },
+        { varsIgnorePattern: "^(pcg|microsoft|pysolfc|wholeSeed)$" },
       ],
     },
   },

@@ -4,7 +4,8 @@ use serde_json::json;
 
 use dealvet_jobs::formats::manifest::{Manifest, Scope};
 use dealvet_jobs::ids::Seeds;
-use dealvet_rules::{Dealer, EmptyColumn, Game};
+use dealvet_rules::game::{Rule, Values};
+use dealvet_rules::{Dealer, Game};
 use dealvet_solver::Cuts;
 use dealvet_solver::Settings;
 use dealvet_solver::Strategy;
@@ -101,23 +102,13 @@ fn game_flags(game: &Game) -> Option<Vec<String>> {
         preset.with_rules(*changes).is_ok_and(|changed| changed == *game)
     };
     let (name, changes, _) = preset.filter(is_reached)?;
-    let empty = |takes| match takes {
-        EmptyColumn::KingsOnly => "--empty king".to_owned(),
-        takes => format!("--empty {takes}"),
+    let flag = |(rule, value): (&Rule, String)| match (&rule.values, &*value) {
+        (Values::Switch, _) => format!("--{}", rule.word),
+        (_, "kings-only") => format!("--{} king", rule.word),
+        _ => format!("--{} {value}", rule.word),
     };
-    let flags = [
-        (name != "freecell").then(|| format!("--game {name}")),
-        changes.draw.map(|draw| format!("--draw {draw}")),
-        changes.passes.flatten().map(|passes| format!("--passes {passes}")),
-        changes.cells.map(|cells| format!("--cells {cells}")),
-        changes.columns.map(|columns| format!("--columns {columns}")),
-        changes.build.map(|build| format!("--build {build}")),
-        changes.empty_column.map(empty),
-        changes.runs.map(|runs| format!("--runs {runs}")),
-        changes.take_back.map(|_| "--take-back".to_owned()),
-        changes.autoplay.map(|autoplay| format!("--autoplay {autoplay}")),
-    ];
-    Some(flags.into_iter().flatten().collect())
+    let named = (name != "freecell").then(|| format!("--game {name}"));
+    Some(named.into_iter().chain(changes.spelt().into_iter().map(flag)).collect())
 }
 
 #[cfg(test)]

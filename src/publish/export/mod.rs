@@ -3,6 +3,7 @@
 mod deals;
 mod json;
 mod module;
+mod piles;
 mod ports;
 mod rows;
 

@@ -4,12 +4,12 @@
 
 use std::io::{self, Write};
 
-use dealvet_rules::{Dealer, Game, Id, Place, Suit};
+use dealvet_rules::{Card, Dealer, Game, Id};
 use dealvet_solver::{Label, Tier};
 use itertools::Itertools;
 use serde_json::{Value, json};
 
-use super::{Export, Format, Pick, ports};
+use super::{Export, Format, Pick, piles, ports};
 use crate::publish::report::script_json;
 
 const ITEMS_A_LINE: usize = 10;
@@ -52,7 +52,7 @@ pub(super) fn write(export: &Export, sink: &mut dyn Write) -> io::Result<()> {
         module.range_of_seeds(dealer)?;
     }
     if let Some(dealer) = export.ported_dealer() {
-        module.order_of_dealing(&dealer.laying_out(game))?;
+        module.dealing(game, dealer)?;
     } else if export.holds_boards() {
         module.boards(export)?;
     }
@@ -148,28 +148,33 @@ impl Module<'_> {
         self.private("LAST_SEED", &format!("{last}{big}"))
     }
 
-    fn order_of_dealing(&mut self, game: &Game) -> io::Result<()> {
-        let pile = |place: &Place| match *place {
-            Place::Cell(cell) => game.columns() + cell,
-            place => place.column().unwrap_or(game.columns()),
-        };
-        self.private("COLUMNS", &game.columns().to_string())?;
-        self.private("PILES", &format!("{:?}", game.deal_order().iter().map(pile).collect_vec()))?;
-        if let Some(stock) = game.stock() {
-            let truth = if stock.last_on_top { ["true", "True"] } else { ["false", "False"] };
-            return self.private("LAST_ON_TOP", self.either(truth[0], truth[1]));
+    /// All that `ports/deal` needs to know of the game.
+    fn dealing(&mut self, game: &Game, dealer: Dealer) -> io::Result<()> {
+        let deck = |seed: &u128| dealer.fresh_deck(game, *seed).iter().join(" ");
+        let (first, last) = (deck(dealer.seeds().start()), deck(dealer.seeds().end()));
+        if dealer == Dealer::Pysolfc {
+            self.private("FIRST_DECK", &script_json(&first))?;
         }
-        self.private("DEALT_CELLS", &game.filled_cells().to_string())?;
-        let home = match self.format {
-            Format::Js => "HOME",
-            Format::Ts => "HOME: string[]",
-            _ => "HOME: list[str]",
-        };
-        self.private(home, &script_json(&game.home_cards()))
+        self.private("DECK", &script_json(&last))?;
+        let at_home = Card::deck().into_iter().filter(|&card| game.starts_home(card)).join(" ");
+        self.private("AT_HOME", &script_json(&at_home))?;
+        let layout = piles::numbered_deal(game, dealer).map_err(io::Error::other)?;
+        self.private("LAYOUT", &script_json(&layout.to_string()))?;
+        self.board_type(&piles::dealt_type(&layout))
+    }
+
+    fn board_type(&mut self, fields: &str) -> io::Result<()> {
+        match self.format {
+            Format::Ts => writeln!(self.sink, "type Board = {fields};"),
+            Format::Js => writeln!(self.sink, "/** @typedef {{{fields}}} Board */"),
+            _ => Ok(()),
+        }
     }
 
     /// A module has no dealer for a user's own boards, so it holds them.
     fn boards(&mut self, export: &Export) -> io::Result<()> {
+        let game = export.source.game();
+        self.board_type(&piles::own_type(game))?;
         let opening = match self.format {
             Format::Js => "const BOARDS = new Map([",
             Format::Ts => "const BOARDS = new Map<string, string>([",
@@ -178,11 +183,7 @@ impl Module<'_> {
         writeln!(self.sink, "\n{opening}")?;
         for deal in export.deals().map_err(io::Error::other)? {
             let deal = deal.map_err(io::Error::other)?;
-            let mut board = json!(deal.layout);
-            if deal.layout.talon().is_none() {
-                board["cells"] = json!(deal.layout.cell_cards());
-                board["foundations"] = json!(Suit::ALL.map(|suit| deal.layout.foundation(suit)));
-            }
+            let board = piles::own_board(game, &deal.layout);
             let [id, board] =
                 [deal.pick.seed.to_string(), board.to_string()].map(|text| script_json(&text));
             match self.format {

@@ -20,12 +20,10 @@ pub(super) const PYTHON_IMPORTS: &str = include_str!("ports/imports.py");
 
 pub(super) fn code(export: &Export) -> String {
     let dealer = export.source.dealer();
-    let has_stock = export.source.game().stock().is_some();
-    let deal = if has_stock { port!("klondike") } else { port!("deal") };
     let mut ports = match dealer {
-        Some(Dealer::Pcg) => vec![port!("pcg"), port!("deck"), deal],
-        Some(Dealer::Microsoft) => vec![port!("microsoft"), port!("deck"), deal],
-        Some(Dealer::Pysolfc) => vec![port!("microsoft"), port!("pysolfc"), port!("deck"), deal],
+        Some(Dealer::Pcg) => vec![port!("pcg"), port!("deal")],
+        Some(Dealer::Microsoft) => vec![port!("microsoft"), port!("deal")],
+        Some(Dealer::Pysolfc) => vec![port!("microsoft"), port!("pysolfc"), port!("deal")],
         _ if export.holds_boards() => vec![port!("boards")],
         _ => Vec::new(),
     };
@@ -34,16 +32,7 @@ pub(super) fn code(export: &Export) -> String {
     let blocklist = if export.has_ranges() { port!("blocklist") } else { port!("text-blocklist") };
     ports.extend(export.options.blocklist.then_some(blocklist));
     let shuffler = dealer.iter().join("");
-    let board = match has_stock {
-        true => {
-            "stock: string[], waste?: string[], hidden?: number[], foundations?: string[], pass?: number"
-        }
-        false => "cells: string[], foundations: number[]",
-    };
-    let script = || {
-        let script = ports.iter().map(|[js, _]| js).join("\n");
-        script.replace("SHUFFLER", &shuffler).replace("others: OtherPiles", board)
-    };
+    let script = || ports.iter().map(|[js, _]| js).join("\n").replace("SHUFFLER", &shuffler);
     match export.options.format {
         Format::Py => {
             ports.iter().map(|[_, py]| py).join("\n\n").replace("SHUFFLER", &format!("_{shuffler}"))

@@ -2,6 +2,6 @@
 export function deal(/** @type {number | string} */ id) {
   const json = BOARDS.get(`${id}`);
   if (json === undefined) throw new RangeError(`no winnable board has the id ${id}`);
-  /** @type {{ columns: string[][], others: OtherPiles }} */ const board = JSON.parse(json);
+  /** @type {Board} */ const board = JSON.parse(json);
   return board;
 }

@@ -1,19 +1,23 @@
-/** HOME has the top card of each foundation that starts with any. */
-function startsHome(/** @type {string} */ card) {
-  const rank = (/** @type {string} */ of) => RANKS.indexOf(of.charAt(0));
-  return HOME.some((top) => top[1] === card[1] && rank(card) <= rank(top));
+/** The cards of a seed, in the order that they are dealt. */
+function shuffled(/** @type {number | string | bigint} */ seed) {
+  const { fresh, below } = SHUFFLER(wholeSeed(seed));
+  const deck = fresh.split(" ");
+  for (let i = deck.length - 1; i > 0; i--) {
+    const j = below(i + 1);
+    [deck[i], deck[j]] = [deck[j] ?? "", deck[i] ?? ""];
+  }
+  return deck.reverse().filter((card) => !AT_HOME.includes(card));
 }
 
-/** Deals a seed. Each column has its buried card first. Pass a seed above 2^53 as a string. */
+/**
+ * Deals a seed. Each column has its buried card first, and any stock its next card first. Pass a
+ * seed above 2^53 as a string.
+ */
 export function deal(/** @type {number | string | bigint} */ seed) {
-  // PILES says where each card off the deck goes: the columns come first, and then the cells.
-  const dealt = shuffled(seed).filter((card) => !startsHome(card));
-  const piles = Array.from({ length: COLUMNS + DEALT_CELLS }, (_, pile) =>
-    dealt.filter((_, i) => PILES[i] === pile),
+  const dealt = shuffled(seed);
+  // Each number in LAYOUT says which of the dealt cards lies there.
+  /** @type {Board} */ const board = JSON.parse(LAYOUT, (_, value) =>
+    typeof value === "number" ? dealt[value] : value,
   );
-  return {
-    columns: piles.slice(0, COLUMNS),
-    cells: piles.slice(COLUMNS).flat(),
-    ...(HOME.length > 0 ? { foundations: [...HOME] } : {}),
-  };
+  return board;
 }

@@ -1,13 +1,16 @@
-def _starts_home(card: str) -> bool:
-    """HOME has the top card of each foundation that starts with any."""
-    return any(top[1] == card[1] and _RANKS.index(card[0]) <= _RANKS.index(top[0]) for top in HOME)
+def _shuffled(seed: int | str) -> list[str]:
+    """The cards of a seed, in the order that they are dealt."""
+    fresh, below = SHUFFLER(_whole_seed(seed))
+    deck = fresh.split()
+    for i in range(len(deck) - 1, 0, -1):
+        j = below(i + 1)
+        deck[i], deck[j] = deck[j], deck[i]
+
+    return [card for card in reversed(deck) if card not in AT_HOME]
 
 
 def deal(seed: int | str) -> dict[str, _t.Any]:
-    """Deals a seed, as "columns" and "cells". Each column has its buried card first."""
-    # PILES says where each card off the deck goes: the columns come first, and then the cells.
-    piles: list[list[str]] = [[] for _ in range(COLUMNS + DEALT_CELLS)]
-    for pile, card in zip(PILES, (card for card in _shuffled(seed) if not _starts_home(card))):
-        piles[pile].append(card)
-    layout = {"columns": piles[:COLUMNS], "cells": [card for [card] in piles[COLUMNS:]]}
-    return {**layout, "foundations": list(HOME)} if HOME else layout
+    """Deals a seed. Each column has its buried card first, and any stock its next card first."""
+    dealt = _shuffled(seed)
+    # Each number in LAYOUT says which of the dealt cards lies there.
+    return dict(_json.loads(LAYOUT, parse_int=lambda number: dealt[int(number)]))

@@ -7,5 +7,5 @@ function microsoft(/** @type {bigint} */ seed) {
     if (seed < 1n << 31n) return (high & 0x7fff) % n;
     return (seed < 1n << 32n ? high | 0x8000 : high + 1) % n;
   };
-  return { deck: freshDeck(), below };
+  return { fresh: DECK, below };
 }

@@ -1,4 +1,4 @@
-def _microsoft(seed: int) -> tuple[list[str], _t.Callable[[int], int]]:
+def _microsoft(seed: int) -> tuple[str, _t.Callable[[int], int]]:
     """Microsoft's generator, as FreeCell Pro extends it past 2^31."""
     state = seed
 
@@ -10,4 +10,4 @@ def _microsoft(seed: int) -> tuple[list[str], _t.Callable[[int], int]]:
             return (high & 0x7FFF) % n
         return (high | 0x8000 if seed < 2**32 else high + 1) % n
 
-    return _fresh_deck(), below
+    return DECK, below

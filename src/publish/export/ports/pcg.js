@@ -12,5 +12,5 @@ function pcg(/** @type {bigint} */ seed) {
       if (output >= 2 ** 32 % n) return output % n;
     }
   };
-  return { deck: freshDeck(), below };
+  return { fresh: DECK, below };
 }

@@ -1,4 +1,4 @@
-def _pcg(seed: int) -> tuple[list[str], _t.Callable[[int], int]]:
+def _pcg(seed: int) -> tuple[str, _t.Callable[[int], int]]:
     """PCG32 on stream 54, with its reference bounded draw."""
 
     def step(state: int) -> int:
@@ -15,4 +15,4 @@ def _pcg(seed: int) -> tuple[list[str], _t.Callable[[int], int]]:
             if output >= 2**32 % n:
                 return output % n
 
-    return _fresh_deck(), below
+    return DECK, below

@@ -28,9 +28,8 @@ function twister(/** @type {bigint} */ seed) {
 
 /** Python's generator, but for Microsoft's first deals. */
 function pysolfc(/** @type {bigint} */ seed) {
-  if (seed < 32000n) return microsoft(seed);
+  if (seed < 32000n) return { ...microsoft(seed), fresh: FIRST_DECK };
   const next = twister(seed);
   const random = () => ((next() >>> 5) * 2 ** 26 + (next() >>> 6)) / 2 ** 53;
-  const deck = [..."CSHD"].flatMap((suit) => [..."A23456789TJQK"].map((rank) => rank + suit));
-  return { deck, below: (/** @type {number} */ n) => Math.floor(random() * n) };
+  return { fresh: DECK, below: (/** @type {number} */ n) => Math.floor(random() * n) };
 }
