@@ -14,7 +14,7 @@ import {
   topCard,
 } from "./table.js";
 
-/** @import { Fault, Game, Spot } from "./rules.js" */
+/** @import { EngineMove, Fault, Game, Spot } from "./rules.js" */
 /** @import { Move, Outcome, Table } from "./table.js" */
 
 /** @type {Record<string, string>} */
@@ -30,6 +30,12 @@ export const COLUMN_KEYS = [
   "Pick up a column’s run, or put cards there. Again: hold one fewer",
 ];
 
+/** @param {Move} move */
+const inNotation = ({ from, to, count }) =>
+  isFoundation(from)
+    ? `${HOME}${to}${from.toLowerCase()}`
+    : `${from}${to}${count > 1 ? `v${count.toString(16)}` : ""}`;
+
 /** What these families' `Rules` have in common. */
 export const BUILDING = {
   welcome: "Tap a card to pick it up, then tap where it should go. Or drag it there.",
@@ -41,11 +47,10 @@ export const BUILDING = {
     count: parseInt(word[3] ?? "1", 16),
   }),
 
-  /** @param {Table} _ @param {Move} move */
-  writeMove: (_, { from, to, count }) =>
-    isFoundation(from)
-      ? `${HOME}${to}${from.toLowerCase()}`
-      : `${from}${to}${count > 1 ? `v${count.toString(16)}` : ""}`,
+  writeMove: (/** @type {Table} */ _, /** @type {Move} */ move) => inNotation(move),
+
+  /** @param {EngineMove} move */
+  wordOf: (move) => inNotation(move.from === HOME ? { ...move, from: move.card[1] } : move),
 };
 
 /** @param {number} count @returns {Spot[]} */

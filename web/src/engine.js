@@ -3,7 +3,7 @@ import { boardOf } from "./rules.js";
 import { HOME, STOCK } from "./table.js";
 import { serveEngine } from "./worker.js";
 
-/** @import { Rules } from "./rules.js" */
+/** @import { EngineMove, Rules } from "./rules.js" */
 /** @import { Table } from "./table.js" */
 
 /** A worker, which starts with its first request. */
@@ -52,13 +52,6 @@ class Searcher {
   }
 }
 
-/** One of the engine's moves, in notation. @param {{ card: string, from: string, to: string, count: number }} move */
-export function notationOf({ card, from, to, count }) {
-  if (from === STOCK || to === STOCK) return STOCK;
-  if (from === HOME) return `${from}${to}${card[1].toLowerCase()}`;
-  return `${from}${to}${count > 1 ? `v${count.toString(16)}` : ""}`;
-}
-
 export class Engine {
   /** @param {string} wasm in base64 @param {Rules} rules @param {string | object | null} dealer */
   constructor(wasm, rules, dealer) {
@@ -83,7 +76,9 @@ export class Engine {
   /** @param {Table} table @returns {Promise<{ verdict: string, words: string[] }>} with the moves to a win */
   async hint(table) {
     const { verdict, move, line = [] } = await this.ask("hint", table);
-    return { verdict, words: move ? [move, ...line].map(notationOf) : [] };
+    const wordOf = (/** @type {EngineMove} */ it) =>
+      it.to === STOCK || (it.from === STOCK && it.to !== HOME) ? STOCK : this.rules.wordOf(it);
+    return { verdict, words: move ? [move, ...line].map(wordOf) : [] };
   }
 
   /** @param {Table} table @returns {Promise<string | undefined>} */

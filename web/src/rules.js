@@ -14,6 +14,7 @@ import {
 /** @import { Move, Outcome, Table } from "./table.js" */
 /**
  * @typedef {Record<string, any>} Game As a manifest has it, where a rule at its default is left out.
+ * @typedef {Move & { card: string, with?: string }} EngineMove
  * @typedef {string | null} Fault Why something is not allowed, in a sentence for the player.
  */
 /**
@@ -46,6 +47,7 @@ import {
  * @property {(table: Table) => number} workLeft It falls with any real progress, to 0 for a win.
  * @property {(table: Table, word: string) => Move} readMove From notation, but for a turn.
  * @property {(table: Table, move: Move) => string} writeMove
+ * @property {(move: EngineMove) => string} wordOf The same, for one of the engine's moves.
  * @property {(table: Table, place: string) => string | null} [onlyTarget] Where one tap sends a card.
  * @property {(table: Table, key: string) => string[]} [placesFor] If a key is not a place's name.
  * @property {(table: Table, place: string) => boolean} [isFaceDown] Beyond the stock and `hidden`.

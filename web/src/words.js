@@ -105,3 +105,7 @@ export function hintSentence(rules, steps) {
   const then = steps.slice(turns).map(({ table, move }) => briefly(rules, table, move));
   return `Hint: ${[...(turns ? [turn] : []), ...then].join(", then ")}.`;
 }
+
+/** @param {{ least_blind_score: { easy: number, medium: number } }} grading @param {string} unseen */
+export const blindScoreSentences = ({ least_blind_score: { easy, medium } }, unseen) =>
+  `A deal’s tier goes by how far simple programs get when they cannot see ${unseen}. On average they clear at least ${easy}% of an easy deal, and ${medium}% of a medium one. A hard deal can be won too, but they clear less of it.`;

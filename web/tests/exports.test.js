@@ -51,7 +51,7 @@ function oddlyDealt() {
 }
 
 const pairings = Object.keys(SEEDS).flatMap((dealer) =>
-  ["freecell", "seahaven"].map((game) => [dealer, `--game ${game}`]),
+  ["freecell", "seahaven", "klondike --draw 1"].map((game) => [dealer, `--game ${game}`]),
 );
 pairings.push(
   ["microsoft", "--game kpat-eight-off"],

@@ -4,7 +4,7 @@
 use crate::game::StockOrder;
 use crate::klondike::{Klondike, Talon};
 use crate::open::Open;
-use crate::{Card, Dealer, Game, Layout, Member, Referee};
+use crate::{Card, Game, Layout, Member, Referee};
 
 #[derive(Clone, Copy)]
 pub struct StockRules {
@@ -23,14 +23,6 @@ impl Game {
 impl Layout {
     pub fn talon(&self) -> Option<&Talon> {
         Klondike::board(self).map(|board| board.talon())
-    }
-}
-
-impl Dealer {
-    pub fn laying_out(self, game: &Game) -> Game {
-        let mut laid_out = game.clone();
-        laid_out.dealing = self.dealing(game).into_owned();
-        laid_out
     }
 }
 

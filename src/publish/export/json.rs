@@ -115,15 +115,19 @@ struct JsonMove {
     /// Only a run, or a turn of several cards, has one.
     #[serde(skip_serializing_if = "Option::is_none")]
     count: Option<u8>,
+    /// The other card of a pair.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    with: Option<Card>,
 }
 
 impl From<ExportedDeal> for JsonDeal {
     fn from(ExportedDeal { pick, layout, solution }: ExportedDeal) -> Self {
-        let written = |CardMove { card, from, to, count, .. }| JsonMove {
+        let written = |CardMove { card, from, to, count, with }| JsonMove {
             card,
             from,
             to,
             count: (count > 1).then_some(count),
+            with,
         };
         Self {
             date: pick.date,

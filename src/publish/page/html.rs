@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use dealvet_rules::Game;
+use dealvet_rules::Family;
 use itertools::Itertools;
 
 use super::Page;
@@ -23,11 +23,18 @@ const MODULES: &[Source] = sources![
     "input.js" "lists.js" "lookahead.js" "main.js" "pager.js" "player.js" "random.js" "report.js"
     "rules.js" "saved.js" "seeds.js" "session.js" "stage.js" "stock.js" "table.js" "trail.js"
     "words.js" "worker.js"
-    "families/open.js" "families/klondike.js"
 ];
 
-fn family_module(game: &Game) -> &'static str {
-    if game.stock().is_some() { "families/klondike.js" } else { "families/open.js" }
+fn shared_module(name: &str) -> Source {
+    *MODULES.iter().find(|(own, _)| *own == name).expect("each module is listed")
+}
+
+fn family_module(family: Family) -> Source {
+    let [module] = match family {
+        Family::Open => sources!["families/open.js"],
+        Family::Klondike => sources!["families/klondike.js"],
+    };
+    *module
 }
 
 impl Page {
@@ -35,8 +42,8 @@ impl Page {
     pub fn write_html(&self, sink: &mut dyn Write) -> io::Result<()> {
         let style = STYLES.iter().map(|(_, source)| source).join("\n");
         let mut script = String::new();
-        add_module(&mut script, family_module(&self.game));
-        add_module(&mut script, "main.js");
+        add_module(&mut script, family_module(self.game.family()));
+        add_module(&mut script, shared_module("main.js"));
         let mut pieces = include_str!("../../../web/src/page.html").split("@@");
         let mut next = || pieces.next().expect("the page has four gaps");
         write!(sink, "{}{}{}{style}{}", next(), escape_markup(&self.title), next(), next())?;
@@ -47,16 +54,15 @@ impl Page {
 
 /// Adds a module once, after those that it imports. One script can hold them all when their imports
 /// are gone, since no two declare the same name.
-fn add_module(script: &mut String, name: &str) {
+fn add_module(script: &mut String, (name, source): Source) {
     let heading = format!("\n// ---- {name}\n");
     if script.contains(&heading) {
         return;
     }
-    let (_, source) = MODULES.iter().find(|(own, _)| *own == name).expect("each module is listed");
     let mut pieces = source.split("\nimport ");
     let mut body = heading + pieces.next().unwrap_or_default();
     for (import, rest) in pieces.filter_map(|piece| piece.split_once("\";")) {
-        add_module(script, import.rsplit('/').next().unwrap_or_default());
+        add_module(script, shared_module(import.rsplit('/').next().unwrap_or_default()));
         body += rest;
     }
     *script += &body;
