@@ -49,6 +49,7 @@ function stockButton({ rules, table }, { mark }) {
 function pileButtons(session, spot, isCovered) {
   const [{ rules, table, held }, { place, mark, fan = Infinity }] = [session, spot];
   if (place === STOCK) return [stockButton(session, spot)];
+  if (place === HOME) return [slot("where cards leave the table", `${mark}`)];
   const [name, cards] = [placeName(place), cardsAt(table, place).slice(-fan)];
   if (cards.length === 0)
     return isInRow(place) ? [] : [slot(`${name}, empty`, mark ?? GLYPHS[place] ?? "")];

@@ -8,7 +8,7 @@ import { blindScoreSentences } from "../words.js";
 /** @import { Move, Table } from "../table.js" */
 
 const ROWS = 7;
-const ROW_STEP = 0.45;
+const ROW_STEP = 0.4;
 const TOTAL = 13;
 const PYRAMID = overlapping(
   Array.from({ length: ROWS }, (_, row) =>
