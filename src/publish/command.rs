@@ -46,6 +46,9 @@ pub(crate) fn command_for(manifest: &Manifest) -> String {
             "--seeds-from SEEDS.txt".to_owned()
         });
         add(true, flag);
+    } else {
+        // A command's seeds are then text, or a shard's.
+        add(recipe.by_command, "--seeds-from SEEDS.txt".to_owned());
     }
     if let Some((shard, _)) = manifest.part {
         add(true, format!("--shard {}/{}", shard.index, shard.of));

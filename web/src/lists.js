@@ -35,11 +35,11 @@ export function idAt(list, index) {
 }
 
 export class Lists {
-  /** @param {Record<string, List>} lists @param {boolean} areSeeds and so in order, unlike boards' ids */
-  constructor(lists, areSeeds) {
+  /** @param {Record<string, List>} lists @param {string} noun @param {boolean} areInOrder as a dealer's seeds are */
+  constructor(lists, noun, areInOrder) {
     this.named = lists;
-    this.noun = areSeeds ? "seed" : "board";
-    this.sets = areSeeds
+    this.noun = noun;
+    this.sets = areInOrder
       ? null
       : new Map(Object.entries(lists).map(([name, list]) => [name, new Set(idsOf(list))]));
   }

@@ -32,7 +32,7 @@ export async function startPage(rulesOf) {
     : new DayShelf(rules, days, deals);
   const what = report ? counted(report.stats.deals, "deal") : counted(days.length, "daily deal");
   const shuffler = typeof dealer === "string" ? `the ${dealer} dealer` : "the game's own shuffle";
-  const source = dealer ? shuffler : "your own boards";
+  const source = dealer || report?.by_command ? shuffler : "your own boards";
   byId("title").textContent = title;
   byId("subtitle").textContent = `${what} from ${source}, vetted by dealvet`;
   byId("embedded").textContent = shelf.summary();

@@ -10,7 +10,8 @@ import { grouped } from "./words.js";
  * @property {string} command
  * @property {Grading | null} grading
  * @property {boolean} has_proved Whether the run looked for unwinnable deals.
- * @property {[string, string][] | null} ranges Of seeds, unless they are many. Null for boards.
+ * @property {boolean} by_command Whether the game's own command dealt them, from seeds.
+ * @property {[string, string][] | null} ranges Of seeds, unless they are many. Null for other ids.
  * @property {Record<"deals" | "proved" | "unwinnable" | "unproved" | "median_positions", number>} stats
  * @property {number | null} wall_seconds
  * @property {[number, number][]} histogram
@@ -21,6 +22,7 @@ import { grouped } from "./words.js";
 const PLACEHOLDERS = {
   "SEEDS.txt": "a file of the seeds that were vetted",
   "BOARDS.jsonl": "the file of boards that was vetted",
+  COMMAND: "the command with which your game deals",
   "GAME.json": "the game’s file",
   "STRATEGY.json": "the strategy’s file",
 };

@@ -19,7 +19,8 @@ export class SeedShelf {
   /** @param {Report} report @param {string | object | null} dealer @param {Deal[]} deals @param {Engine | null} engine */
   constructor(report, dealer, deals, engine) {
     this.report = report;
-    this.lists = new Lists(report.lists, dealer !== null);
+    const noun = dealer || report.by_command ? "seed" : "board";
+    this.lists = new Lists(report.lists, noun, dealer !== null);
     this.deals = new Map(deals.map((deal) => [deal.id, deal]));
     /** Deals the winnable seeds that are not embedded. */
     this.engine = dealer ? engine : null;
@@ -81,7 +82,7 @@ export class SeedShelf {
     if (verdict === "winnable" && report.grading)
       return `${this.title(id)} is winnable, but has no tier here.${lists.cutsSentence(TIERS) || noTierSentences(report.grading)}`;
     if (verdict) return `${this.title(id)} is ${verdict}.`;
-    if (!lists.sets && !/^\d+$/.test(id))
+    if (report.ranges && !/^\d+$/.test(id))
       return `“${id}” is not a seed. A seed is a whole number, such as 617.`;
     const cuts = lists.cutsSentence(VERDICTS);
     if (cuts || !report.ranges) return `No ${lists.noun} on this page matches.${cuts}`;

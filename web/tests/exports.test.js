@@ -121,6 +121,22 @@ test("a calendar's module has a seed for each of its dates, and for no other", a
   assert.equal(python('m.seed_for("2027-01-04")'), "refused");
 });
 
+test("a calendar of date seeds exports with no command", async () => {
+  write("deal.sh", `while read -r seed; do cat "$seed.json"; done`);
+  const boards = ["2027-01-01", "2027-01-02"].map((date, i) => {
+    const { columns } = answer(`deal ${i + 1} --json`);
+    write(`${date}.json`, `${JSON.stringify({ columns })}\n`);
+    return columns;
+  });
+  const flags = "--game freecell --date-seeds --from 2027-01-01 --days 2 --out dated.json".split(
+    " ",
+  );
+  dealvet(["calendar", "--deal-with", "sh deal.sh", ...flags]);
+  const { seedFor, deal, python } = await load("dated.json");
+  assert.deepEqual(deal(seedFor("2027-01-02")).columns, boards[1]);
+  assert.deepEqual(python('m.deal(m.seed_for("2027-01-01"))["columns"]'), boards[0]);
+});
+
 test("a blocklist's module passes only seeds that were proved", async () => {
   dealvet("vet --dealer microsoft --seeds 1,11981-11983 --prove");
   const { isWinnable, python } = await load("winnable.json --blocklist");

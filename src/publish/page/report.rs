@@ -16,6 +16,7 @@ pub(super) struct PageReport {
     command: String,
     pub grading: Option<Grading>,
     has_proved: bool,
+    by_command: bool,
     /// Of the seeds that were vetted. It is empty if they are too many to name.
     ranges: Option<Vec<[String; 2]>>,
     pub stats: Stats,
@@ -53,11 +54,14 @@ impl PageReport {
         };
         let verdicts = Label::ALL.map(|label| list(label.to_string(), tally.list(label)));
         let tiers = Tier::ALL.map(|tier| list(tier.to_string(), tally.tier(tier)));
+        let by_command = manifest.recipe.by_command;
+        let has_seeds = by_command || manifest.dealer().is_some();
         Self {
             command: crate::publish::command::command_for(manifest),
             grading: manifest.recipe.grading,
             has_proved: !manifest.recipe.search["prove_budget"].is_null(),
-            ranges: manifest.dealer().and(manifest.vetted_seeds()).map(|seeds| {
+            by_command,
+            ranges: manifest.vetted_seeds().filter(|_| has_seeds).map(|seeds| {
                 let few =
                     Some(seeds.ranges()).filter(|ranges| ranges.len() <= 4).unwrap_or_default();
                 few.iter().map(|(first, last)| [first, last].map(u128::to_string)).collect()

@@ -93,12 +93,12 @@ test("a list with no winnable deal has nothing to play", async (context) => {
 });
 
 /** Runs the page's command in a shell, and gives the manifest that it makes. */
-async function remade(page) {
+async function remade(page, meanings = {}) {
   const command = await page.textContent("#command");
   const words = run("sh", ["-c", `printf '%s\\n' ${command}`])
     .trim()
     .split("\n");
-  dealvet([...words.slice(1), "--out", "again.json"]);
+  dealvet([...words.slice(1).map((word) => meanings[word] ?? word), "--out", "again.json"]);
   return read("again.json");
 }
 
@@ -119,6 +119,21 @@ test("the command for a --seeds-from list can be run", async (context) => {
   write("SEEDS.txt", read("seeds.txt"));
   assert.match(await long.textContent("#command-note"), /SEEDS\.txt stands for/);
   assert.equal(await remade(long), read("winnable.json"));
+});
+
+test("a game that deals for itself has a page, with seeds that are text", async (context) => {
+  write(
+    "deal.sh",
+    `while read -r seed; do echo '${JSON.stringify({ ...KINGS_ON_JACKS, id: undefined })}'; done`,
+  );
+  const dealer = ["--deal-with", "sh deal.sh"];
+  write("SEEDS.txt", "2027-01-04\nleap-day\n");
+  dealvet(["vet", ...dealer, "--seeds", "leap-day,2027-01-04"]);
+  dealvet(["page", "winnable.json", ...dealer]);
+  const page = await visit(context, { hash: "#seed=leap-day" });
+  assert.equal(await page.textContent("#deal-name"), "Seed leap-day");
+  assert.match(await page.textContent("#command-note"), /COMMAND stands for/);
+  assert.equal(await remade(page, { COMMAND: dealer[1] }), read("winnable.json"));
 });
 
 test("the stats of another run are left out", async (context) => {
