@@ -57,7 +57,7 @@ pub(crate) fn command_for(manifest: &Manifest) -> String {
     let named = search["strategy"]
         .as_str()
         .and_then(|name| Some((name, Strategy::named(name, game).ok()?)));
-    let is_ours = search["revision"] == dealvet_solver::REVISION;
+    let is_ours = search["revision"] == dealvet_solver::revision(game);
     let strategy = named.and_then(|(name, strategy)| {
         let is_used = |beam: &Option<u64>| {
             !is_ours || json!(strategy.with_beam(*beam).ladder()) == search["stages"]

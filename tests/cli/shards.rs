@@ -85,3 +85,13 @@ fn a_shard_resumed_from_an_older_search_marks_the_whole_run() {
     sandbox.ok("merge s1.json s2.json --out all.json").says("mixed");
     assert_eq!(sandbox.json("all.json")["search"]["resumed_from_revision"], 1);
 }
+
+#[test]
+fn a_manifest_has_its_own_familys_search_revision() {
+    let sandbox = Sandbox::new();
+    let version = sandbox.ok("--version").stdout;
+    for (family, game) in [("open", "bakers"), ("klondike", "klondike --draw 1")] {
+        let manifest = sandbox.vet(family, &format!("--game {game} --seeds 1"));
+        assert!(version.contains(&format!("{family} {}", manifest["search"]["revision"])));
+    }
+}

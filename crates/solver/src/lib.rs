@@ -32,6 +32,3 @@ pub use solver::Solver;
 pub use strategy::{Strategy, StrategyError};
 pub use verdict::{Label, Outcome, Verdict};
 pub use weights::MAX_WEIGHT;
-
-/// Goes up whenever the same settings could give other positions or moves.
-pub const REVISION: u32 = 3;

@@ -34,7 +34,7 @@ const USUAL_DAYS: u64 = 365;
   dealvet calendar --game game.json --from 2027-01-01 --until 2027-12-31 --shuffle 7 \\
     --week easy,easy,medium,medium,medium,hard,hard
   dealvet calendar --until 2028-01-31
-  dealvet calendar --game klondike --draw 3 --deal-with \"node deal.mjs\" --date-seeds --from 2027-01-01
+  dealvet calendar --game game.json --deal-with \"node deal.mjs\" --date-seeds --from 2027-01-01
   dealvet calendar winnable.json --from 2027-01-01 --days 90",
     mut_arg("boards", |boards| boards.requires("list")),
     group = clap::ArgGroup::new("dates").args(["from", "until", "days"]).required(true).multiple(true)

@@ -21,6 +21,9 @@ mod verify;
 mod vet;
 
 use clap::{Parser, Subcommand};
+use dealvet_rules::Family;
+use dealvet_solver::revision_of;
+use itertools::Itertools;
 
 use super::Exit;
 use dealvet_rules::error::Result;
@@ -29,7 +32,7 @@ use dealvet_rules::error::Result;
 #[derive(Parser)]
 #[command(
     name = "dealvet",
-    version = format!("{} (search revision {})", env!("CARGO_PKG_VERSION"), dealvet_solver::REVISION),
+    version = version(),
     max_term_width = 100,
     help_template = groups::help_template(),
     after_help = "\
@@ -90,4 +93,10 @@ impl Command {
             Chosen::Man(command) => command.run(),
         }
     }
+}
+
+fn version() -> String {
+    let revision = |&family: &Family| format!("{} {}", family.name(), revision_of(family));
+    let revisions = Family::ALL.iter().map(revision).join(", ");
+    format!("{} (search revisions: {revisions})", env!("CARGO_PKG_VERSION"))
 }

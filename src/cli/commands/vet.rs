@@ -42,12 +42,12 @@ pub(in crate::cli) struct Vet {
     search: SearchArgs,
     #[command(flatten)]
     short: ShortArgs,
-    /// Give each winnable seed a tier, by the fewest cells that win it or, in Klondike, by how
-    /// players fare who cannot see hidden cards; implies --prove
+    /// Give each winnable seed a tier, by the fewest cells that win it or, where cards are hidden,
+    /// by how players fare who cannot see them; implies --prove
     #[arg(long, help_heading = "Search")]
     grade: bool,
-    /// The most cells for easy and for medium, as in 1,2; in Klondike, the least share of blind
-    /// plays that win a medium deal, as in 5% [default: the game's]
+    /// The cuts between tiers, in the form of the game's own: 1,2 for cells, 5% for blind wins, or
+    /// 90%,80% for blind scores [default: the game's]
     #[arg(long, value_name = "CUTS", requires = "grade", help_heading = "Search")]
     tiers: Option<Cuts>,
     /// The manifest; - for standard output

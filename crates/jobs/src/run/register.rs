@@ -31,15 +31,7 @@ pub struct Fingerprint {
 
 impl Fingerprint {
     pub(super) fn new(place: u64, line: u64, id: &Id, layout: &Layout) -> Self {
-        let mut bytes = Vec::with_capacity(128);
-        for column in layout.columns() {
-            bytes.extend(column.iter().map(|card| card.index()).chain([u8::MAX]));
-        }
-        bytes.extend(layout.cells().iter().flatten().map(|card| card.index()));
-        if let Some(talon) = layout.talon() {
-            bytes.extend(talon.cards().map(|card| card.index()).chain(talon.hidden));
-            bytes.extend(talon.pass.to_be_bytes().into_iter().chain([talon.waste.len() as u8]));
-        }
+        let bytes = stored_bytes(layout);
         let cards = std::hash::BuildHasher::hash_one(&rustc_hash::FxBuildHasher, &bytes);
         let (id, checksum) = (hashed(id), crc32fast::hash(&bytes));
         let whole = Sha256::new_with_prefix(place.to_be_bytes())
@@ -47,6 +39,29 @@ impl Fingerprint {
             .chain_update(bytes);
         Self { line, id, layout: cards, checksum, digest: first_half(whole) }
     }
+}
+
+/// Manifests store hashes of these, so a layout's bytes must never change. Its foundations follow
+/// from the cards that are elsewhere.
+fn stored_bytes(layout: &Layout) -> Vec<u8> {
+    const END: u8 = u8::MAX;
+    const GONE: u8 = END - 1;
+    let (piles, mut bytes) = (layout.named_piles(), Vec::with_capacity(128));
+    for column in layout.columns() {
+        bytes.extend(column.iter().map(|card| card.index()).chain([END]));
+    }
+    for row in piles.rows() {
+        bytes.extend(row.iter().map(|card| card.map_or(GONE, |card| card.index())).chain([END]));
+    }
+    bytes.extend(piles.cells().iter().flatten().map(|card| card.index()));
+    if let Some(stock) = piles.stock() {
+        let waste = piles.waste().unwrap_or_default();
+        bytes.extend(waste.iter().chain(stock).map(|card| card.index()));
+        bytes.extend(piles.hidden());
+        bytes.extend(piles.pass().unwrap_or(1).to_be_bytes());
+        bytes.push(waste.len() as u8);
+    }
+    bytes
 }
 
 fn hashed(id: &Id) -> [u64; 2] {

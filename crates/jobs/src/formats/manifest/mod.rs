@@ -15,7 +15,7 @@ use crate::formats::shard::Shard;
 use crate::formats::tally::{Stats, Tally};
 use crate::ids::Seeds;
 use dealvet_rules::{Dealer, Game, Id};
-use dealvet_solver::{Cuts, Label, REVISION, Settings};
+use dealvet_solver::{Cuts, Label, Settings, revision};
 
 const FORMAT: &str = "dealvet-manifest";
 const EXCEPTIONS_FORMAT: &str = "dealvet-exceptions";
@@ -106,12 +106,12 @@ impl Recipe {
 
     /// Whether this release's search gave every result.
     pub fn is_current(&self) -> bool {
-        self.search["revision"] == REVISION && self.search.get(RESUMED_FROM).is_none()
+        self.search["revision"] == revision(&self.game) && self.search.get(RESUMED_FROM).is_none()
     }
 
     pub fn search_of(settings: &Settings) -> Value {
         json!({
-            "revision": REVISION,
+            "revision": revision(&settings.game),
             "strategy": settings.strategy.name(),
             "budget": settings.budget,
             "prove_budget": settings.prove.then_some(settings.prove_budget),

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{BufRead, BufReader};
 
 use dealvet_rules::Game;
-use dealvet_solver::REVISION;
+use dealvet_solver::revision;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -120,8 +120,8 @@ fn check_same_run(
     plan: &Plan,
     name: String,
 ) -> Result<Option<u64>, CheckpointError> {
-    let ours = identity(plan);
-    let older = theirs["search"]["revision"].as_u64().filter(|&theirs| theirs < REVISION.into());
+    let (ours, current) = (identity(plan), revision(&plan.settings.game).into());
+    let older = theirs["search"]["revision"].as_u64().filter(|&theirs| theirs < current);
     if older.is_some() {
         for key in ["revision", "stages"] {
             theirs["search"][key] = ours["search"][key].clone();
