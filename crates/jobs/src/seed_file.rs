@@ -14,7 +14,7 @@ use crate::formats::calendar::Calendar;
 use crate::formats::export::ExportFile;
 use crate::formats::manifest::UncheckedManifest;
 use crate::formats::stored::Stored;
-use crate::ids::{IdList, Seeds, Sorter, Span};
+use crate::ids::{IdList, IdRun, Seeds, Sorter};
 use crate::io::files::{self, Kind};
 use crate::io::text::{Reader, read_whole};
 use crate::origin::Origin;
@@ -98,7 +98,7 @@ impl SeedFile {
             }
             Content::Export(export) if export.is_blocklist() => export.winnable,
             Content::Export(export) => IdList::sorted(export.winnable.iter()),
-            Content::List(_, ids) => ids.iter().dedup().map(Span::One).collect(),
+            Content::List(_, ids) => ids.iter().dedup().map(IdRun::One).collect(),
         };
         if ids.is_empty() { Err(SeedFileError::NoSeeds.into()) } else { Ok(ids) }
     }

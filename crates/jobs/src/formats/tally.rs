@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::ids::IdList;
-use crate::ids::Span;
+use crate::ids::IdRun;
 use dealvet_rules::Id;
 use dealvet_solver::Label;
 use dealvet_solver::Tier;
@@ -121,7 +121,7 @@ impl Tally {
     /// The same, from the runs of each verdict's list and then of each tier's.
     pub fn append(
         &mut self,
-        later: impl Iterator<Item = impl IntoIterator<Item = Span>>,
+        later: impl Iterator<Item = impl IntoIterator<Item = IdRun>>,
         histogram: &Histogram,
     ) {
         let lists = self.verdicts.iter_mut().chain(&mut self.tiers);

@@ -15,7 +15,7 @@ pub use text::{closed, seed_from_text};
 /// Consecutive seeds, as the first and the last; or one name.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(untagged)]
-pub enum Span {
+pub enum IdRun {
     Seeds(Id, Id),
     One(Id),
 }
@@ -36,7 +36,7 @@ pub struct IdList {
 impl IdList {
     /// The ids in rising order, each once. The operations of a set need lists like that.
     pub fn sorted(ids: impl Iterator<Item = Id>) -> Self {
-        ids.sorted_unstable().dedup().map(Span::One).collect()
+        ids.sorted_unstable().dedup().map(IdRun::One).collect()
     }
 
     /// The ids that `other` lacks. It takes no time for each seed of a range.
@@ -57,7 +57,7 @@ impl IdList {
             }
         }
         let names = self.names().merge_join_by(other.names(), Ord::cmp);
-        rest.extend(names.filter_map(EitherOrBoth::just_left).map(Id::Name).map(Span::One));
+        rest.extend(names.filter_map(EitherOrBoth::just_left).map(Id::Name).map(IdRun::One));
         rest
     }
 
@@ -112,20 +112,20 @@ impl IdList {
         self.closed.push(number as u8);
     }
 
-    pub fn runs(&self) -> impl Iterator<Item = Span> + Send {
+    pub fn runs(&self) -> impl Iterator<Item = IdRun> + Send {
         let (mut bytes, mut previous) = (&self.closed[..], 0);
         let closed = std::iter::from_fn(move || {
             let (length, second) = (read(&mut bytes)?, read(&mut bytes)?);
             if length == 0 {
                 let name = String::from_utf8_lossy(bytes.split_off(..second as usize)?);
-                return Some(Span::One(Id::Name(name.into_owned())));
+                return Some(IdRun::One(Id::Name(name.into_owned())));
             }
             let first =
                 if second & 1 == 1 { previous - (second >> 1) } else { previous + (second >> 1) };
             previous = first + length - 1;
-            Some(Span::new(first, previous))
+            Some(IdRun::new(first, previous))
         });
-        closed.chain(self.open.map(|(first, last)| Span::new(first, last)))
+        closed.chain(self.open.map(|(first, last)| IdRun::new(first, last)))
     }
 
     /// The first and last of each run of seeds. Names are left out.
@@ -135,14 +135,14 @@ impl IdList {
 
     pub fn names(&self) -> impl Iterator<Item = String> {
         self.runs().filter_map(|run| match run {
-            Span::One(Id::Name(name)) => Some(name),
+            IdRun::One(Id::Name(name)) => Some(name),
             _ => None,
         })
     }
 
     pub fn iter(&self) -> impl Iterator<Item = Id> + Send {
         self.runs().flat_map(|run| match (run.range(), run) {
-            (None, Span::One(name)) => Either::Left(std::iter::once(name)),
+            (None, IdRun::One(name)) => Either::Left(std::iter::once(name)),
             (range, _) => Either::Right(
                 range.into_iter().flat_map(|(first, last)| first..=last).map(Id::Seed),
             ),
@@ -160,7 +160,7 @@ fn read(bytes: &mut &[u8]) -> Option<u128> {
     )
 }
 
-impl Span {
+impl IdRun {
     fn new(first: u128, last: u128) -> Self {
         if first == last {
             Self::One(Id::Seed(first))
@@ -179,19 +179,19 @@ impl Span {
     }
 }
 
-impl Extend<Span> for IdList {
-    fn extend<I: IntoIterator<Item = Span>>(&mut self, runs: I) {
+impl Extend<IdRun> for IdList {
+    fn extend<I: IntoIterator<Item = IdRun>>(&mut self, runs: I) {
         for run in runs {
             match (run.range(), run) {
                 (Some((first, last)), _) => self.push_seeds(first, last),
-                (None, Span::One(id) | Span::Seeds(id, _)) => self.push(&id),
+                (None, IdRun::One(id) | IdRun::Seeds(id, _)) => self.push(&id),
             }
         }
     }
 }
 
-impl FromIterator<Span> for IdList {
-    fn from_iter<I: IntoIterator<Item = Span>>(runs: I) -> Self {
+impl FromIterator<IdRun> for IdList {
+    fn from_iter<I: IntoIterator<Item = IdRun>>(runs: I) -> Self {
         let mut list = Self::default();
         list.extend(runs);
         list
@@ -200,7 +200,7 @@ impl FromIterator<Span> for IdList {
 
 impl From<&Seeds> for IdList {
     fn from(seeds: &Seeds) -> Self {
-        seeds.ranges().iter().map(|&(first, last)| Span::new(first, last)).collect()
+        seeds.ranges().iter().map(|&(first, last)| IdRun::new(first, last)).collect()
     }
 }
 

@@ -3,7 +3,7 @@
 use dealvet_rules::Id;
 use itertools::Itertools;
 
-use super::{IdList, Span};
+use super::{IdList, IdRun};
 
 const BATCH: usize = 1 << 16;
 
@@ -23,13 +23,13 @@ impl Sorter {
 
     fn close_batch(&mut self) {
         self.batch.sort_unstable();
-        self.earlier.push(self.batch.drain(..).map(Span::One).collect());
+        self.earlier.push(self.batch.drain(..).map(IdRun::One).collect());
     }
 
     /// The ids in rising order, repeats included.
     pub fn finish(mut self) -> IdList {
         self.close_batch();
-        self.earlier.iter().map(IdList::iter).kmerge().map(Span::One).collect()
+        self.earlier.iter().map(IdList::iter).kmerge().map(IdRun::One).collect()
     }
 }
 

@@ -2,14 +2,14 @@
 
 use dealvet_import::board_line::LONGEST_ID;
 use dealvet_rules::Id;
-use dealvet_rules::deal::Span as SeedSpan;
+use dealvet_rules::deal::Span;
 use dealvet_rules::error::{InputError, Result};
 use dealvet_rules::words::quoted;
 use itertools::Itertools;
 use jiff::ToSpan;
 use jiff::civil::Date;
 
-use super::{IdList, RangeError, Seeds, Span};
+use super::{IdList, IdRun, RangeError, Seeds};
 
 /// A stored file cannot tell a larger number from text.
 const LARGEST_NUMBER: u128 = (1 << 100) - 1;
@@ -39,7 +39,7 @@ pub fn seed_from_text(text: &str) -> Result<Id> {
 /// Ends a range such as `5001-` where the seeds of most games do.
 pub fn closed(seeds: Seeds) -> Result<Seeds> {
     let first = seeds.ranges().last().map_or(0, |range| range.0);
-    let seeds = seeds.ending_at(SeedSpan::last_like(first));
+    let seeds = seeds.ending_at(Span::last_like(first));
     match seeds.ends() {
         Some((_, last)) if last > LARGEST_NUMBER => Err(TextSeedError::TooLarge(last).into()),
         _ => Ok(seeds),
@@ -64,7 +64,7 @@ impl IdList {
             text.split(',').map(str::trim).partition(|part| is_number(part));
         let mut list = Self::from(&closed(Seeds::from_list(&numbers.join(","))?)?);
         let names: Vec<_> = words.into_iter().map(spelt_out).flatten_ok().try_collect()?;
-        list.extend(names.into_iter().sorted_unstable().dedup().map(Span::One));
+        list.extend(names.into_iter().sorted_unstable().dedup().map(IdRun::One));
         Ok(list)
     }
 }

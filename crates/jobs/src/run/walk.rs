@@ -6,7 +6,7 @@ use dealvet_rules::{Dealer, Id, Layout};
 use itertools::Itertools;
 
 use crate::formats::manifest::{Manifest, Scope};
-use crate::ids::{IdList, Span};
+use crate::ids::{IdList, IdRun};
 use crate::run::deals::{BoardSource, Deal, Deals};
 use crate::run::register::Fingerprint;
 use dealvet_rules::error::{InputError, Result};
@@ -42,7 +42,7 @@ impl Manifest {
             }
             (Some(dealer), ..) => Err(BoardsError::Needless(dealer).into()),
             (None, _, Some(BoardSource::Command(command))) => {
-                let seeds = self.tally.verdicts.iter().map(IdList::iter).kmerge().map(Span::One);
+                let seeds = self.tally.verdicts.iter().map(IdList::iter).kmerge().map(IdRun::One);
                 Ok(Deals::commanded(command.clone(), self.game(), seeds.collect()))
             }
             (None, _, None) if self.recipe.by_command => Err(BoardsError::CommandNeeded.into()),

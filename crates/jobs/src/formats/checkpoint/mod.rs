@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use crate::formats::tally::{Entry, Histogram, Tally};
-use crate::ids::Span;
+use crate::ids::IdRun;
 
 pub const FORMAT: &str = "dealvet-checkpoint";
 
@@ -37,8 +37,8 @@ pub struct Record {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub boards: Option<String>,
     /// What was added since the line before.
-    pub verdicts: [Vec<Span>; 3],
-    pub tiers: [Vec<Span>; 3],
+    pub verdicts: [Vec<IdRun>; 3],
+    pub tiers: [Vec<IdRun>; 3],
     pub histogram: Histogram,
     /// Results that must wait, since an earlier deal has none yet.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
