@@ -3,7 +3,7 @@
 //! If a change was meant, raise `REVISION`, put the new numbers here, and remake `seeds/`.
 
 use dealvet_rules::{Autoplay, Dealer, Game, RuleChanges};
-use dealvet_solver::{REVISION, Settings, Solver, Strategy};
+use dealvet_solver::{Settings, Solver, Strategy, revision};
 
 /// The ladder's positions, the prover's, and a checksum of the moves, over the first pcg deals.
 fn signature(game: &Game, deals: u128, change: impl FnOnce(&mut Settings)) -> [u64; 3] {
@@ -25,7 +25,7 @@ fn each_strategy_is_unchanged() {
     let of = |name| {
         signature(&game, 20, |settings| settings.strategy = Strategy::named(name, &game).unwrap())
     };
-    let signatures = (REVISION, Strategy::NAMES.map(of));
+    let signatures = (revision(&Game::freecell()), Strategy::NAMES.map(of));
     assert_eq!(
         signatures,
         (
