@@ -73,6 +73,9 @@ impl Card {
     /// The highest rank.
     pub const KING: u8 = 13;
 
+    /// The first of a fresh deck.
+    pub(crate) const FIRST: Self = Self(0);
+
     /// The card of a `rank` from 1 to 13. [`Suit::card`] checks the rank.
     pub fn new(rank: u8, suit: Suit) -> Self {
         Self((rank - 1) * 4 + suit as u8)

@@ -48,6 +48,11 @@ pub trait Rules: Referee {
         dealing.check_fills(&self.places())
     }
 
+    /// Whether a board of its family, with as many columns and cells as it has, is one of its own.
+    fn can_play(&self, _board: &Self::Board) -> bool {
+        true
+    }
+
     /// How the program that `dealer` is named after deals it, if that is not as by hand.
     fn dealing_by(&self, _dealer: Dealer) -> Option<Dealing> {
         None
@@ -258,6 +263,10 @@ families! { $
     open::Open,
     /// Klondike: cards face down, a stock and a waste.
     klondike::Klondike,
+    /// Golf and TriPeaks: cards go to the waste, each one rank from the last.
+    golf::Golf,
+    /// Pyramid: cards leave in pairs that add up to 13.
+    pyramid::Pyramid,
 }
 
 impl Family {

@@ -54,6 +54,15 @@ pub enum IllegalMove {
     /// The stock is empty, and the waste may not be turned over.
     #[error("the stock is empty, and this was its last pass")]
     NoPassLeft,
+    /// The second card lies on the first.
+    #[error("{0} is covered by {1}")]
+    Covered(Card, Card),
+    /// The card has gone, or is in the stock or the waste and cannot be played from there.
+    #[error("{0} is not free to be played")]
+    NotFree(Card),
+    /// It breaks this rule of the game.
+    #[error("{0}")]
+    Forbidden(&'static str),
     /// The layout is of another family than the game.
     #[error("the layout is not one of this game")]
     OtherGame,

@@ -243,10 +243,11 @@ impl Layout {
     pub fn check_fits(&self, game: &Game) -> Result<(), PilesError> {
         let (piles, table) = (self.named_piles(), game.table());
         let cells = table.cells.unwrap_or(0);
+        let is_own = with_family!(game.family(), R => {
+            R::of(game).zip(R::board(self)).is_some_and(|(rules, board)| rules.can_play(board))
+        });
         match (piles.width(), piles.cells().len()) {
-            _ if with_family!(game.family(), R => R::board(self).is_none()) => {
-                Err(PilesError::OtherGame)
-            }
+            _ if !is_own => Err(PilesError::OtherGame),
             (found, _) if found != usize::from(table.columns) => {
                 Err(PilesError::Columns { found, wanted: table.columns })
             }

@@ -22,6 +22,16 @@ pub struct Table {
     pub has_waste: bool,
     /// Whether the waste may be turned over, for another pass.
     pub has_passes: bool,
+    /// Whether a move names its cards, and not the places that they go from and to.
+    pub names_cards: bool,
+}
+
+impl Table {
+    /// Each place of each row, from the top.
+    pub(crate) fn row_places(&self) -> Vec<Place> {
+        let row = |(&places, row)| std::iter::repeat_n(Place::Row(row), usize::from(places));
+        self.rows.iter().zip(0..).flat_map(row).collect()
+    }
 }
 
 /// What lies in each pile of a family's board. It leaves out those that its table lacks.
@@ -34,6 +44,20 @@ pub trait NamedPiles {
     /// Whether its waste, its face-down cards and its pass go without saying, as in a fresh deal.
     fn is_fresh(&self) -> bool {
         false
+    }
+
+    /// The cards that a player is taken not to see, in a family whose players guess at them.
+    fn unseen_mut(&mut self) -> Vec<&mut Card> {
+        Vec::new()
+    }
+
+    /// How many cards have yet to be turned up, and how many to leave the table. A player is stuck
+    /// when no line of play lowers either.
+    fn cards_to_go(&self) -> [usize; 2] {
+        let columns: usize = (0..self.width()).map(|column| self.cards_in(column).len()).sum();
+        let singles = self.rows().concat().iter().chain(self.cells()).flatten().count();
+        let piles = [self.stock(), self.waste()].into_iter().flatten().flatten().count();
+        [self.hidden().iter().sum::<u8>().into(), columns + singles + piles]
     }
 
     /// How many columns there are.

@@ -32,6 +32,12 @@ pub(crate) trait Solve: Member {
     /// The `cuts` are of the same kind as its own.
     fn measure(settings: &Settings, cuts: Cuts, judge: &NewJudge) -> Box<dyn Measure>;
 
+    /// The move of its best player that cannot see the hidden cards, unless nothing is worth doing.
+    /// A family with no stock hides nothing, and is not asked.
+    fn blind_move(_game: &Game, _layout: &Layout) -> Option<Move> {
+        None
+    }
+
     /// Refuses a game that it cannot grade, or `cuts` of its own kind that leave a tier empty.
     fn check_grading(_game: &Game, _cuts: Option<Cuts>) -> Result<(), CutsError> {
         Ok(())

@@ -6,14 +6,19 @@
 //!
 //! Programs should depend on `dealvet`, which has the stable part of this crate.
 
+mod blind;
 mod cpu;
 mod family;
+pub mod golf;
 mod grade;
 mod grader;
 mod host;
 pub mod klondike;
+mod ladder;
 mod lease;
+mod luck;
 pub mod open;
+pub mod pyramid;
 mod settings;
 mod shortfall;
 mod solver;

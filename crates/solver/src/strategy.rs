@@ -14,7 +14,7 @@ use crate::family::{Rung, Solve};
 
 const FORMAT: &str = "dealvet-strategy";
 /// From version 2, a file has a `family`.
-const VERSION: u64 = 2;
+const VERSION: u64 = 3;
 
 /// Why there is no such strategy. Stages count from 1.
 #[derive(Debug, thiserror::Error)]

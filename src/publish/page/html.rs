@@ -33,6 +33,8 @@ fn family_module(family: Family) -> Source {
     let [module] = match family {
         Family::Open => sources!["families/open.js"],
         Family::Klondike => sources!["families/klondike.js"],
+        Family::Golf => sources!["families/golf.js"],
+        Family::Pyramid => sources!["families/pyramid.js"],
     };
     *module
 }

@@ -1,10 +1,9 @@
 //! A stored file has its game's version, so that a release which would misread it refuses it.
 
 use dealvet_rules::error::InputError;
+pub use dealvet_rules::game::NEWEST_VERSION;
 
 use crate::io::files::leading_key;
-
-pub const NEWEST_VERSION: u64 = 4;
 
 #[derive(Debug, thiserror::Error)]
 #[error(

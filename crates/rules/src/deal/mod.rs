@@ -189,8 +189,9 @@ impl Dealer {
         }
         let mut known = BUILT_IN.iter().filter(|(preset, _)| preset.is_pysolfcs).map(|it| &it.1);
         let is_alike = |known: &Game| {
-            (known.family(), known.columns(), &known.dealing)
-                == (game.family(), game.columns(), &game.dealing)
+            (known.family(), known.columns()) == (game.family(), game.columns())
+                && (known.dealing == game.dealing
+                    || known.dealing_with(game.changes_from(known)) == game.dealing)
         };
         match self {
             Self::Pysolfc if !known.any(is_alike) => Err(DealError::NotPysolfc(game.name.clone())),

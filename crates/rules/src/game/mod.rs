@@ -26,7 +26,7 @@ pub use crate::open::{MAX_CELLS, MAX_COLUMNS, MIN_COLUMNS};
 use crate::{Card, Dealer, Error, Family, Place, Rules, Table};
 
 /// The highest [`Game::format_version`].
-pub const NEWEST_VERSION: u64 = 3;
+pub const NEWEST_VERSION: u64 = 4;
 
 /// The rules of a game, and where its cards are dealt.
 ///
@@ -93,7 +93,7 @@ impl Game {
             dealing: Dealing::default(),
             dealer: None,
         };
-        game.dealing.places = with_rules!(game, rules => rules.places());
+        game.dealing.places = game.by_hand();
         game
     }
 
@@ -156,10 +156,20 @@ impl Game {
         Self { stated, rules: AnyRules::new(self.family(), &stated), ..self.clone() }
     }
 
-    /// How it would be dealt with these changes: across the columns, if those are more or fewer.
-    fn dealing_with(&self, changes: RuleChanges) -> Dealing {
-        let columns = changes.unlike(self.stated).columns;
-        columns.map_or_else(|| self.dealing.clone(), |columns| self.dealing.across(columns))
+    /// How it would be dealt with these changes: across the columns if those are more or fewer, and
+    /// still by hand if it was.
+    pub(crate) fn dealing_with(&self, changes: RuleChanges) -> Dealing {
+        match changes.unlike(self.stated).columns {
+            Some(columns) => self.dealing.across(columns),
+            None if changes != RuleChanges::default() && self.dealing.places == self.by_hand() => {
+                Dealing { places: self.restated(changes).by_hand(), ..self.dealing }
+            }
+            None => self.dealing.clone(),
+        }
+    }
+
+    fn by_hand(&self) -> Vec<Place> {
+        with_rules!(self, rules => rules.places())
     }
 
     /// The same game with its cards dealt in another order, or to other places.

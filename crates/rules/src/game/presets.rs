@@ -6,15 +6,12 @@ use super::{Dealing, Game, GameError, RuleChanges};
 use crate::{Family, Rules};
 
 /// Games that people ask for, and that no family here can play.
-const UNSUPPORTED: [&str; 16] = [
+const UNSUPPORTED: &[&str] = &[
     "spider",
     "spiderette",
     "scorpion",
     "yukon",
     "russian",
-    "pyramid",
-    "golf",
-    "tripeaks",
     "canfield",
     "fortythieves",
     "simplesimon",

@@ -7,6 +7,8 @@ use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use super::{Autoplay, Build, EmptyColumn, GameError, Runs};
+use crate::golf::{First, Ranks, Tableau};
+use crate::pyramid::{StockTop, Win};
 
 /// A rule that some family has.
 #[derive(Debug, PartialEq, Eq)]
@@ -91,6 +93,18 @@ rules! {
     draw: u8, "draw", Count(1..=3);
     /// The times through the stock
     passes: Option<u16>, "passes", Limit;
+    /// Whether the pyramid alone must be cleared, or the stock and the waste too
+    win: Win, "win", Words(&["pyramid", "all"]);
+    /// Whether the stock's top card plays, or has to be turned first
+    stock: StockTop, "stock", Words(&["plays", "hidden"]);
+    /// A free card pairs with one that it alone covers
+    covering_pair: bool, "covering-pair", Switch;
+    /// Whether the cards to be cleared lie in Golf's columns or in three peaks
+    tableau: Tableau, "tableau", Words(&["columns", "peaks"]);
+    /// What the waste takes: a card one rank away; also aces and kings on each other; or nothing on a king
+    ranks: Ranks, "ranks", Words(&["plain", "wrap", "dead-king"]);
+    /// Whether the waste starts with a card, or starts empty and takes any
+    first: First, "first", Words(&["dealt", "free"]);
     /// The columns that the cards are dealt across
     columns: u8, "columns", Count(4..=10);
     /// The free cells, which are no fewer than the deal fills

@@ -10,6 +10,10 @@ const GAMES: &[(&str, &str, &str)] = &[
     ("seahaven", "seahaven", "take_back on, autoplay wide"),
     ("klondike-1", "klondike", "draw 1, passes 2, take_back on"),
     ("klondike-3", "klondike", "draw 3, autoplay wide"),
+    ("golf", "golf", "ranks dead-king"),
+    ("tripeaks", "tripeaks", "first free"),
+    ("pyramid", "pyramid", "passes 3, win all"),
+    ("pyramid-hidden", "pyramid", "passes unlimited, win pyramid, stock hidden, covering_pair on"),
 ];
 
 fn games() -> impl Iterator<Item = (&'static str, Game)> {

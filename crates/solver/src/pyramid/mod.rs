@@ -1,0 +1,103 @@
+//! The search for Pyramid, and the player that grades it. `README.md` has the proofs.
+
+mod deal;
+mod depth_first;
+mod easier;
+mod player;
+mod short;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
+use deal::Deal;
+use dealvet_rules::pyramid::{Pyramid, Win};
+use dealvet_rules::{Error, Game, Layout, Move};
+use depth_first::Prunes;
+
+use crate::blind::{self, BlindScore};
+use crate::family::{Finding, Measure, NewJudge, Search, Solve, Wanted};
+use crate::grade::Cuts;
+use crate::host::Host;
+use crate::ladder::{self, Terms, Weighted};
+use crate::settings::Settings;
+use crate::strategy::Strategy;
+
+/// One depth-first search, which tries the `beam` steps with the lowest scores from each position.
+pub type Stage = Weighted<Pyramid, 4>;
+
+impl Terms<4> for Pyramid {
+    const TERMS: [&str; 4] = ["turns", "cleared", "uncovered", "spare_mates"];
+}
+
+impl Solve for Pyramid {
+    type Stage = Stage;
+    const REVISION: u32 = 1;
+
+    fn built_in(name: &str, _: &Game) -> Option<&'static str> {
+        (name == "tuned").then_some(include_str!("strategies/tuned.json"))
+    }
+
+    fn search(settings: &Settings, host: Arc<dyn Host>) -> Box<dyn Search> {
+        let prover = Strategy::built_in("tuned", &settings.game).stages::<Stage>()[0].complete();
+        Box::new(PyramidSearch { prover, host })
+    }
+
+    fn memory(settings: &Settings) -> u64 {
+        depth_first::MEMORY + if settings.short { short::memory(settings.short_budget) } else { 0 }
+    }
+
+    fn cuts(game: &Game) -> Cuts {
+        let rules = Self::rules(game);
+        let (easy, medium) = match (rules.passes, rules.win) {
+            (Some(1), Win::Pyramid) => (90, 80),
+            (Some(1), Win::All) => (90, 80),
+            (_, Win::Pyramid) => (90, 80),
+            (_, Win::All) => (90, 80),
+        };
+        Cuts::BlindScore { easy, medium }
+    }
+
+    fn measure(settings: &Settings, cuts: Cuts, _: &NewJudge) -> Box<dyn Measure> {
+        Box::new(BlindScore(*Self::rules(&settings.game), cuts))
+    }
+
+    fn blind_move(game: &Game, layout: &Layout) -> Option<Move> {
+        blind::fair_move(Self::rules(game), Self::own_board(layout))
+    }
+}
+
+struct PyramidSearch {
+    /// The same whatever the strategy.
+    prover: Stage,
+    host: Arc<dyn Host>,
+}
+
+fn deal_of(settings: &Settings, layout: &Layout) -> Deal {
+    Deal::new(Pyramid::rules(&settings.game), Pyramid::own_board(layout))
+}
+
+impl Search for PyramidSearch {
+    fn settle(
+        &mut self,
+        settings: &Settings,
+        layout: &Layout,
+        _: Wanted,
+    ) -> Result<Finding, Error> {
+        let deal = deal_of(settings, layout);
+        ladder::climb(settings, &self.prover, |stage, budget| {
+            depth_first::search(&deal, stage, Prunes::ALL, budget, &*self.host)
+        })
+    }
+
+    fn short_win(
+        &mut self,
+        settings: &Settings,
+        layout: &Layout,
+    ) -> Result<Option<Vec<Move>>, Error> {
+        match settings.short {
+            true => short::search(&deal_of(settings, layout), settings.short_budget, &*self.host),
+            false => Ok(None),
+        }
+    }
+}
