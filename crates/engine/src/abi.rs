@@ -30,9 +30,10 @@ pub unsafe extern "C" fn dealvet_call(request: *const c_char) -> *mut c_char {
     let request = (!request.is_null()).then(|| unsafe { CStr::from_ptr(request) });
     let answer = panic::catch_unwind(|| reply(request.ok_or(Refusal::Null)?.to_bytes()));
     let answer = answer.unwrap_or(Err(Refusal::Panic));
-    let answer = answer.unwrap_or_else(|refusal| json!({ "error": refusal.to_string() }));
+    let answer =
+        answer.unwrap_or_else(|refusal| json!({ "error": refusal.to_string() }).to_string());
     // JSON escapes every zero byte.
-    CString::new(answer.to_string()).unwrap_or_default().into_raw()
+    CString::new(answer).unwrap_or_default().into_raw()
 }
 
 /// Room for a request of `length` bytes, with its zero byte in place, for a WebAssembly host, which

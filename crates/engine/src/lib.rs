@@ -1,13 +1,10 @@
 //! The solver for games: one JSON call, as WebAssembly and as a C library.
 //!
-//! `request` reads the call, `reply` answers it, `hint` chooses moves that cannot circle, and `abi`
-//! is the boundary. Nothing is kept between calls, so any thread may make one at any time.
+//! `request` reads the call, `reply` answers it, and `abi` is the boundary. No reply depends on an
+//! earlier call, so any thread may make one at any time.
 //! `docs/reference/engine.md` is the manual.
 
 mod abi;
-mod asked_move;
-mod budget;
-mod hint;
 #[cfg(test)]
 mod memory_tests;
 mod reply;

@@ -1,20 +1,22 @@
 //! Reads a request, and says why one is refused.
 
-use dealvet_import::board_line;
+use std::cell::RefCell;
+
+use dealvet_import::move_object::MoveError;
+use dealvet_import::{board_line, numbers};
 use dealvet_rules::game::GameFileError;
 use dealvet_rules::{Dealer, Error, Game, GameError, Layout};
-use dealvet_solver::Settings;
+use dealvet_solver::{Settings, Tier};
 use serde::Deserialize;
 use serde_json::Value;
 use serde_json::value::RawValue;
 
-use crate::asked_move::{AskedMove, MoveError};
-use crate::budget::{self, MOST_MEMORY};
-
 /// A game and a board take about a thousand bytes.
 pub const LONGEST_REQUEST: usize = 100_000;
-/// Above this, a number with a point or an exponent may have been rounded.
-const LARGEST_EXACT_FLOAT: f64 = (1u64 << 53) as f64;
+/// The complete search then needs no more memory than the beam does, which a phone can spare.
+const BUDGET: u64 = 2_000_000;
+/// WebAssembly cannot recover from a failed allocation, and has 4 GB of addresses.
+const MOST_MEMORY: u64 = 2_000_000_000;
 
 /// Why a request gets an error.
 #[derive(Debug, thiserror::Error)]
@@ -43,8 +45,12 @@ pub enum Refusal {
     TwoPositions,
     #[error(r#""next" looks through seeds; give it a "seed" and no "board""#)]
     NextBoard,
-    #[error(r#""play" takes a "move", and no other op does"#)]
-    MoveKey,
+    #[error(r#""play" takes a "move""#)]
+    NoMove,
+    #[error(r#"only "{1}" takes a "{0}""#)]
+    StrayKey(&'static str, &'static str),
+    #[error(r#"there are too many positions to tell whether the player is stuck; raise "budget""#)]
+    TooManyPositions,
     #[error("that move cannot be made: {0}")]
     Move(#[from] MoveError),
     #[error(r#""budget" must be 1 or more"#)]
@@ -54,15 +60,15 @@ pub enum Refusal {
         MOST_MEMORY / 1_000_000_000, Settings::PROVE_BUDGET
     )]
     BudgetTooLarge,
-    #[error(r#"no seed from {0} to {1} was won; ask from a later one, or raise "budget""#)]
-    NoneWon(u128, u128),
+    #[error(r#"no seed from {0} to {1} {2}; ask from a later one, or raise "budget""#)]
+    NoneWon(u128, u128, String),
     #[error(transparent)]
     Other(#[from] Error),
     #[error("the engine panicked. This is a bug in dealvet: please report it with the request")]
     Panic,
 }
 
-#[derive(Clone, Copy, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Op {
     Deal,
@@ -71,6 +77,7 @@ pub enum Op {
     Next,
     Moves,
     Play,
+    Stuck,
 }
 
 /// An unknown key may be a rule that was meant, and a verdict without it could be false.
@@ -85,18 +92,22 @@ struct Keys<'a> {
     dealer: Option<Dealer>,
     budget: Option<&'a RawValue>,
     #[serde(rename = "move")]
-    step: Option<AskedMove>,
+    step: Option<Value>,
+    peek: Option<bool>,
+    tier: Option<Tier>,
 }
 
 pub struct Request {
     pub op: Op,
     pub game: Game,
-    budget: u64,
+    pub budget: u64,
     pub dealer: Dealer,
     /// `None` for a board.
     pub seed: Option<u128>,
     pub layout: Layout,
-    pub step: Option<AskedMove>,
+    pub step: Option<Value>,
+    pub peek: bool,
+    pub tier: Option<Tier>,
 }
 
 impl Request {
@@ -119,21 +130,38 @@ impl Request {
             (None, None) => return Err(Refusal::NoPosition),
             (Some(_), Some(_)) => return Err(Refusal::TwoPositions),
         };
-        if keys.step.is_some() != matches!(keys.op, Op::Play) {
-            return Err(Refusal::MoveKey);
+        let Keys { op, step, peek, tier, .. } = keys;
+        let strays = [
+            (step.is_some() && op != Op::Play, "move", "play"),
+            (peek.is_some() && op != Op::Hint, "peek", "hint"),
+            (tier.is_some() && op != Op::Next, "tier", "next"),
+        ];
+        if let Some((_, key, owner)) = strays.into_iter().find(|stray| stray.0) {
+            return Err(Refusal::StrayKey(key, owner));
         }
-        let (op, step) = (keys.op, keys.step);
-        Ok(Self { op, game, budget: budget(keys.budget)?, dealer, seed, layout, step })
+        let (budget, peek) = (budget(keys.budget)?, peek.unwrap_or(true));
+        Ok(Self { op, game, budget, dealer, seed, layout, step, peek, tier })
     }
 
     /// Made only for a search, since reading a strategy takes longer than dealing.
     pub fn settings(&self) -> Result<Settings, Refusal> {
-        let settings = budget::within(self.budget, Settings::new(self.game.clone()));
+        let mut settings = Settings::new(self.game.clone());
+        settings.budget = self.budget.min(Settings::BUDGET);
+        (settings.prove, settings.prove_budget) = (true, self.budget);
         if settings.memory() > MOST_MEMORY { Err(Refusal::BudgetTooLarge) } else { Ok(settings) }
     }
 }
 
+/// A game sends the same rules with each request, and reading them takes longer than a move does.
 fn game(value: &RawValue) -> Result<Game, Refusal> {
+    thread_local!(static LAST: RefCell<Option<(String, Game)>> = const { RefCell::new(None) });
+    LAST.with_borrow_mut(|last| match last {
+        Some((text, game)) if text == value.get() => Ok(game.clone()),
+        _ => Ok(last.insert((value.get().to_owned(), read_game(value)?)).1.clone()),
+    })
+}
+
+fn read_game(value: &RawValue) -> Result<Game, Refusal> {
     match serde_json::from_str::<String>(value.get()) {
         Ok(name) => Game::named(&name).map_err(|error| match error.cause() {
             Some(GameError::Needs(..)) => Refusal::NeedsRules(error),
@@ -146,7 +174,7 @@ fn game(value: &RawValue) -> Result<Game, Refusal> {
 
 fn budget(value: Option<&RawValue>) -> Result<u64, Refusal> {
     match value.map(|value| whole_number("budget", value)).transpose()? {
-        None => Ok(budget::DEFAULT),
+        None => Ok(BUDGET),
         Some(0) => Err(Refusal::NoBudget),
         Some(budget) => Ok(budget.try_into().unwrap_or(u64::MAX)),
     }
@@ -154,8 +182,5 @@ fn budget(value: Option<&RawValue>) -> Result<u64, Refusal> {
 
 /// Many languages write every number as a float, and a large one as a string.
 fn whole_number(key: &'static str, value: &RawValue) -> Result<u128, Refusal> {
-    let is_exact = |float: &f64| float.fract() == 0.0 && (0.0..LARGEST_EXACT_FLOAT).contains(float);
-    let float = || serde_json::from_str(value.get()).ok().filter(is_exact);
-    let digits = value.get().trim_matches('"').parse().ok();
-    digits.or_else(|| float().map(|float| float as u128)).ok_or(Refusal::NotWhole(key))
+    numbers::whole_number(value.get().trim_matches('"')).or(Err(Refusal::NotWhole(key)))
 }

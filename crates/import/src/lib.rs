@@ -9,6 +9,7 @@ pub mod board_line;
 pub mod cardz;
 pub mod dialect;
 pub mod identify;
+pub mod move_object;
 pub mod notation;
 pub mod numbers;
 pub mod seed_list;

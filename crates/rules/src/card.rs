@@ -152,7 +152,9 @@ impl FromStr for Card {
 
 impl Serialize for Card {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
+        let letters =
+            [RANK_LETTERS[usize::from(self.0 / 4)], SUIT_LETTERS[usize::from(self.0 % 4)]];
+        serializer.serialize_str(str::from_utf8(&letters).unwrap_or_default())
     }
 }
 

@@ -21,6 +21,8 @@ pub(crate) trait Solve: Member {
     type Stage: Rung;
     /// Goes up whenever the same settings could give other positions or moves.
     const REVISION: u32;
+    /// The `short_budget` of a hint. It is small, and still leaves out the aimless moves.
+    const HINT_BUDGET: u64 = 900;
 
     /// The text of its built-in strategy of this name. Each family has `tuned`.
     fn built_in(name: &str, game: &Game) -> Option<&'static str>;

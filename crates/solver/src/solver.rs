@@ -44,6 +44,11 @@ impl Solver {
         &self.settings.game
     }
 
+    /// How hard it tries.
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
     /// Searches, and replays any win before reporting it.
     pub fn solve(&mut self, layout: &Layout) -> Result<Outcome, Error> {
         self.settle(layout, Wanted::LaddersWin)

@@ -71,3 +71,10 @@ pub struct Outcome {
     /// Whether it is unproved because only a move that the game leaves in doubt wins it.
     pub is_doubtful: bool,
 }
+
+impl Outcome {
+    /// The positions that both searches took.
+    pub fn all_positions(&self) -> u64 {
+        self.positions + self.prove_positions.unwrap_or(0)
+    }
+}

@@ -43,7 +43,7 @@ fn a_bad_request_gets_its_cause() {
         (br#"{"op": "solve", "seed": 1e19}"#, "whole number"),
         (br#"{"op": "solve", "seed": 0, "dealer": "microsoft"}"#, "outside the microsoft"),
         (br#"{"op": "solve", "seed": 1, "game": 4}"#, "must be a name"),
-        (br#"{"op": "solve", "seed": 1, "game": {"cells": 2}}"#, "missing field"),
+        (br#"{"op": "solve", "seed": 1, "game": {"cells": 2}}"#, "missing field `name`"),
         (br#"{"op": "solve", "seed": 1, "budget": 0}"#, "1 or more"),
         (br#"{"op": "solve", "seed": 1, "budget": 4000000000}"#, "2 GB"),
         (br#"{"op": "hint", "board": {"columns": [["AS"]]}}"#, "the game has 8"),
@@ -90,7 +90,7 @@ fn next_stops_at_the_dealers_last_seed() {
 fn a_won_board_has_no_move() {
     let board = json!({ "columns": vec![[""; 0]; 8], "foundations": ["KC", "KD", "KH", "KS"] });
     let reply = call(json!({ "op": "hint", "board": board }));
-    assert_eq!(reply, json!({ "verdict": "winnable", "move": null }));
+    assert_eq!(reply, json!({ "verdict": "winnable", "move": null, "line": [] }));
 }
 
 #[test]
@@ -118,25 +118,6 @@ fn room_for_a_request_is_bounded() {
 
 fn klondike(draw: u8) -> Value {
     serde_json::from_str(&dealvet_rules::Game::klondike(draw).unwrap().to_json()).unwrap()
-}
-
-#[test]
-fn every_listed_move_can_be_played() {
-    let castle = json!("beleaguered-castle");
-    for game in [json!("freecell"), castle, klondike(3)] {
-        let mut board = call(json!({ "op": "deal", "game": game, "seed": 3 }));
-        for turn in 0..30 {
-            let listed = call(json!({ "op": "moves", "game": game, "board": board }));
-            let played = listed["moves"].as_array().unwrap().iter().map(|step| {
-                let reply =
-                    call(json!({ "op": "play", "game": game, "board": board, "move": step }));
-                assert!(reply["board"]["columns"].is_array(), "{step}: {reply}");
-                reply["board"].clone()
-            });
-            let boards: Vec<_> = played.collect();
-            board = boards.into_iter().cycle().nth(7 * turn).unwrap_or(board);
-        }
-    }
 }
 
 #[test]

@@ -1,8 +1,12 @@
 //! What every family of games must pass. A family joins with a line of [`GAMES`].
 
+mod advice;
+mod boards;
 mod playthrough;
 
-use dealvet_rules::{Game, RuleChanges};
+use dealvet_rules::{Dealer, Game, Layout, RuleChanges};
+use fastrand::Rng;
+use serde_json::{Value, json};
 
 /// Each is a name for its playthrough, a built-in game, and the rules to give it.
 const GAMES: &[(&str, &str, &str)] = &[
@@ -23,5 +27,26 @@ fn games() -> impl Iterator<Item = (&'static str, Game)> {
             changes.set(rule, value).unwrap();
         }
         (name, Game::named_with(preset, changes).unwrap())
+    })
+}
+
+/// The engine's reply to `op` with some more keys, which must be no error.
+#[track_caller]
+fn ask(game: &Game, op: &str, mut keys: Value) -> Value {
+    (keys["op"], keys["game"]) = (json!(op), json!(game));
+    let reply = super::call(keys.clone());
+    assert!(reply.get("error").is_none(), "{keys}: {reply}");
+    reply
+}
+
+/// The layouts of a game that is played at random, from its deal on.
+fn random_play(game: &Game, seed: u64) -> impl Iterator<Item = Layout> {
+    let (mut start, mut random) =
+        (Dealer::Pcg.deal(game, seed.into()).unwrap(), Rng::with_seed(seed));
+    start.autoplay(game);
+    std::iter::successors(Some(start), move |layout| {
+        let mut next = layout.clone();
+        next.play(game, random.choice(layout.legal_moves(game))?).unwrap();
+        Some(next)
     })
 }
