@@ -19,7 +19,6 @@ use dealvet_jobs::vet::checkpoint::{Earlier, Start};
 use dealvet_jobs::vet::outputs::Outputs;
 use dealvet_jobs::vet::plan::{Goal, Plan};
 use dealvet_jobs::vet::saver::Saver;
-use dealvet_jobs::vet::supply::Supply;
 use dealvet_rules::error::{Error, Result};
 
 /// Deal, solve in parallel, and write a manifest of winnable seeds
@@ -125,7 +124,7 @@ impl Vet {
         }
         let settings = self.short.apply(self.search.settings(game, grade)?, grade);
         let goal = Goal { want, shard, grade, cuts, exceptions_only, details };
-        Plan::new(settings, Supply::Deals(deals), goal)
+        Plan::new(settings, deals, goal)
     }
 
     fn tell_of(&self, earlier: &Earlier) {
@@ -182,7 +181,7 @@ impl Vet {
             interrupt::check()
         })?;
         if let Some((count, lines)) = register.repeats {
-            let first = plan.name_boards(lines);
+            let first = plan.deals().name_boards(lines);
             warn(format!("repeated layouts: {count}, the first {first}; check your shuffle"));
         }
         Ok(manifest)

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use dealvet_import::board_line::{self, LONGEST_LINE};
 use dealvet_rules::{Dealer, Game, Id, Layout};
+use itertools::Itertools;
 use sha2::{Digest, Sha256};
 
 use super::command::DealCommand;
@@ -15,6 +16,7 @@ use crate::io::files;
 use crate::io::objects::json_objects;
 use dealvet_rules::error::{Error, InputError, Result};
 
+#[derive(Clone, Debug)]
 pub enum Deals {
     Seeds(Dealer, Seeds),
     /// A file's boards, or `only` those whose ids are these numbers.
@@ -28,6 +30,8 @@ pub enum Deals {
         game: Box<Game>,
         seeds: IdList,
     },
+    /// A program's own, which a manifest records as it would a file of the same boards.
+    Layouts(Vec<(u64, Layout)>),
 }
 
 /// Where a user's own deals come from.
@@ -54,8 +58,7 @@ impl InputError for ChoiceError {}
 /// A deal not yet dealt or parsed, so that the workers share that work too.
 pub enum PendingDeal<'a> {
     Seed(Dealer, u128),
-    Layout { place: u64, id: Id, layout: Layout },
-    Commanded { place: u64, id: Id, layout: Layout },
+    Ready(Box<Deal>),
     Board { file: &'a Path, place: u64, line: u64, text: Vec<u8> },
 }
 
@@ -64,6 +67,12 @@ pub struct Deal {
     pub layout: Layout,
     /// Only a board has one.
     pub fingerprint: Option<Fingerprint>,
+}
+
+impl Deal {
+    fn board(place: u64, line: u64, id: Id, layout: Layout) -> Self {
+        Self { fingerprint: Some(Fingerprint::new(place, line, &id, &layout)), id, layout }
+    }
 }
 
 pub type PendingDeals<'a> = Box<dyn Iterator<Item = Result<PendingDeal<'a>>> + Send + 'a>;
@@ -91,6 +100,25 @@ impl Deals {
         Self::Commanded { command, game: game.clone().into(), seeds }
     }
 
+    /// None for a user's own deals.
+    pub fn dealt(&self) -> Option<(Dealer, &Seeds)> {
+        if let Self::Seeds(dealer, seeds) = self { Some((*dealer, seeds)) } else { None }
+    }
+
+    pub fn is_commanded(&self) -> bool {
+        matches!(self, Self::Commanded { .. })
+    }
+
+    /// Says where two boards are, given their lines in a [`Register`].
+    pub fn name_boards(&self, [first, second]: [u64; 2]) -> String {
+        let Self::Commanded { seeds, .. } = self else {
+            return format!("on lines {first} and {second}");
+        };
+        let seeds =
+            [first, second].into_iter().filter_map(|line| seeds.iter().nth(line as usize - 1));
+        format!("from seeds {}", seeds.format(" and "))
+    }
+
     pub fn is_pipe(&self) -> bool {
         matches!(self, Self::Boards { file, .. } if files::is_pipe(file))
     }
@@ -104,8 +132,18 @@ impl Deals {
             Self::Commanded { command, game, seeds } => {
                 let wanted = (0..places.end).zip(seeds.iter()).skip(places.start as usize);
                 let deals = command.deal(game, wanted.map(|(_, seed)| seed));
-                Box::new((places.start as u64..).zip(deals).map(|(place, deal)| {
-                    deal.map(|(id, layout)| PendingDeal::Commanded { place, id, layout })
+                // A seed has the same cards wherever it comes in a run, so its place is left out.
+                Box::new(deals.zip(places.start as u64 + 1..).map(|(deal, line)| {
+                    deal.map(|(id, layout)| {
+                        PendingDeal::Ready(Deal::board(0, line, id, layout).into())
+                    })
+                }))
+            }
+            Self::Layouts(layouts) => {
+                let wanted = (0..places.end).zip(layouts).skip(places.start as usize);
+                Box::new(wanted.map(|(place, (number, layout))| {
+                    let (place, id) = (place as u64, Id::Seed((*number).into()));
+                    Ok(PendingDeal::Ready(Deal::board(place, place + 1, id, layout.clone()).into()))
                 }))
             }
             Self::Boards { file, only } => {
@@ -133,6 +171,7 @@ impl Deals {
     pub fn survey(&self) -> Result<Option<(u128, String)>> {
         match self {
             Self::Seeds(_, seeds) => Ok(Some((seeds.count(), seeds.to_string()))),
+            Self::Layouts(layouts) => Ok(Some((layouts.len() as u128, String::new()))),
             Self::Commanded { seeds, .. } => {
                 let runs = serde_json::json!(Vec::from_iter(seeds.runs())).to_string();
                 let hash = first_half(Sha256::new_with_prefix(runs));
@@ -165,15 +204,7 @@ impl PendingDeal<'_> {
             Self::Seed(dealer, seed) => {
                 Ok(Deal { id: Id::Seed(seed), layout: dealer.deal(game, seed)?, fingerprint: None })
             }
-            Self::Layout { place, id, layout } => {
-                let fingerprint = Some(Fingerprint::new(place, place + 1, &id, &layout));
-                Ok(Deal { id, layout, fingerprint })
-            }
-            // A seed has the same cards wherever it comes in a run, so its place is left out.
-            Self::Commanded { place, id, layout } => {
-                let fingerprint = Some(Fingerprint::new(0, place + 1, &id, &layout));
-                Ok(Deal { id, layout, fingerprint })
-            }
+            Self::Ready(deal) => Ok(*deal),
             Self::Board { file, place, line, text } => {
                 let located = |failure: Error| {
                     // An array may have many boards on a line.
@@ -186,11 +217,7 @@ impl PendingDeal<'_> {
                 if matches!(&id, Id::Name(name) if name.contains(char::REPLACEMENT_CHARACTER)) {
                     return Err(located(IdError::Garbled(id.to_string()).into()));
                 }
-                Ok(Deal {
-                    fingerprint: Some(Fingerprint::new(place, line, &id, &layout)),
-                    id,
-                    layout,
-                })
+                Ok(Deal::board(place, line, id, layout))
             }
         }
     }

@@ -71,7 +71,7 @@ impl Manifest {
         deals: &'a Deals,
     ) -> Result<impl Iterator<Item = Result<Deal>> + Send + 'a> {
         let listed = self.tally.deals();
-        let is_commanded = matches!(deals, Deals::Commanded { .. });
+        let is_commanded = deals.is_commanded();
         let places = match (&self.part, &self.scope) {
             _ if self.is_by_id || is_commanded => 0..listed.into(),
             (Some((shard, _)), Scope::Boards(_)) => {

@@ -7,7 +7,7 @@ pub mod checkpoint;
 pub mod outputs;
 pub mod plan;
 pub mod saver;
-pub mod supply;
 mod vetting;
+mod watcher;
 
 pub use vetting::{Progress, Vetting, vet};

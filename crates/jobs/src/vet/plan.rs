@@ -5,11 +5,10 @@ use std::ops::Range;
 
 use dealvet_rules::{Game, Id};
 use dealvet_solver::{Cuts, Label, Settings};
-use itertools::Itertools;
 
 use super::Progress;
 use super::checkpoint::Ahead;
-use super::supply::Supply;
+use super::watcher::Watcher;
 use crate::formats::checkpoint::Finished;
 use crate::formats::manifest::{Grading, Manifest, Recipe, Scope};
 use crate::formats::shard::Shard;
@@ -53,35 +52,9 @@ pub struct Goal {
     pub details: bool,
 }
 
-/// Follows a run, and can end it with an error.
-pub trait Watcher {
-    /// Sees the digest that the boards of an earlier, unfinished run have now.
-    fn check_earlier(&mut self, _digest: u128) -> Result<()> {
-        Ok(())
-    }
-
-    /// Sees each deal in order, with the digest of the boards so far.
-    fn count(&mut self, _result: &Finished, _digest: u128) -> Result<()> {
-        Ok(())
-    }
-
-    /// Whether it can save results for a later run, which is what lets this one pass over a deal.
-    fn can_keep_ahead(&self) -> bool {
-        false
-    }
-
-    /// Takes the place of `count` once a deal has been passed over.
-    fn keep_ahead(&mut self, _result: Finished) -> Result<()> {
-        Ok(())
-    }
-
-    /// Is called at the start, several times a second, and never from a worker.
-    fn tick(&mut self, progress: Progress) -> Result<()>;
-}
-
 pub struct Plan {
     pub(super) settings: Settings,
-    pub(super) supply: Supply,
+    pub(super) deals: Deals,
     pub(super) goal: Goal,
     /// Which of the deals are this run's, and what names them all. A pipe's are not known.
     pub(super) places: Range<u128>,
@@ -89,7 +62,7 @@ pub struct Plan {
 }
 
 impl Plan {
-    pub fn new(mut settings: Settings, supply: Supply, mut goal: Goal) -> Result<Self> {
+    pub fn new(mut settings: Settings, deals: Deals, mut goal: Goal) -> Result<Self> {
         if goal.grade {
             Cuts::check_gradable(&settings.game)?;
             let cuts = goal.cuts.unwrap_or(Cuts::measured_for(&settings.game));
@@ -98,19 +71,18 @@ impl Plan {
             }
             (goal.cuts, settings.prove, settings.short) = (Some(cuts), true, true);
         }
-        let (count, mut whole) = supply.survey()?;
-        if let Some(whole) =
-            whole.as_mut().filter(|_| supply.is_commanded() && goal.shard.is_some())
+        let (count, mut whole) = deals.survey()?.unzip();
+        if let Some(whole) = whole.as_mut().filter(|_| deals.is_commanded() && goal.shard.is_some())
         {
             // So that shards which two versions of a game have dealt do not merge.
-            let sample = register(&supply, &settings.game, 0..SAMPLED_DEALS, 0)?;
+            let sample = register(&deals, &settings.game, 0..SAMPLED_DEALS, 0)?;
             *whole += &format!("-{:032x}", sample.digest);
         }
         let places = match goal.shard {
             Some(shard) => shard.places(count.ok_or(PlanError::ShardOfPipe)?),
             None => 0..count.unwrap_or(u128::MAX),
         };
-        Ok(Self { settings, supply, goal, places, whole })
+        Ok(Self { settings, deals, goal, places, whole })
     }
 
     /// As much of `machine` as this run can use.
@@ -136,14 +108,8 @@ impl Plan {
         }
     }
 
-    /// Says where two of its boards are, given their lines in a [`Register`].
-    pub fn name_boards(&self, [first, second]: [u64; 2]) -> String {
-        let Supply::Deals(Deals::Commanded { seeds, .. }) = &self.supply else {
-            return format!("on lines {first} and {second}");
-        };
-        let seeds =
-            [first, second].into_iter().filter_map(|line| seeds.iter().nth(line as usize - 1));
-        format!("from seeds {}", seeds.format(" and "))
+    pub fn deals(&self) -> &Deals {
+        &self.deals
     }
 
     pub fn recipe(&self) -> Recipe {
@@ -154,11 +120,11 @@ impl Plan {
         }
         Recipe {
             game: self.settings.game.without_dealer(),
-            dealer: self.supply.dealt().map(|(dealer, _)| dealer),
+            dealer: self.deals.dealt().map(|(dealer, _)| dealer),
             search,
             grading: cuts.map(|cuts| Grading { cuts, first: want }),
             exceptions_only,
-            by_command: self.supply.is_commanded(),
+            by_command: self.deals.is_commanded(),
         }
     }
 
@@ -199,11 +165,11 @@ impl Plan {
         watcher.tick(self.progress(&tally))?;
         let (mut ungraded, mut set_aside, mut first_lack) = (0, 0, None::<Error>);
         let mut known_at = ahead.into_lookup()?;
-        let deals = self.supply.pending(next..end)?.zip(0..).map(|(deal, count): (_, u64)| {
+        let pending = self.deals.pending(next..end)?.zip(0..).map(|(deal, count): (_, u64)| {
             let place = (next - self.places.start) as u64 + count;
             Ok((place, deal?, known_at(place)))
         });
-        pool.run(deals, worker, |result| {
+        pool.run(pending, worker, |result| {
             let (mut result, fingerprint) = match result {
                 None => {
                     watcher.tick(Progress { ungraded, set_aside, ..self.progress(&tally) })?;
@@ -218,7 +184,7 @@ impl Plan {
             };
             let entry = &mut result.entry;
             register.add(&entry.id, fingerprint)?;
-            let needs_order = self.goal.exceptions_only && !self.supply.is_commanded();
+            let needs_order = self.goal.exceptions_only && !self.deals.is_commanded();
             if let Some(id) = register.first_unordered.take_if(|_| needs_order) {
                 return Err(PlanError::Unordered(id).into());
             }
@@ -239,7 +205,7 @@ impl Plan {
 
     fn manifest(&self, tally: Tally, register: &Register) -> Result<Manifest, PlanError> {
         let vetted = self.places.start..self.places.start + u128::from(tally.deals());
-        let scope = match self.supply.dealt() {
+        let scope = match self.deals.dealt() {
             Some((_, seeds)) => Scope::Seeds(seeds.slice(vetted)),
             None if vetted.is_empty() && self.goal.shard.is_none() => {
                 return Err(PlanError::NoBoards);
@@ -248,10 +214,8 @@ impl Plan {
         };
         let part = self.goal.shard.zip(self.whole.clone());
         let mut manifest = Manifest::new(self.recipe(), scope, part, tally);
-        manifest.is_by_id = match &self.supply {
-            Supply::Deals(Deals::Boards { only, .. }) => {
-                only.is_some() || self.goal.exceptions_only
-            }
+        manifest.is_by_id = match &self.deals {
+            Deals::Boards { only, .. } => only.is_some() || self.goal.exceptions_only,
             other => other.is_commanded(),
         };
         if manifest.dealer().is_none() && !self.goal.exceptions_only {
@@ -263,18 +227,18 @@ impl Plan {
     /// A repeated id must be caught even if the first is in an earlier shard or before a resume.
     fn register_boards_before(&self, place: u128) -> Result<Register> {
         // A command's seeds are a set, so it need not deal those of other shards.
-        let first = if self.supply.is_commanded() { self.places.start } else { 0 };
-        if place == first || self.supply.dealt().is_some() {
+        let first = if self.deals.is_commanded() { self.places.start } else { 0 };
+        if place == first || self.deals.dealt().is_some() {
             return Ok(Register::default());
         }
-        register(&self.supply, &self.settings.game, first..place, self.places.start)
+        register(&self.deals, &self.settings.game, first..place, self.places.start)
     }
 }
 
 /// Registers the boards at these `places`. The digest is of those from the place `first` on.
-fn register(supply: &Supply, game: &Game, places: Range<u128>, first: u128) -> Result<Register> {
+fn register(deals: &Deals, game: &Game, places: Range<u128>, first: u128) -> Result<Register> {
     let mut register = Register::default();
-    for (deal, next) in supply.pending(places.clone())?.zip(places.start + 1..) {
+    for (deal, next) in deals.pending(places.clone())?.zip(places.start + 1..) {
         let deal = deal?.open(game)?;
         register.add(&deal.id, deal.fingerprint)?;
         if next == first {

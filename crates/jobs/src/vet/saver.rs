@@ -5,7 +5,8 @@ use std::io::{BufWriter, Write};
 use super::Progress;
 use super::checkpoint::{Checkpoint, CheckpointError, Earlier, PartialDetails, Start};
 use super::outputs::Outputs;
-use super::plan::{Plan, Watcher};
+use super::plan::Plan;
+use super::watcher::Watcher;
 use crate::formats::checkpoint::Finished;
 use crate::formats::manifest::timing::Timing;
 use crate::formats::manifest::{Manifest, RESUMED_FROM};
@@ -68,9 +69,9 @@ impl<'a> Saver<'a> {
         let ended =
             plan.carry_out(pool, earlier.tally, earlier.ahead, &mut Saving { saver: self, report });
         match &ended {
-            Err(error) if is_lack_of_memory(error) || plan.supply.is_commanded() => self.save()?,
+            Err(error) if is_lack_of_memory(error) || plan.deals.is_commanded() => self.save()?,
             // The same boards would fail at the same place.
-            Err(Error::Input { .. }) if plan.supply.dealt().is_none() => self.abandon(),
+            Err(Error::Input { .. }) if plan.deals.dealt().is_none() => self.abandon(),
             _ => {}
         }
         let (mut manifest, register) = ended?;

@@ -7,8 +7,8 @@ use dealvet_solver::Settings;
 use itertools::Itertools;
 
 use super::checkpoint::Ahead;
-use super::plan::{Goal, Plan, Watcher};
-use super::supply::Supply;
+use super::plan::{Goal, Plan};
+use super::watcher::Watcher;
 use crate::formats::manifest::Manifest;
 use crate::formats::tally::Tally;
 use crate::ids::Seeds;
@@ -41,16 +41,10 @@ pub fn vet(settings: &Settings, dealer: Dealer, seeds: &Seeds) -> Result<Manifes
 #[must_use = "nothing is vetted until it is run"]
 pub struct Vetting {
     settings: Settings,
-    request: Request,
+    /// As they were asked for, and not yet checked.
+    deals: Deals,
     goal: Goal,
     machine: Machine,
-}
-
-/// The deals as they were asked for, not yet checked.
-#[derive(Clone, Debug)]
-enum Request {
-    Seeds(Dealer, Seeds),
-    Layouts(Vec<(u64, Layout)>),
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -103,7 +97,7 @@ pub struct Progress {
 impl Vetting {
     /// Vets what `dealer` deals from `seeds`, which need an end unless there is a [`Self::want`].
     pub fn seeds(settings: &Settings, dealer: Dealer, seeds: &Seeds) -> Self {
-        Self::new(settings, Request::Seeds(dealer, seeds.clone()))
+        Self::new(settings, Deals::Seeds(dealer, seeds.clone()))
     }
 
     /// Vets your own layouts, in order. The manifest lists each by the number that it comes with,
@@ -120,12 +114,12 @@ impl Vetting {
     /// # Ok::<(), dealvet::Error>(())
     /// ```
     pub fn layouts(settings: &Settings, layouts: impl IntoIterator<Item = (u64, Layout)>) -> Self {
-        Self::new(settings, Request::Layouts(layouts.into_iter().collect()))
+        Self::new(settings, Deals::Layouts(layouts.into_iter().collect()))
     }
 
-    fn new(settings: &Settings, request: Request) -> Self {
+    fn new(settings: &Settings, deals: Deals) -> Self {
         let (goal, machine) = Default::default();
-        Self { settings: settings.clone(), request, goal, machine }
+        Self { settings: settings.clone(), deals, goal, machine }
     }
 
     /// Uses at most this many threads, in place of one for each core. No result changes.
@@ -177,8 +171,8 @@ impl Vetting {
         self,
         report: impl FnMut(Progress) -> ControlFlow<()>,
     ) -> Result<Manifest, Error> {
-        let supply = self.request.checked(&self.settings, self.goal.want)?;
-        let (plan, mut watcher) = (Plan::new(self.settings, supply, self.goal)?, Reporter(report));
+        let deals = checked(self.deals, &self.settings, self.goal.want)?;
+        let (plan, mut watcher) = (Plan::new(self.settings, deals, self.goal)?, Reporter(report));
         let (manifest, _) = plan.carry_out(
             plan.pool(self.machine)?,
             Tally::default(),
@@ -190,24 +184,23 @@ impl Vetting {
     }
 }
 
-impl Request {
-    fn checked(self, settings: &Settings, want: Option<u64>) -> Result<Supply> {
-        let fault = match self {
-            _ if want == Some(0) => RequestError::NoneWanted,
-            Self::Seeds(_, seeds) if seeds.is_endless() && want.is_none() => {
-                RequestError::Endless(seeds)
-            }
-            Self::Seeds(dealer, seeds) => {
-                return Deals::seeds(dealer, &settings.game, seeds).map(Supply::Deals);
-            }
-            Self::Layouts(layouts) if layouts.is_empty() => RequestError::NoLayouts,
-            Self::Layouts(layouts) => match layouts.iter().map(|pair| pair.0).duplicates().next() {
+fn checked(deals: Deals, settings: &Settings, want: Option<u64>) -> Result<Deals> {
+    let fault = match deals {
+        _ if want == Some(0) => RequestError::NoneWanted,
+        Deals::Seeds(_, seeds) if seeds.is_endless() && want.is_none() => {
+            RequestError::Endless(seeds)
+        }
+        Deals::Seeds(dealer, seeds) => return Deals::seeds(dealer, &settings.game, seeds),
+        Deals::Layouts(layouts) if layouts.is_empty() => RequestError::NoLayouts,
+        Deals::Layouts(ref layouts) => {
+            match layouts.iter().map(|pair| pair.0).duplicates().next() {
                 Some(number) => RequestError::RepeatedNumber(number),
-                None => return Ok(Supply::Layouts(layouts)),
-            },
-        };
-        Err(fault.into())
-    }
+                None => return Ok(deals),
+            }
+        }
+        other => return Ok(other),
+    };
+    Err(fault.into())
 }
 
 struct Reporter<F>(F);

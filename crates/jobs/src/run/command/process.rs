@@ -85,9 +85,16 @@ impl Process {
     }
 
     fn wait_for<T>(&mut self, mut look: impl FnMut(&mut Self) -> Option<T>) -> Option<T> {
-        let (started, patience) = (Instant::now(), self.patience);
-        let is_awaited = || !IS_STOPPED.load(SeqCst) && started.elapsed() < patience;
-        std::iter::from_fn(|| is_awaited().then(|| look(self))).flatten().next()
+        let started = Instant::now();
+        while !IS_STOPPED.load(SeqCst) {
+            // The last look comes after the deadline, in case the machine has slept.
+            let is_late = started.elapsed() > self.patience;
+            let seen = look(self);
+            if seen.is_some() || is_late {
+                return seen;
+            }
+        }
+        None
     }
 
     /// Ends it, and gives the end of its standard error. None if [`stop_all`] is what ended it.

@@ -123,7 +123,7 @@ impl Checkpoint {
             unsaved: Tally::default(),
             unsaved_ahead: Vec::new(),
             ahead_end: work.ahead.end,
-            digest: plan.supply.is_commanded().then(|| work.digest.unwrap_or(0)),
+            digest: plan.deals.is_commanded().then(|| work.digest.unwrap_or(0)),
             earlier_seconds: work.seconds,
             started: Instant::now(),
             saved: Instant::now(),

@@ -73,10 +73,10 @@ impl Recovered {
         let Some::<Record>(record) = record else { return Ok(Some(journal)) };
         record.add_to(&mut added);
         let next = plan.places.start + u128::from(self.tally.deals());
-        if !seals.have_begun && !unsealed::follows_on(plan.supply.dealt(), next, &added) {
+        if !seals.have_begun && !unsealed::follows_on(plan.deals.dealt(), next, &added) {
             return Ok(Some(journal));
         }
-        if !seals.have_begun && unsealed::is_misdealt(plan.supply.dealt(), &added) {
+        if !seals.have_begun && unsealed::is_misdealt(plan.deals.dealt(), &added) {
             return Err(CheckpointError::Misdealt(journal.name()).into());
         }
         if let Some(details) = details {
@@ -140,7 +140,7 @@ fn check_same_run(
 /// All that must be the same for one run to go on from another.
 pub(super) fn identity(plan: &Plan) -> Value {
     let mut identity = json!(plan.recipe());
-    identity[if plan.supply.dealt().is_some() { "seeds" } else { "boards" }] = json!(plan.whole);
+    identity[if plan.deals.dealt().is_some() { "seeds" } else { "boards" }] = json!(plan.whole);
     identity["shard"] = json!(plan.goal.shard);
     identity["want"] = json!(plan.goal.want);
     identity["details"] = json!(plan.goal.details);
