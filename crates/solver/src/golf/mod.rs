@@ -1,5 +1,7 @@
 //! The search for Golf and TriPeaks, and the player that grades them. `README.md` has the proof.
 
+mod course;
+mod meeting;
 mod player;
 mod sweep;
 #[cfg(test)]
@@ -8,14 +10,14 @@ mod tests;
 use std::sync::Arc;
 
 use dealvet_rules::golf::{Golf, Ranks, Tableau};
-use dealvet_rules::{Error, Game, Layout, Move};
-use sweep::Deal;
+use dealvet_rules::{Card, Error, Game, Layout, Move};
 
 use crate::blind::{self, BlindScore};
 use crate::family::{Claim, Finding, Measure, NewJudge, Search, Solve, Wanted};
 use crate::grade::Cuts;
 use crate::host::Host;
 use crate::ladder::{self, Terms, Weighted};
+use crate::lease::Lease;
 use crate::settings::Settings;
 use crate::strategy::Strategy;
 
@@ -51,11 +53,12 @@ impl Solve for Golf {
     fn cuts(game: &Game) -> Cuts {
         let rules = Self::rules(game);
         let (easy, medium) = match (rules.tableau, rules.ranks) {
-            (Tableau::Peaks, Ranks::Wrap) => (90, 80),
-            (Tableau::Peaks, _) => (90, 80),
-            (_, Ranks::Wrap) => (90, 80),
-            (_, Ranks::Plain) => (90, 80),
-            (_, Ranks::DeadKing) => (90, 80),
+            (Tableau::Peaks, Ranks::Wrap) => (97, 94),
+            (Tableau::Peaks, Ranks::Plain) => (93, 88),
+            (Tableau::Peaks, Ranks::DeadKing) => (90, 85),
+            (Tableau::Columns, Ranks::Wrap) => (90, 84),
+            (Tableau::Columns, Ranks::Plain) => (84, 76),
+            (Tableau::Columns, Ranks::DeadKing) => (81, 73),
         };
         Cuts::BlindScore { easy, medium }
     }
@@ -75,8 +78,18 @@ struct GolfSearch {
     host: Arc<dyn Host>,
 }
 
-fn deal_of(settings: &Settings, layout: &Layout) -> Deal {
-    Deal::new(Golf::rules(&settings.game), Golf::own_board(layout))
+impl GolfSearch {
+    fn attempt(
+        &self,
+        game: &Game,
+        layout: &Layout,
+        stock: &[Card],
+        stage: &Stage,
+        budget: u64,
+    ) -> Result<(Claim, u64), Error> {
+        let deal = (Golf::rules(game), Golf::own_board(layout));
+        Lease::new(&*self.host).retrying(|lease| meeting::search(deal, stock, stage, budget, lease))
+    }
 }
 
 impl Search for GolfSearch {
@@ -86,27 +99,30 @@ impl Search for GolfSearch {
         layout: &Layout,
         _: Wanted,
     ) -> Result<Finding, Error> {
-        let deal = deal_of(settings, layout);
-        let attempt = |stage: &Stage, budget| deal.sweep(stage, budget, &*self.host);
+        let attempt = |stage: &Stage, budget| {
+            self.attempt(&settings.game, layout, layout.stock(), stage, budget)
+        };
         ladder::climb(settings, &self.first.complete(), attempt)
     }
 
-    /// The fewest turns that win. A sweep is so small that it needs no budget.
+    /// The fewest turns that win: it cuts the stock down until nothing does. A sweep is so small
+    /// that it needs no budget.
     fn short_win(
         &mut self,
         settings: &Settings,
         layout: &Layout,
     ) -> Result<Option<Vec<Move>>, Error> {
-        if !settings.short {
-            return Ok(None);
-        }
-        let (mut deal, mut shortest) = (deal_of(settings, layout), None);
+        let (mut stock, mut shortest) = (Some(layout.stock()).filter(|_| settings.short), None);
         for stage in [&self.first, &self.first.complete()] {
-            if let (Claim::Won(moves), _) = deal.sweep(stage, u64::MAX, &*self.host)? {
+            while let Some(cards) = stock {
+                let (Claim::Won(moves), _) =
+                    self.attempt(&settings.game, layout, cards, stage, u64::MAX)?
+                else {
+                    break;
+                };
                 let turns = moves.iter().filter(|&&step| step == Move::TURN).count();
-                shortest = Some(moves);
-                let Some(fewer) = turns.checked_sub(1) else { break };
-                deal.allow_turns(fewer as u8);
+                (stock, shortest) =
+                    (turns.checked_sub(1).map(|fewer| &cards[..fewer]), Some(moves));
             }
         }
         Ok(shortest)

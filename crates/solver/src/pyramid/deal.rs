@@ -23,6 +23,35 @@ pub(super) struct Deal {
     pub deck_of: [u32; 14],
     /// The places that each lies directly on.
     under: [u32; 32],
+    /// For each four cards of a set of the deck's, their ranks; and of the table's, their mates'.
+    deck_counts: [[Counts; 16]; 6],
+    mate_counts: [[Counts; 16]; 7],
+}
+
+/// How many cards there are of each rank but kings, in four bits for each.
+pub(super) type Counts = u64;
+const TOP_BITS: Counts = 0x8888_8888_8888;
+
+pub(super) fn one_of(rank: usize) -> Counts {
+    if (1..KING).contains(&rank) { 1 << (4 * (rank - 1)) } else { 0 }
+}
+
+/// For each rank, how many more `counts` has than `others`, or 0.
+#[inline]
+pub(super) fn excess(counts: Counts, others: Counts) -> Counts {
+    let differences = (counts | TOP_BITS) - others;
+    let are_positive = differences & TOP_BITS;
+    differences & (are_positive - (are_positive >> 3))
+}
+
+fn count_tables<const N: usize>(one: impl Fn(usize) -> Counts) -> [[Counts; 16]; N] {
+    let of = |first, set| each(set as u32).map(|card| one(first + usize::from(card))).sum();
+    std::array::from_fn(|four| std::array::from_fn(|set| of(4 * four, set)))
+}
+
+#[inline]
+fn counted(tables: &[[Counts; 16]], set: u32) -> Counts {
+    tables.iter().enumerate().map(|(four, table)| table[(set >> (4 * four)) as usize % 16]).sum()
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -91,9 +120,12 @@ impl Deal {
         };
         let left = rules.passes.zip(board.pass()).map(|(passes, pass)| passes - pass + 1);
         let passes = left.unwrap_or(u16::MAX).min(ENDLESS.into()) as u8;
+        let deck_counts = count_tables(|card| one_of(ranks[usize::from(PLACES) + card].into()));
+        let mate_counts = count_tables(|place| one_of(KING - usize::from(ranks[place])));
+        let (rules, board) = (*rules, board.clone());
         Self {
-            rules: *rules,
-            board: board.clone(),
+            rules,
+            board,
             start,
             passes,
             cards,
@@ -101,7 +133,21 @@ impl Deal {
             table_of,
             deck_of,
             under,
+            deck_counts,
+            mate_counts,
         }
+    }
+
+    /// The ranks of some of the deck's cards.
+    #[inline]
+    pub fn in_deck(&self, cards: u32) -> Counts {
+        counted(&self.deck_counts, cards)
+    }
+
+    /// The ranks that would pair with the cards of a table.
+    #[inline]
+    pub fn wanted_by(&self, table: u32) -> Counts {
+        counted(&self.mate_counts, table)
     }
 
     pub fn is_endless(&self) -> bool {

@@ -4,7 +4,7 @@ use dealvet_rules::Error;
 use rustc_hash::FxHashMap;
 
 use super::Stage;
-use super::deal::{Deal, PLACES, Position, Step};
+use super::deal::{Deal, PLACES, Position, Step, each, excess, one_of};
 use super::easier::{Easier, MOST_REMEMBERED};
 use crate::family::Claim;
 use crate::host::Host;
@@ -118,15 +118,13 @@ impl DepthFirst<'_, '_> {
         let (deal, stage, first) = (self.deal, self.stage, self.waiting.len());
         let mut add = |step: Step| {
             let rank = deal.rank(step.cards[0]);
-            let of_ranks = |sets: &[u32; 14], cards: u32| {
-                (cards & (sets[rank] | sets[13 - rank])).count_ones()
-            };
+            let spare = excess(deal.in_deck(step.to.deck), deal.wanted_by(step.to.table));
+            let of_rank = |rank: usize| (spare >> (4 * ((rank + 15) % 16))) as u32 % 16;
             let terms = [
                 step.turns.into(),
                 step.cards.iter().filter(|&&card| card < PLACES).count() as u32,
                 step.to.free.count_ones(),
-                of_ranks(&deal.deck_of, step.to.deck)
-                    .saturating_sub(of_ranks(&deal.table_of, step.to.table)),
+                of_rank(rank) + of_rank(13 - rank),
             ];
             self.waiting.push((stage.score(terms), step));
         };
@@ -174,23 +172,23 @@ impl DepthFirst<'_, '_> {
             false => return Some(position),
         };
         let playing_stock = if deal.stock_plays() { position.deck ^ settled } else { 0 };
-        let mut dead = 0;
-        for rank in 1..=12 {
-            let on_table = (position.table & deal.table_of[13 - rank]).count_ones();
-            let mates = on_table + (playing_stock & deal.deck_of[13 - rank]).count_ones();
-            // The waste is played from its top, so its upper cards of a rank use up the mates.
-            let mut unmated = settled & deal.deck_of[rank];
-            for _ in 0..mates.min(unmated.count_ones()) {
-                unmated ^= 1 << unmated.ilog2();
-            }
-            dead |= unmated;
+        // With its twelve counts in reverse, a set of ranks becomes that of their mates.
+        let stock = deal.in_deck(playing_stock).swap_bytes() >> 16;
+        let stock_mates = (stock & 0x0F0F_0F0F_0F0F) << 4 | stock >> 4 & 0x0F0F_0F0F_0F0F;
+        let mut unmated =
+            excess(deal.in_deck(settled), deal.wanted_by(position.table) + stock_mates);
+        if unmated == 0 {
+            return Some(position);
+        } else if deal.must_empty_deck() {
+            return None;
         }
-        match (dead & position.waste()).checked_ilog2() {
-            _ if dead != 0 && deal.must_empty_deck() => None,
-            Some(top) if is_last => {
-                Some(position.with_deck(position.deck >> top >> 1 << top << 1, position.turned))
-            }
-            _ => Some(position),
-        }
+        // The waste is played from its top, so it is the lowest cards of a rank that find no mate.
+        let uses_up = |&card: &u8| {
+            let one = one_of(deal.rank(PLACES + card));
+            unmated -= one * u64::from(unmated & (7 * one) != 0);
+            unmated == 0
+        };
+        let dead = each(settled).find(uses_up).map_or(0, |top| (2 << top) - 1);
+        Some(position.with_deck(position.deck & !dead, position.turned))
     }
 }

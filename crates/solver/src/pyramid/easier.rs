@@ -2,22 +2,15 @@
 
 use rustc_hash::FxHashMap;
 
-use super::deal::{Deal, PLACES, Position, each};
+use super::deal::{Counts, Deal, Position, each, excess, one_of};
 use crate::lease::{Lease, Shortage};
 
 /// A table of answers is emptied when it has this many, which costs only time.
 pub(super) const MOST_REMEMBERED: usize = 900_000;
 
-/// How many cards of each rank but kings the deck has, in three bits for each.
-type Counts = u64;
-
-fn one_of(rank: usize) -> Counts {
-    1 << (3 * (rank - 1))
-}
-
 #[derive(Default)]
 pub(super) struct Easier {
-    is_won: FxHashMap<u64, bool>,
+    is_won: FxHashMap<[u32; 3], bool>,
 }
 
 impl Easier {
@@ -28,11 +21,8 @@ impl Easier {
         lease: &mut Lease,
     ) -> Result<bool, Shortage> {
         // Cards beyond those that the table could use make no difference, so leave them out.
-        let useful = |rank: usize| {
-            let mates = (position.table & deal.table_of[13 - rank]).count_ones();
-            one_of(rank) * u64::from(mates.min((position.deck & deal.deck_of[rank]).count_ones()))
-        };
-        self.clears(deal, position, (1..=12).map(useful).sum(), lease)
+        let deck = deal.in_deck(position.deck);
+        self.clears(deal, position, deck - excess(deck, deal.wanted_by(position.table)), lease)
     }
 
     fn clears(
@@ -47,7 +37,7 @@ impl Easier {
         } else if let Some(king) = deal.king_step(from) {
             return self.clears(deal, &king.to, deck, lease);
         }
-        let key = deck << PLACES | u64::from(from.table);
+        let key = [deck as u32, (deck >> 32) as u32, from.table];
         if let Some(&known) = self.is_won.get(&key) {
             return Ok(known);
         }

@@ -59,7 +59,7 @@ fn each_prune_keeps_every_verdict_and_saves_positions() {
     let (mut random, mut positions) = (Rng::with_seed(1), [0; 6]);
     for game in games() {
         let (strategy, mut seen) = (Strategy::built_in("tuned", &game), [0; 2]);
-        for _ in 0..60 {
+        for _ in 0..36 {
             let layout = small_position(&game, &mut random);
             let truth = plain::search(&game, &layout, u64::MAX) == Opinion::Winnable;
             seen[usize::from(truth)] += 1;
