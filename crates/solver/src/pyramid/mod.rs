@@ -50,10 +50,12 @@ impl Solve for Pyramid {
     fn cuts(game: &Game) -> Cuts {
         let rules = Self::rules(game);
         let (easy, medium) = match (rules.passes, rules.win) {
-            (Some(1), Win::Pyramid) => (90, 80),
-            (Some(1), Win::All) => (90, 80),
-            (_, Win::Pyramid) => (90, 80),
-            (_, Win::All) => (90, 80),
+            (Some(1), Win::Pyramid) => (80, 67),
+            (Some(1), Win::All) => (71, 62),
+            (Some(2), Win::Pyramid) => (90, 78),
+            (Some(2), Win::All) => (83, 74),
+            (_, Win::Pyramid) => (95, 80),
+            (_, Win::All) => (88, 78),
         };
         Cuts::BlindScore { easy, medium }
     }
