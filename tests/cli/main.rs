@@ -12,6 +12,7 @@ mod designs;
 mod diff;
 mod experiments;
 mod exports;
+mod families;
 mod games;
 mod klondike;
 mod lists;
