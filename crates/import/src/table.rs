@@ -27,7 +27,7 @@ pub enum TableError {
 impl InputError for TableError {}
 
 /// A line that a table might start at, split by the delimiter that it has most of.
-pub struct Start {
+pub struct FirstRow {
     pub cells: Vec<String>,
     pub delimiter: char,
     pub offset: usize,
@@ -35,7 +35,7 @@ pub struct Start {
 }
 
 /// The lines in the first [`HEAD`] bytes that have something in a cell. Lines end with `\n` alone.
-pub fn starts(text: &[u8]) -> impl Iterator<Item = Start> {
+pub fn starts(text: &[u8]) -> impl Iterator<Item = FirstRow> {
     let mut next = 0;
     let lines = (0..).zip(text[..text.len().min(HEAD)].split(|&byte| byte == b'\n'));
     let starts = lines.map(move |(lines_before, line)| {
@@ -49,12 +49,12 @@ pub fn starts(text: &[u8]) -> impl Iterator<Item = Start> {
             DELIMITERS.into_iter().filter(|&mark| mark == ',' || line.contains(&(mark as u8)));
         let splits = marks.map(split);
         let (cells, delimiter) = splits.max_by_key(|split| split.0.len()).unwrap_or_default();
-        Start { cells, delimiter, offset, lines_before }
+        FirstRow { cells, delimiter, offset, lines_before }
     });
     starts.filter(|start| start.cells.iter().any(|cell| !cell.is_empty()))
 }
 
-impl Start {
+impl FirstRow {
     /// Each row with its line, from this one on. `body` is the text from `offset`. Cells keep any
     /// spaces round them, which may be part of an id.
     pub fn rows<R: Read>(

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use dealvet_import::seed_list::{self, Reading, SeedList};
+use dealvet_import::seed_list::{self, ListOptions, SeedList};
 use dealvet_import::vocabulary::{Term, UnclearName};
 use dealvet_rules::error::{Error, InputError, Result};
 use dealvet_rules::words::quoted;
@@ -51,9 +51,9 @@ pub enum SeedFileError {
 impl InputError for SeedFileError {}
 
 impl SeedFile {
-    /// `reading` is for a list made elsewhere.
-    pub fn read(path: &Path, reading: Reading) -> Result<Self> {
-        let content = Content::read(files::open(path)?, reading);
+    /// `options` is for a list made elsewhere.
+    pub fn read(path: &Path, options: ListOptions) -> Result<Self> {
+        let content = Content::read(files::open(path)?, options);
         content.and_then(Self::new).map_err(|error| error.within(files::input_name(path)))
     }
 
@@ -122,7 +122,7 @@ impl SeedFile {
 }
 
 impl Content {
-    fn read(reader: Reader, reading: Reading) -> Result<Self> {
+    fn read(reader: Reader, options: ListOptions) -> Result<Self> {
         let text = match Stored::read(reader)? {
             Stored::Manifest(file) => return Ok(Self::Manifest(file)),
             Stored::Calendar(calendar) => return Ok(Self::Calendar(calendar)),
@@ -132,13 +132,13 @@ impl Content {
             Stored::Foreign(reader) => read_whole(reader, seed_list::LARGEST_FILE, "seed list")?,
         };
         // An export that is cut down to the keys that a game uses is still one.
-        match (text.contains("\"dealer\"") && reading.picks.is_empty())
+        match (text.contains("\"dealer\"") && options.picks.is_empty())
             .then(|| ExportFile::read(&text))
         {
             Some(Ok(export)) if export.other_keys.is_empty() => Ok(Self::Export(export.into())),
             _ => {
                 let mut ids = Sorter::default();
-                let list = SeedList::read(text, reading, |id| ids.push(id))?;
+                let list = SeedList::read(text, options, |id| ids.push(id))?;
                 Ok(Self::List(list.into(), ids.finish()))
             }
         }

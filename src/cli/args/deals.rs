@@ -9,7 +9,7 @@ use dealvet_rules::{Dealer, Game};
 use super::{BoardsArgs, check_one_stdin, dealer};
 use crate::cli::refusal::refuse;
 use crate::cli::terminal::{note, warn};
-use dealvet_import::seed_list::{Reading, Spelling};
+use dealvet_import::seed_list::{ListOptions, Spelling};
 use dealvet_jobs::ids::{IdList, Seeds};
 use dealvet_jobs::io::files;
 use dealvet_jobs::run::deals::Deals;
@@ -17,9 +17,9 @@ use dealvet_jobs::seed_file::{Content, SeedFile, SeedFileError};
 use dealvet_rules::error::{Error, Result};
 
 /// Reads a file of seeds, and says how it was read.
-pub(in crate::cli) fn load_seed_file(path: &Path, reading: Reading) -> Result<SeedFile> {
-    let (listed, name) = (SeedFile::read(path, reading)?, files::input_name(path));
-    if !reading.picks.is_empty() && !matches!(listed.content, Content::List(..)) {
+pub(in crate::cli) fn load_seed_file(path: &Path, options: ListOptions) -> Result<SeedFile> {
+    let (listed, name) = (SeedFile::read(path, options)?, files::input_name(path));
+    if !options.picks.is_empty() && !matches!(listed.content, Content::List(..)) {
         refuse!("--pick goes with a list made elsewhere, and {name} is dealvet's; leave it out");
     }
     listed.notes.iter().for_each(|remark| note(format!("note: {name}: {remark}")));
@@ -122,8 +122,8 @@ impl DealsArgs {
     /// To vet the seeds of one run again under other rules is a common wish, so that gets only a
     /// warning. The rules that a game's own list gives are that game's.
     fn list(&self, path: &Path, game: &Game) -> Result<SeedFile> {
-        let reading = Reading { picks: &self.pick, takes_text: self.boards.is_given() };
-        let (listed, name) = (load_seed_file(path, reading)?, files::input_name(path));
+        let options = ListOptions { picks: &self.pick, takes_text: self.boards.is_given() };
+        let (listed, name) = (load_seed_file(path, options)?, files::input_name(path));
         match listed.origin.check(game, false) {
             Err(mismatch) if listed.origin.is_foreign => {
                 return Err(Error::from(mismatch).within(name));

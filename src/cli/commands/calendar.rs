@@ -1,6 +1,6 @@
 use std::path::{Path, PathBuf};
 
-use dealvet_import::seed_list::Reading;
+use dealvet_import::seed_list::ListOptions;
 use dealvet_jobs::calendar::{
     CalendarLock, FillError, Filling, MOST_DAYS, OpenDate, Shortage, Taken, Wishes,
 };
@@ -179,7 +179,7 @@ impl Calendar {
         for path in &self.exclude {
             let listed = args::load_seed_file(
                 path,
-                Reading { picks: &[], takes_text: self.boards.is_given() },
+                ListOptions { picks: &[], takes_text: self.boards.is_given() },
             )?;
             let added = match &listed.content {
                 Content::Calendar(other) => taken.add_days(other),

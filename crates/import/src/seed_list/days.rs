@@ -3,14 +3,14 @@
 use std::collections::BTreeMap;
 
 use super::error::{Flaw, Result};
-use super::groups::{Shape, Value, counts_days};
+use super::groups::{Placing, Value, counts_days};
 use super::text::is_date;
 use super::title::Title;
 
 #[derive(Default)]
 pub(super) struct Days {
     /// The last row that had a seed.
-    seeded: Option<Shape>,
+    seeded: Option<Placing>,
     columns: BTreeMap<String, Column>,
 }
 
@@ -20,20 +20,20 @@ struct Column {
     /// Whether any row has both this and a seed. If none does, its days are not the seeds'.
     is_beside_seeds: bool,
     /// Its latest row and where that is, until the row's seed comes.
-    waiting: Option<(Shape, String)>,
+    waiting: Option<(Placing, String)>,
     first_without: Option<String>,
 }
 
 impl Days {
-    pub fn note_seed(&mut self, row: Shape) {
+    pub fn note_seed(&mut self, row: Placing) {
         self.seeded = Some(row);
         for column in self.columns.values_mut() {
             column.is_beside_seeds |= column.waiting.take_if(|it| it.0 == row).is_some();
         }
     }
 
-    pub fn note_other(&mut self, &Value { name, shape: row, text, spot }: &Value) {
-        let Shape::Field(_) = row else { return };
+    pub fn note_other(&mut self, &Value { name, placing: row, text, spot }: &Value) {
+        let Placing::Field(_) = row else { return };
         let column = self.columns.entry(name.to_owned()).or_insert_with(|| Column {
             counts_days: counts_days(&Title::of(name)),
             ..Column::default()

@@ -19,10 +19,10 @@ const MOST_SAMPLES: usize = 64;
 /// How many lines or groups a message names.
 const MOST_NAMED: usize = 8;
 
-pub(super) type Visit<'v> = &'v mut dyn FnMut(Piece) -> Result<()>;
+pub(super) type Visit<'v> = &'v mut dyn FnMut(Fragment) -> Result<()>;
 
 /// Each number in a file is in one of these, or in a comment.
-pub(super) enum Piece<'a> {
+pub(super) enum Fragment<'a> {
     Value(Value<'a>),
     /// A title, a total or prose, and its line.
     Aside(u64, &'a str),
@@ -33,13 +33,13 @@ pub(super) enum Piece<'a> {
 pub(super) struct Value<'a> {
     /// Its header or key, which makes it one of a group.
     pub name: &'a str,
-    pub shape: Shape,
+    pub placing: Placing,
     pub text: &'a str,
     pub spot: &'a dyn Display,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Shape {
+pub(super) enum Placing {
     /// One of a run of bare values.
     List,
     /// A part of the row or record that has this number.
@@ -62,7 +62,7 @@ pub(super) struct Survey {
 struct Group {
     name: String,
     title: Title,
-    shape: Shape,
+    placing: Placing,
     is_plain: bool,
     has_numbers: bool,
     /// Its first few different values.
@@ -78,11 +78,11 @@ impl Survey {
         Self { takes_text, ..Self::default() }
     }
 
-    pub fn add(&mut self, piece: Piece) -> Result<()> {
+    pub fn add(&mut self, piece: Fragment) -> Result<()> {
         match piece {
-            Piece::Value(value) => return self.add_value(value),
-            Piece::Aside(_, "") | Piece::Doubt(..) => {}
-            Piece::Aside(line, text) => {
+            Fragment::Value(value) => return self.add_value(value),
+            Fragment::Aside(_, "") | Fragment::Doubt(..) => {}
+            Fragment::Aside(line, text) => {
                 self.remarks.add_remark(text);
                 if has_digit(text)
                     && self.asides.len() <= MOST_NAMED
@@ -95,14 +95,14 @@ impl Survey {
         Ok(())
     }
 
-    fn add_value(&mut self, Value { name, shape, text, .. }: Value) -> Result<()> {
+    fn add_value(&mut self, Value { name, placing, text, .. }: Value) -> Result<()> {
         let at = self.groups.iter().position(|it| it.name == name).unwrap_or(self.groups.len());
         if at == MOST_GROUPS {
             return Err(Flaw::TooWide(MOST_GROUPS).into());
         } else if at == self.groups.len() {
-            self.groups.push(Group::new(name, shape));
+            self.groups.push(Group::new(name, placing));
         }
-        if let Shape::Field(row) = shape {
+        if let Placing::Field(row) = placing {
             self.note_row(at, row);
         }
         let group = &mut self.groups[at];
@@ -135,7 +135,7 @@ impl Survey {
         let names = || some_of(numbers.clone().map(|group| quoted(&group.name)));
         let mut candidates = self.groups.iter().filter(|it| it.is_candidate()).collect_vec();
         if candidates.is_empty() {
-            candidates.extend(numbers.clone().filter(|group| group.shape == Shape::Setting));
+            candidates.extend(numbers.clone().filter(|group| group.placing == Placing::Setting));
         }
         let picked = |pick: &String| {
             let is_pick = |name: &str| name.eq_ignore_ascii_case(pick.trim());
@@ -167,7 +167,7 @@ impl Survey {
             let scoped = group.name.rsplit_once('.').filter(|it| Title::of(it.0).is_telling());
             let (scope, key) = scoped.unwrap_or(("", &group.name));
             let is_under = |name: &String| name.starts_with(&format!("{scope}."));
-            let is_other_list = group.shape == Shape::List && !group.is_rule()
+            let is_other_list = group.placing == Placing::List && !group.is_rule()
                 || group.has_numbers && Title::of(key).is_telling();
             if chosen.contains(&group.name) {
                 captions.add_title(Title::of(&group.name));
@@ -200,21 +200,22 @@ fn plain_choice<'a>(candidates: &[&'a Group]) -> Option<Vec<&'a Group>> {
     let is_any_named = candidates.iter().any(|group| group.title.says("seed"));
     let (chosen, others): (Vec<&Group>, Vec<&Group>) =
         candidates.iter().partition(|group| group.title.says("seed") || !is_any_named);
-    let kinds = chosen.iter().map(|it| (it.title.stem(), it.shape == Shape::Setting));
+    let kinds = chosen.iter().map(|it| (it.title.stem(), it.placing == Placing::Setting));
     let is_one_list = kinds.dedup().count() == 1;
 
-    let is_rival =
-        |it: &&Group| !matches!(it.shape, Shape::Field(_)) || it.is_plain && it.seedless_rows > 0;
+    let is_rival = |it: &&Group| {
+        !matches!(it.placing, Placing::Field(_)) || it.is_plain && it.seedless_rows > 0
+    };
     let is_plain = chosen.iter().all(|group| group.is_plain) && !others.iter().any(is_rival);
     (is_one_list && is_plain).then_some(chosen)
 }
 
 impl Group {
-    fn new(name: &str, shape: Shape) -> Self {
+    fn new(name: &str, placing: Placing) -> Self {
         let (title, (has_numbers, samples, row, seedless_rows)) =
             (Title::of(name), Default::default());
         let (name, is_plain) = (name.to_owned(), title.is_plain());
-        Self { name, title, shape, is_plain, has_numbers, samples, row, seedless_rows }
+        Self { name, title, placing, is_plain, has_numbers, samples, row, seedless_rows }
     }
 
     fn is_rule(&self) -> bool {
@@ -224,15 +225,16 @@ impl Group {
 
     /// Words under `game` or `level` are seldom seeds.
     fn holds_text(&self) -> bool {
-        self.shape == Shape::List || ["seed", "id"].iter().any(|it| self.title.says(it))
+        self.placing == Placing::List || ["seed", "id"].iter().any(|it| self.title.says(it))
     }
 
     fn is_candidate(&self) -> bool {
-        let (is_field, says) = (matches!(self.shape, Shape::Field(_)), |it| self.title.says(it));
-        let is_detail = match self.shape {
-            Shape::Field(_) => counts_days(&self.title) || self.is_rule(),
-            Shape::Setting => !TIERS.into_iter().chain(["seed"]).any(says),
-            Shape::List => false,
+        let (is_field, says) =
+            (matches!(self.placing, Placing::Field(_)), |it| self.title.says(it));
+        let is_detail = match self.placing {
+            Placing::Field(_) => counts_days(&self.title) || self.is_rule(),
+            Placing::Setting => !TIERS.into_iter().chain(["seed"]).any(says),
+            Placing::List => false,
         };
         self.has_numbers && !is_detail || is_field && self.is_plain && says("seed")
     }

@@ -8,7 +8,7 @@ use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visit
 use super::error::{Flaw, ListError, Result};
 use super::groups::Visit;
 use super::text::{starts_with_digit, without_comment};
-use super::tree::{Step, Walker};
+use super::tree::{Branch, Walker};
 
 pub(super) fn pieces(text: &str, name: &str, first_line: u64, visit: Visit) -> Result<()> {
     walk(text, first_line, &mut Walker::new(name, visit))
@@ -16,7 +16,7 @@ pub(super) fn pieces(text: &str, name: &str, first_line: u64, visit: Visit) -> R
 
 pub(super) fn line_pieces(text: &str, first_line: u64, visit: Visit) -> Result<()> {
     let mut walker = Walker::new(super::typed::NAME, visit);
-    walker.enter(Step::Index(0))?;
+    walker.enter(Branch::Index(0))?;
     let mut lines = (first_line..).zip(text.lines()).filter(|it| !without_comment(it.1).is_empty());
     lines.try_for_each(|(line, text)| {
         walker.path.line = Some(line);
@@ -26,7 +26,7 @@ pub(super) fn line_pieces(text: &str, first_line: u64, visit: Visit) -> Result<(
 
 fn walk(text: &str, first_line: u64, walker: &mut Walker) -> Result<()> {
     let text = &*with_spellings_kept(text);
-    let mut values = Values { walker, refusal: None };
+    let mut values = Relay { walker, refusal: None };
     let mut parser = json5::Deserializer::from_str(text);
     let ended = values.deserialize(&mut parser).and_then(|()| {
         // Only the end of the text may follow, and the parser tells that by failing to go on.
@@ -77,20 +77,20 @@ impl Visitor<'_> for NothingMore {
 }
 
 /// Hands each key and value to the walker as it is parsed.
-struct Values<'w, 'v> {
+struct Relay<'w, 'v> {
     walker: &'w mut Walker<'v>,
     /// Our own error, which the parser's cannot carry.
     refusal: Option<ListError>,
 }
 
-impl Values<'_, '_> {
+impl Relay<'_, '_> {
     fn keep<E: de::Error>(&mut self, result: Result<()>) -> Result<(), E> {
         self.refusal = result.err();
         self.refusal.as_ref().map_or(Ok(()), |refusal| Err(E::custom(refusal)))
     }
 }
 
-impl<'de> DeserializeSeed<'de> for &mut Values<'_, '_> {
+impl<'de> DeserializeSeed<'de> for &mut Relay<'_, '_> {
     type Value = ();
 
     fn deserialize<D: Deserializer<'de>>(self, parser: D) -> Result<(), D::Error> {
@@ -106,7 +106,7 @@ macro_rules! as_text {
     )+};
 }
 
-impl<'de> Visitor<'de> for &mut Values<'_, '_> {
+impl<'de> Visitor<'de> for &mut Relay<'_, '_> {
     type Value = ();
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -129,7 +129,7 @@ impl<'de> Visitor<'de> for &mut Values<'_, '_> {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<(), A::Error> {
-        let entered = self.walker.enter(Step::Index(0));
+        let entered = self.walker.enter(Branch::Index(0));
         self.keep(entered)?;
         while items.next_element_seed(&mut *self)?.is_some() {}
         self.walker.leave();
@@ -137,7 +137,7 @@ impl<'de> Visitor<'de> for &mut Values<'_, '_> {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<(), A::Error> {
-        let entered = self.walker.enter(Step::NoKey);
+        let entered = self.walker.enter(Branch::NoKey);
         self.keep(entered)?;
         while entries.next_key_seed(&mut *self)?.is_some() {
             entries.next_value_seed(&mut *self)?;

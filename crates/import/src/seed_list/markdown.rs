@@ -4,7 +4,7 @@ use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
 use super::error::{Flaw, Result};
 use super::form;
-use super::groups::{Piece, Visit};
+use super::groups::{Fragment, Visit};
 use super::text::{has_digit, starts_with_digit};
 use crate::table::TableError;
 
@@ -37,7 +37,7 @@ pub(super) fn pieces(text: &str, takes_text: bool, visit: Visit) -> Result<()> {
         let plain = flattened(inside);
         let starts_with_seed = |text: &str| starts_with_digit(text.trim_start_matches('#'));
         match block {
-            _ if !has_digit(source) && !takes_text => visit(Piece::Aside(line, &plain))?,
+            _ if !has_digit(source) && !takes_text => visit(Fragment::Aside(line, &plain))?,
             Tag::Table(_) => {
                 check_widths(source, line)?;
                 form::pieces(&plain, line, takes_text, visit)?;
@@ -49,7 +49,7 @@ pub(super) fn pieces(text: &str, takes_text: bool, visit: Visit) -> Result<()> {
             Tag::Paragraph if starts_with_seed(&plain) => {
                 form::pieces(&plain, line, takes_text, visit)?
             }
-            _ => visit(Piece::Aside(line, source))?,
+            _ => visit(Fragment::Aside(line, source))?,
         }
     }
     Ok(())

@@ -32,7 +32,7 @@ pub use title::Title;
 
 use days::Days;
 use error::Result;
-use groups::{Piece, Survey, Value, Visit};
+use groups::{Fragment, Survey, Value, Visit};
 
 pub const LARGEST_FILE: u64 = 256_000_000;
 /// How many places are named for a seed that is listed again and again.
@@ -40,7 +40,7 @@ const MOST_PLACES: usize = 3;
 
 /// How a list is to be read.
 #[derive(Clone, Copy, Default)]
-pub struct Reading<'a> {
+pub struct ListOptions<'a> {
     /// The groups that hold the seeds. With none, it must be plain which do.
     pub picks: &'a [String],
     /// Whether a seed may be text, as a board's id may.
@@ -59,8 +59,8 @@ pub struct SeedList {
 
 impl SeedList {
     /// Hands the seeds to `take` in the order given, repeats included.
-    pub fn read(text: String, reading: Reading, mut take: impl FnMut(Id)) -> Result<Self> {
-        let (Reading { picks, takes_text }, mut spelling) = (reading, Spelling::default());
+    pub fn read(text: String, options: ListOptions, mut take: impl FnMut(Id)) -> Result<Self> {
+        let (ListOptions { picks, takes_text }, mut spelling) = (options, Spelling::default());
         let mut survey = Survey::new(takes_text);
         pieces(&text, takes_text, &mut |piece| survey.add(piece))?;
         let comments = text.lines().map(str::trim_start).filter(|line| text::is_comment(line));
@@ -93,14 +93,14 @@ impl SeedList {
         let mut days = Days::default();
         pieces(&self.text, self.takes_text, &mut |piece| {
             match piece {
-                Piece::Value(value) if is_chosen(value.name) => {
+                Fragment::Value(value) if is_chosen(value.name) => {
                     let seed = text::seed(value.text, self.takes_text);
                     let (id, is_microsoft) = seed.map_err(|flaw| flaw.at(value.spot))?;
                     take(id, is_microsoft, &value);
-                    days.note_seed(value.shape);
+                    days.note_seed(value.placing);
                 }
-                Piece::Value(value) => days.note_other(&value),
-                Piece::Doubt(name, doubt) if is_chosen(name) => return Err(doubt),
+                Fragment::Value(value) => days.note_other(&value),
+                Fragment::Doubt(name, doubt) if is_chosen(name) => return Err(doubt),
                 _ => {}
             }
             Ok(())

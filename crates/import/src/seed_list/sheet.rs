@@ -4,28 +4,28 @@ use dealvet_rules::words::quoted;
 use itertools::Itertools;
 
 use super::error::{Flaw, ListError, Result};
-use super::groups::{Piece, Shape, Value, Visit};
-use super::text::{Row, has_digit, is_comment, is_date, is_numeric, is_total};
+use super::groups::{Fragment, Placing, Value, Visit};
+use super::text::{Spot, has_digit, is_comment, is_date, is_numeric, is_total};
 use super::title::{TIERS, Title, is_plain};
 use crate::numbers::{is_digits, is_grouped};
-use crate::table::{self, Start, TableError};
+use crate::table::{self, FirstRow, TableError};
 
 const MOST_TITLE_ROWS: usize = 30;
 
-fn filled(row: &Start) -> impl Iterator<Item = &str> {
+fn filled(row: &FirstRow) -> impl Iterator<Item = &str> {
     row.cells.iter().map(|cell| &**cell).filter(|cell| !cell.is_empty())
 }
 
-fn is_header(row: &Start) -> bool {
+fn is_header(row: &FirstRow) -> bool {
     row.cells.len() > 1 && !filled(row).any(|cell| is_numeric(cell) || is_date(cell))
 }
 
 /// The header, or the first row if there is none. None for one column, or bare numbers.
-pub(super) fn start(text: &str) -> Option<Start> {
+pub(super) fn start(text: &str) -> Option<FirstRow> {
     let rows = table::starts(text.as_bytes()).filter(|row| !is_comment(&text[row.offset..]));
     let mut rows = rows.take(MOST_TITLE_ROWS).collect_vec();
     // "hard" is more often a row's tier than a header.
-    let names_seeds = |row: &Start| {
+    let names_seeds = |row: &FirstRow| {
         let is_telling =
             |cell: &str| Title::of(cell).words.iter().any(|it| !TIERS.contains(&&**it));
         is_header(row) && filled(row).any(|it| is_plain(it) && is_telling(it) && !has_digit(it))
@@ -45,10 +45,10 @@ pub(super) fn start(text: &str) -> Option<Start> {
     Some(rows.swap_remove(first))
 }
 
-pub(super) fn pieces(text: &str, start: &Start, first_line: u64, visit: Visit) -> Result<()> {
+pub(super) fn pieces(text: &str, start: &FirstRow, first_line: u64, visit: Visit) -> Result<()> {
     let (titles, body) = text.split_at(start.offset);
     for (line, title) in (first_line..).zip(titles.lines()) {
-        visit(Piece::Aside(line, title))?;
+        visit(Fragment::Aside(line, title))?;
     }
     let name = |(cell, number): (&String, usize)| match is_header(start) && !cell.is_empty() {
         true => cell.clone(),
@@ -64,7 +64,7 @@ pub(super) fn pieces(text: &str, start: &Start, first_line: u64, visit: Visit) -
         let is_words =
             cells == start.cells || is_comment(first) || cells.len() == 1 && !has_digit(first);
         if is_total(first) || is_words && !has_number {
-            visit(Piece::Aside(line, &cells.join(" ")))?;
+            visit(Fragment::Aside(line, &cells.join(" ")))?;
             continue;
         }
         // An unquoted comma in a last column of notes does no harm. One in a number moves the rest.
@@ -75,18 +75,19 @@ pub(super) fn pieces(text: &str, start: &Start, first_line: u64, visit: Visit) -
         {
             return Err(TableError::LongRow(line, start.delimiter).into());
         }
-        let spot = &Row(line, cells.iter().map(|cell| &**cell).find(|cell| is_date(cell)));
+        let spot = &Spot(line, cells.iter().map(|cell| &**cell).find(|cell| is_date(cell)));
         for (index, name) in names.iter().enumerate() {
             // A row that ends early may have its seed in the wrong column.
             let text = cells.get(index).map_or("", |cell| cell);
             if !text.is_empty() || index >= cells.len() && has_number {
                 splits[index].observe(line, text, cells.get(index + 1).map_or("", |cell| cell));
-                visit(Piece::Value(Value { name, shape: Shape::Field(line), text, spot }))?;
+                visit(Fragment::Value(Value { name, placing: Placing::Field(line), text, spot }))?;
             }
         }
     }
     let doubts = names.iter().zip(splits).filter(|_| start.delimiter == ',');
-    let mut doubts = doubts.filter_map(|(name, splits)| Some(Piece::Doubt(name, splits.doubt()?)));
+    let mut doubts =
+        doubts.filter_map(|(name, splits)| Some(Fragment::Doubt(name, splits.doubt()?)));
     doubts.try_for_each(visit)
 }
 

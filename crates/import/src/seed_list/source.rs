@@ -2,8 +2,8 @@
 
 use super::error::{Flaw, Result};
 use super::form::{contents, literal_pieces};
-use super::groups::{Piece, Shape, Value, Visit};
-use super::text::{Row, has_digit, without_comment};
+use super::groups::{Fragment, Placing, Value, Visit};
+use super::text::{Spot, has_digit, without_comment};
 use super::typed;
 
 /// What a line of source code may start with.
@@ -48,8 +48,8 @@ pub(super) fn pieces(text: &str, first_line: u64, visit: Visit) -> Result<()> {
                 return Err(unread);
             } else {
                 let text = content[sign + 1..].trim_matches([' ', ';', '"', '\'']);
-                let spot = &Row(line, None);
-                visit(Piece::Value(Value { name, shape: Shape::Setting, text, spot }))?;
+                let spot = &Spot(line, None);
+                visit(Fragment::Value(Value { name, placing: Placing::Setting, text, spot }))?;
             }
         } else if has_digit(content) {
             return Err(unread);

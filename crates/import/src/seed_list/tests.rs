@@ -7,8 +7,9 @@ use super::*;
 fn read(text: &str, picks: &str, takes_text: bool) -> Result<(SeedList, Vec<Id>), String> {
     let (picks, mut ids) =
         (picks.split_terminator(',').map(String::from).collect_vec(), Vec::new());
-    let list =
-        SeedList::read(text.to_owned(), Reading { picks: &picks, takes_text }, |id| ids.push(id));
+    let list = SeedList::read(text.to_owned(), ListOptions { picks: &picks, takes_text }, |id| {
+        ids.push(id)
+    });
     Ok((list.map_err(|error| error.to_string())?, ids))
 }
 

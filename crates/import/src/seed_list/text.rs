@@ -15,9 +15,9 @@ use crate::table::{DELIMITERS, bare, is_nothing};
 const FIRST_TOO_LARGE: u128 = 1 << 100;
 
 /// A line, and the date or label that it starts with.
-pub(super) struct Row<'a>(pub u64, pub Option<&'a str>);
+pub(super) struct Spot<'a>(pub u64, pub Option<&'a str>);
 
-impl fmt::Display for Row<'_> {
+impl fmt::Display for Spot<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "line {}", self.0)?;
         self.1.iter().try_for_each(|label| write!(f, ", {}", quoted(label)))

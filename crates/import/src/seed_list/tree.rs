@@ -5,7 +5,7 @@ use std::fmt;
 use saphyr_parser::{Event, Parser};
 
 use super::error::{Flaw, Result};
-use super::groups::{Piece, Shape, Value, Visit};
+use super::groups::{Fragment, Placing, Value, Visit};
 use super::text::{has_digit, is_date, is_numeric};
 use super::title::{Title, is_plain};
 use crate::vocabulary::{Rule, Term};
@@ -27,8 +27,8 @@ pub(super) fn yaml_pieces(text: &str, first_line: u64, visit: Visit) -> Result<(
         walker.path.line = Some(line(span.start.line()));
         match event {
             Event::Scalar(text, ..) => walker.scalar(&text)?,
-            Event::SequenceStart(..) => walker.enter(Step::Index(0))?,
-            Event::MappingStart(..) => walker.enter(Step::NoKey)?,
+            Event::SequenceStart(..) => walker.enter(Branch::Index(0))?,
+            Event::MappingStart(..) => walker.enter(Branch::NoKey)?,
             Event::SequenceEnd | Event::MappingEnd => walker.leave(),
             Event::Alias(_) => return Err(Flaw::Alias.at(&walker.path)),
             _ => {}
@@ -39,7 +39,7 @@ pub(super) fn yaml_pieces(text: &str, first_line: u64, visit: Visit) -> Result<(
 
 /// Follows a parser down a document.
 pub(super) struct Walker<'v> {
-    pub path: Path,
+    pub path: Trail,
     /// The name of the whole.
     root: &'v str,
     visit: Visit<'v>,
@@ -51,14 +51,14 @@ pub(super) struct Walker<'v> {
 }
 
 #[derive(Default)]
-pub(super) struct Path {
+pub(super) struct Trail {
     /// Known for JSON lines and YAML.
     pub line: Option<u64>,
     /// Each with a number that no other array or map has.
-    steps: Vec<(Step, u64)>,
+    steps: Vec<(Branch, u64)>,
 }
 
-pub(super) enum Step {
+pub(super) enum Branch {
     Index(usize),
     /// A key that says what its value is.
     Name(String),
@@ -70,20 +70,20 @@ pub(super) enum Step {
 
 impl<'v> Walker<'v> {
     pub fn new(root: &'v str, visit: Visit<'v>) -> Self {
-        Self { path: Path::default(), root, visit, name: None, entered: 0, record: None }
+        Self { path: Trail::default(), root, visit, name: None, entered: 0, record: None }
     }
 
-    pub fn enter(&mut self, step: Step) -> Result<()> {
+    pub fn enter(&mut self, step: Branch) -> Result<()> {
         if self.path.steps.len() == DEEPEST {
             return Err(Flaw::TooDeep(DEEPEST).into());
         }
         (self.entered, self.name) = (self.entered + 1, None);
         // A day's record is known by its date, even if it is empty.
-        if let (Step::NoKey, Some((Step::Which(text), _))) = (&step, self.path.steps.last())
+        if let (Branch::NoKey, Some((Branch::Which(text), _))) = (&step, self.path.steps.last())
             && is_date(text)
         {
-            let (shape, spot) = (Shape::Field(self.entered), &self.path);
-            (self.visit)(Piece::Value(Value { name: "date", shape, text, spot }))?;
+            let (placing, spot) = (Placing::Field(self.entered), &self.path);
+            (self.visit)(Fragment::Value(Value { name: "date", placing, text, spot }))?;
         }
         self.path.steps.push((step, self.entered));
         Ok(())
@@ -97,8 +97,8 @@ impl<'v> Walker<'v> {
 
     fn advance(&mut self) {
         match self.path.steps.last_mut() {
-            Some((Step::Index(index), _)) => *index += 1,
-            Some((key, _)) => (*key, self.name) = (Step::NoKey, None),
+            Some((Branch::Index(index), _)) => *index += 1,
+            Some((key, _)) => (*key, self.name) = (Branch::NoKey, None),
             None => {}
         }
     }
@@ -106,50 +106,55 @@ impl<'v> Walker<'v> {
     /// Takes a map's key if one is due, and otherwise a value.
     pub fn scalar(&mut self, text: &str) -> Result<()> {
         let Self { path, root, visit, name, record, .. } = self;
-        if let Some((step @ Step::NoKey, map)) = path.steps.last_mut() {
+        if let Some((step @ Branch::NoKey, map)) = path.steps.last_mut() {
             let key: String = text.chars().take(LONGEST_KEY).collect();
             *record = key.eq_ignore_ascii_case("seed").then_some(*map).or(*record);
             let is_name = !has_digit(&key)
                 || key.to_lowercase().contains("seed")
                 || *record == Some(*map)
                 || key.contains(char::is_alphabetic) && Title::of(&key).is_telling();
-            *step = if is_name { Step::Name(key) } else { Step::Which(key) };
+            *step = if is_name { Branch::Name(key) } else { Branch::Which(key) };
             if !is_numeric(text) {
                 return Ok(());
             }
             let name = format!("{} keys", path.name(root));
             let name = name.trim_start_matches("values ");
-            return visit(Piece::Value(Value { name, shape: Shape::List, text, spot: path }));
+            return visit(Fragment::Value(Value {
+                name,
+                placing: Placing::List,
+                text,
+                spot: path,
+            }));
         }
         let name = name.get_or_insert_with(|| path.name(root));
-        let is_in_list = path.steps.iter().any(|step| !matches!(step.0, Step::Name(_)));
-        let shape = match path.steps[..] {
-            [(Step::Index(_), _), _, (Step::Index(_), _), (Step::Index(_), _)]
+        let is_in_list = path.steps.iter().any(|step| !matches!(step.0, Branch::Name(_)));
+        let placing = match path.steps[..] {
+            [(Branch::Index(_), _), _, (Branch::Index(_), _), (Branch::Index(_), _)]
                 if name == "columns" =>
             {
                 return Err(Flaw::Boards.into());
             }
-            [.., (Step::Index(_), _), (Step::Index(_), _)] if is_numeric(text) => {
-                visit(Piece::Doubt(name, Flaw::NestedArrays.into()))?;
-                Shape::List
+            [.., (Branch::Index(_), _), (Branch::Index(_), _)] if is_numeric(text) => {
+                visit(Fragment::Doubt(name, Flaw::NestedArrays.into()))?;
+                Placing::List
             }
-            [.., (Step::Name(_), record)] if is_in_list => Shape::Field(record),
-            [.., (Step::Name(_), _)] => Shape::Setting,
-            _ => Shape::List,
+            [.., (Branch::Name(_), record)] if is_in_list => Placing::Field(record),
+            [.., (Branch::Name(_), _)] => Placing::Setting,
+            _ => Placing::List,
         };
-        visit(Piece::Value(Value { name, shape, text, spot: path }))?;
+        visit(Fragment::Value(Value { name, placing, text, spot: path }))?;
         self.advance();
         Ok(())
     }
 }
 
-impl Path {
+impl Trail {
     /// The nearest key that says what the value is, after any above it that bear on its seeds, as
     /// in `draw3.easy`. A record's key, such as "p90", hides the rest.
     fn name(&self, root: &str) -> String {
         let (mut scope, mut name) = (String::new(), "values".to_owned());
         let is_index = |at: Option<usize>| {
-            matches!(at.and_then(|at| self.steps.get(at)), Some((Step::Index(_), _)))
+            matches!(at.and_then(|at| self.steps.get(at)), Some((Branch::Index(_), _)))
         };
         // A constant's name is as good as a key.
         if is_index(Some(0)) || root != super::typed::NAME && bears_on_seeds(root) {
@@ -157,20 +162,20 @@ impl Path {
         }
         for (at, (step, _)) in self.steps.iter().enumerate() {
             let key = match step {
-                Step::Name(key)
+                Branch::Name(key)
                     if key == "name" && matches!(Term::of(&name), Term::Dealer | Term::Game) =>
                 {
                     continue;
                 }
-                Step::Name(key) => key,
-                Step::Which(key) if is_index(at.checked_sub(1)) => key,
-                Step::Which(key) if is_date(key) => continue,
+                Branch::Name(key) => key,
+                Branch::Which(key) if is_index(at.checked_sub(1)) => key,
+                Branch::Which(key) if is_date(key) => continue,
                 // As in `"seedsByDraw": {"3": …}`.
-                Step::Which(key) if rules_in(&format!("{name}.{key}")) > rules_in(&name) => {
+                Branch::Which(key) if rules_in(&format!("{name}.{key}")) > rules_in(&name) => {
                     name = format!("{name}.{key}");
                     continue;
                 }
-                Step::Which(key) if is_index(Some(at + 1)) && !is_plain(key) => key,
+                Branch::Which(key) if is_index(Some(at + 1)) && !is_plain(key) => key,
                 _ => continue,
             };
             if name != "values" && name != super::typed::NAME && bears_on_seeds(&name) {
@@ -193,16 +198,18 @@ fn bears_on_seeds(key: &str) -> bool {
 }
 
 /// Such as `line 4, seeds[2]` or `days.2027-01-01.seed`.
-impl fmt::Display for Path {
+impl fmt::Display for Trail {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut path = String::new();
         // A line says more than the place in the outermost list does.
-        let has_line = self.line.is_some() && matches!(self.steps[..], [(Step::Index(_), _), ..]);
+        let has_line = self.line.is_some() && matches!(self.steps[..], [(Branch::Index(_), _), ..]);
         for (step, _) in &self.steps[usize::from(has_line)..] {
             match step {
-                Step::Index(index) => path += &format!("[{index}]"),
-                Step::Name(key) | Step::Which(key) => path += &format!(".{}", key.escape_debug()),
-                Step::NoKey => {}
+                Branch::Index(index) => path += &format!("[{index}]"),
+                Branch::Name(key) | Branch::Which(key) => {
+                    path += &format!(".{}", key.escape_debug())
+                }
+                Branch::NoKey => {}
             }
         }
         match (self.line, path.trim_start_matches('.')) {

@@ -4,8 +4,8 @@ use dealvet_rules::words::quoted;
 use itertools::Itertools;
 
 use super::error::{Flaw, Result};
-use super::groups::{Piece, Shape, Value, Visit};
-use super::text::{Row, has_digit, is_date, is_numeric, is_total, without_comment};
+use super::groups::{Fragment, Placing, Value, Visit};
+use super::text::{Spot, has_digit, is_date, is_numeric, is_total, without_comment};
 use super::title::{Title, is_plain};
 use crate::numbers::{is_digits, is_grouped};
 use crate::table::DELIMITERS;
@@ -18,7 +18,12 @@ pub(super) const NAME: &str = "seeds";
 pub(super) fn bracketed_pieces(text: &str, name: &str, first: u64, visit: Visit) -> Result<()> {
     (first..).zip(text.lines()).try_for_each(|(line, text)| {
         words(without_comment(text)).map(unquoted).try_for_each(|text| {
-            visit(Piece::Value(Value { name, shape: Shape::List, text, spot: &Row(line, None) }))
+            visit(Fragment::Value(Value {
+                name,
+                placing: Placing::List,
+                text,
+                spot: &Spot(line, None),
+            }))
         })
     })
 }
@@ -37,12 +42,12 @@ pub(super) fn pieces(text: &str, first_line: u64, takes_text: bool, visit: Visit
         let (front, back) = content.split_once([':', '=']).unwrap_or((content, ""));
         let is_worded = front.contains(char::is_alphabetic);
         if is_worded && is_setting(front.trim(), back.trim()) && !Title::of(front).is_heading() {
-            let (name, text, spot) = (front.trim(), back.trim(), &Row(line, None));
-            visit(Piece::Value(Value { name, shape: Shape::Setting, text, spot }))?;
+            let (name, text, spot) = (front.trim(), back.trim(), &Spot(line, None));
+            visit(Fragment::Value(Value { name, placing: Placing::Setting, text, spot }))?;
             continue;
         } else if is_worded && Title::of(content).is_heading() {
             section = content.trim_end_matches(':');
-            visit(Piece::Aside(line, content))?;
+            visit(Fragment::Aside(line, content))?;
             continue;
         } else if is_worded && Title::of(front).is_heading() {
             (name, content) = (front.trim(), back.trim());
@@ -54,13 +59,13 @@ pub(super) fn pieces(text: &str, first_line: u64, takes_text: bool, visit: Visit
             || line < first_line + header as u64
             || words(content).next().is_some_and(is_total)
         {
-            visit(Piece::Aside(line, content))?;
+            visit(Fragment::Aside(line, content))?;
             continue;
         }
         if let Some((label, seeds)) = read_text(content).filter(|_| takes_text) {
-            let spot = &Row(line, label);
+            let spot = &Spot(line, label);
             for text in seeds {
-                visit(Piece::Value(Value { name, shape: Shape::List, text, spot }))?;
+                visit(Fragment::Value(Value { name, placing: Placing::List, text, spot }))?;
             }
             continue;
         }
@@ -82,9 +87,9 @@ pub(super) fn pieces(text: &str, first_line: u64, takes_text: bool, visit: Visit
                 }
             }
         }
-        let (spot, mut width) = (&Row(line, label), 0);
+        let (spot, mut width) = (&Spot(line, label), 0);
         for text in words(rest).filter(|word| has_digit(word)) {
-            visit(Piece::Value(Value { name, shape: Shape::List, text, spot }))?;
+            visit(Fragment::Value(Value { name, placing: Placing::List, text, spot }))?;
             width += usize::from(label.is_none() && name == section);
         }
         rows += 1;

@@ -1,6 +1,6 @@
 //! Proves the deal and the tier of each of a calendar's dates again.
 
-use super::judge::{Claim, Judge, Ruling, TierCheck};
+use super::assessor::{Assessor, Ruling, Statement, TierCheck};
 use super::{Auditor, CardSource};
 use crate::formats::calendar::{Calendar, Day};
 use dealvet_rules::error::Result;
@@ -18,13 +18,13 @@ impl Auditor<'_> {
         let settings = &self.settings.clone();
         let tier_check = calendar.cuts().map(|cuts| TierCheck::of_another_search(cuts, settings));
         let worker = |room: &_| {
-            let mut judge = Judge::new(settings, tier_check.as_ref(), room);
+            let mut assessor = Assessor::new(settings, tier_check.as_ref(), room);
             move |day: &Day| {
                 // A day that cannot be dealt is among the faults already.
                 let Ok(layout) = calendar.layout(day) else { return Ok(Ruling::Passed) };
                 let ruling = match boards.map(|it| it.confirm(&settings.game, &day.seed, &layout)) {
                     Some(Err(cause)) => Ruling::fault(&day.seed, cause),
-                    _ => judge.rule(day.seed.clone(), &layout, Claim::winnable(day.tier))?,
+                    _ => assessor.rule(day.seed.clone(), &layout, Statement::winnable(day.tier))?,
                 };
                 Ok(ruling.on(day.date))
             }

@@ -4,7 +4,7 @@ use dealvet_rules::{CardMove, Game, Id, Layout, Move, Solution};
 use dealvet_solver::{Cuts, Tier};
 use itertools::Itertools;
 
-use super::judge::{Claim, Judge, Ruling, TierCheck};
+use super::assessor::{Assessor, Ruling, Statement, TierCheck};
 use super::{Auditor, CardSource};
 use crate::formats::export::{ExportFile, ExportedCards, ExportedMove};
 use crate::ids::IdList;
@@ -14,7 +14,7 @@ use dealvet_rules::error::Result;
 struct Exported<'a> {
     date: Option<&'a str>,
     id: Id,
-    claim: Claim,
+    statement: Statement,
     cards: Option<&'a ExportedCards>,
 }
 
@@ -50,14 +50,19 @@ impl Auditor<'_> {
             let listed = tiers.binary_search_by(|(other, _)| other.cmp(&id)).map(|at| tiers[at].1);
             let tier = day.and_then(|day| day.tier).or(listed.ok()).or(export.tier);
             let cards = deals.next_if(|deal| deal.seed == id && deal.date.as_deref() == date);
-            Ok(Exported { date, id, claim: Claim { open_tiers, ..Claim::winnable(tier) }, cards })
+            Ok(Exported {
+                date,
+                id,
+                statement: Statement { open_tiers, ..Statement::winnable(tier) },
+                cards,
+            })
         });
         let has_cards = export.has_cards();
         let worker = |room: &_| {
-            let mut judge = Judge::new(settings, tier_check.as_ref(), room);
+            let mut assessor = Assessor::new(settings, tier_check.as_ref(), room);
             move |deal: Exported| {
                 let ruling = match layout(game, source, &deal, has_cards) {
-                    Ok(layout) => rule(&mut judge, game, &deal, &layout)?,
+                    Ok(layout) => rule(&mut assessor, game, &deal, &layout)?,
                     Err(cause) => Ruling::fault(&deal.id, cause),
                 };
                 Ok(deal.date.iter().fold(ruling, |ruling, date| ruling.on(date.escape_debug())))
@@ -110,11 +115,11 @@ fn layout(
     }
 }
 
-fn rule(judge: &mut Judge, game: &Game, deal: &Exported, layout: &Layout) -> Result<Ruling> {
+fn rule(assessor: &mut Assessor, game: &Game, deal: &Exported, layout: &Layout) -> Result<Ruling> {
     match deal.cards.and_then(|cards| cards.solution.as_deref()).map(|it| replay(game, layout, it))
     {
-        None => judge.rule(deal.id.clone(), layout, deal.claim),
-        Some(Ok(())) => judge.rule_on_tier(deal.id.clone(), layout, deal.claim),
+        None => assessor.rule(deal.id.clone(), layout, deal.statement),
+        Some(Ok(())) => assessor.rule_on_tier(deal.id.clone(), layout, deal.statement),
         Some(Err(cause)) => Ok(Ruling::fault(&deal.id, format!("its solution fails: {cause}"))),
     }
 }

@@ -3,7 +3,7 @@
 use dealvet_rules::Id;
 use itertools::Itertools;
 
-use super::judge::{Claim, Judge, Ruling};
+use super::assessor::{Assessor, Ruling, Statement};
 use super::{Auditor, CardSource};
 use crate::ids::IdList;
 use dealvet_import::seed_list::SeedList;
@@ -15,9 +15,9 @@ impl Auditor<'_> {
         let settings = &self.settings.clone();
         self.check_repeats(ids.iter());
         let worker = |room: &_| {
-            let mut judge = Judge::new(settings, None, room);
+            let mut assessor = Assessor::new(settings, None, room);
             move |id: Id| match cards.layout(&settings.game, &id) {
-                Ok(layout) => judge.rule(id, &layout, Claim::winnable(None)),
+                Ok(layout) => assessor.rule(id, &layout, Statement::winnable(None)),
                 Err(cause) => Ok(Ruling::fault(&id, cause)),
             }
         };

@@ -3,7 +3,7 @@
 use dealvet_solver::{Cuts, Settings};
 use itertools::Itertools;
 
-use super::judge::{Claim, Judge, Ruling, TierCheck};
+use super::assessor::{Assessor, Ruling, Statement, TierCheck};
 use super::{Audit, Auditor, misnaming};
 use crate::formats::manifest::{Grading, Manifest};
 use crate::run::deals::{Deal, Deals};
@@ -41,7 +41,7 @@ impl Manifest {
 }
 
 /// A deal, and what the manifest says of it. It says nothing of one that is out of its place.
-pub(super) type Listing = (Deal, Option<Claim>);
+pub(super) type Listing = (Deal, Option<Statement>);
 
 pub(super) fn listings<'a>(
     manifest: &'a Manifest,
@@ -56,7 +56,7 @@ pub(super) fn listings<'a>(
         if let Some(room) = tier.map(|tier| &mut room_in_tiers[tier as usize]) {
             *room = room.saturating_sub(1);
         }
-        (deal, label.map(|label| Claim { label, tier, open_tiers }))
+        (deal, label.map(|label| Statement { label, tier, open_tiers }))
     }))
 }
 
@@ -72,8 +72,8 @@ impl Auditor<'_> {
     /// Settles and grades every listed deal again.
     pub fn search_manifest(&mut self, manifest: &Manifest, deals: &Deals) -> Result<()> {
         let items = listings(manifest, deals)?.map_ok(|listing| (listing, ()));
-        self.rule_on_listings(manifest, self.pool()?, items, |judge, deal, claim, ()| {
-            judge.rule(deal.id, &deal.layout, claim)
+        self.rule_on_listings(manifest, self.pool()?, items, |assessor, deal, statement, ()| {
+            assessor.rule(deal.id, &deal.layout, statement)
         })
     }
 
@@ -83,7 +83,7 @@ impl Auditor<'_> {
         manifest: &Manifest,
         pool: Pool,
         items: impl Iterator<Item = Result<(Listing, E)>> + Send,
-        rule: impl Fn(&mut Judge, Deal, Claim, E) -> Result<Ruling> + Sync,
+        rule: impl Fn(&mut Assessor, Deal, Statement, E) -> Result<Ruling> + Sync,
     ) -> Result<()> {
         let cuts = manifest.recipe.grading.map(|grading| grading.cuts);
         let (settings, tier_check) =
@@ -93,14 +93,15 @@ impl Auditor<'_> {
         let is_thorough = manifest.recipe.is_current() || budget >= Some(Settings::PROVE_BUDGET);
         let is_empty = manifest.tally.tiers.iter().all(|tier| tier.is_empty());
         let worker = |room: &_| {
-            let (mut judge, rule) = (Judge::new(settings, tier_check.as_ref(), room), &rule);
-            move |((deal, claim), evidence): (Listing, E)| {
-                let Some(mut claim) = claim else {
+            let (mut assessor, rule) = (Assessor::new(settings, tier_check.as_ref(), room), &rule);
+            move |((deal, statement), evidence): (Listing, E)| {
+                let Some(mut statement) = statement else {
                     let fault = "it is not where it belongs in the manifest's lists";
                     return Ok(Ruling::fault(&deal.id, fault));
                 };
-                claim.open_tiers = claim.open_tiers.map(|open| open && (is_thorough || is_empty));
-                rule(&mut judge, deal, claim, evidence)
+                statement.open_tiers =
+                    statement.open_tiers.map(|open| open && (is_thorough || is_empty));
+                rule(&mut assessor, deal, statement, evidence)
             }
         };
         let ended = self.rule_on(pool, items, worker);

@@ -1,10 +1,10 @@
 //! Audits what a file claims: a manifest, a calendar, an export, or a list made elsewhere.
 //!
-//! Each kind of file has a module that turns it into claims, and `judge` tests one of those.
+//! Each kind of file has a module that turns it into claims, and `assessor` tests one of those.
 
+mod assessor;
 mod calendar;
 mod export;
-mod judge;
 mod list;
 mod manifest;
 mod plain;
@@ -19,8 +19,8 @@ use dealvet_solver::Settings;
 
 use crate::run::memory::SharedMemory;
 use crate::run::{Machine, Pool};
+use assessor::Ruling;
 use dealvet_rules::error::Result;
-use judge::Ruling;
 pub use plain::SecondOpinion;
 pub use source::CardSource;
 

@@ -9,7 +9,7 @@ use dealvet_solver::{Host, Label};
 use itertools::Itertools;
 
 use super::Auditor;
-use super::judge::Ruling;
+use super::assessor::Ruling;
 use super::manifest::listings;
 use crate::formats::manifest::Manifest;
 use crate::run::deals::{Deal, Deals};
@@ -40,25 +40,25 @@ impl Auditor<'_> {
             manifest,
             pool,
             items,
-            |judge, Deal { id, layout, .. }, claim, ()| {
-                if claim.label != Label::Unwinnable {
-                    return judge.rule(id, &layout, claim);
+            |assessor, Deal { id, layout, .. }, statement, ()| {
+                if statement.label != Label::Unwinnable {
+                    return assessor.rule(id, &layout, statement);
                 }
-                let (count, ruling) = match search(manifest.game(), &layout, budget, &judge.memory)
-                {
-                    Opinion::Unwinnable => (&refuted, Ruling::Confirmed { has_tier: false }),
-                    Opinion::TooLarge => (
-                        &too_large,
-                        Ruling::Unsettled(format!("{} is too large to refute", id.describe())),
-                    ),
-                    Opinion::Winnable => (
-                        &won,
-                        Ruling::fault(
-                            &id,
-                            "the plain search won it, but it is listed as unwinnable",
+                let (count, ruling) =
+                    match search(manifest.game(), &layout, budget, &assessor.memory) {
+                        Opinion::Unwinnable => (&refuted, Ruling::Confirmed { has_tier: false }),
+                        Opinion::TooLarge => (
+                            &too_large,
+                            Ruling::Unsettled(format!("{} is too large to refute", id.describe())),
                         ),
-                    ),
-                };
+                        Opinion::Winnable => (
+                            &won,
+                            Ruling::fault(
+                                &id,
+                                "the plain search won it, but it is listed as unwinnable",
+                            ),
+                        ),
+                    };
                 count.fetch_add(1, Ordering::Relaxed);
                 Ok(ruling)
             },

@@ -7,7 +7,7 @@ use dealvet_rules::{Game, Solution};
 use dealvet_solver::Label;
 
 use super::Auditor;
-use super::judge::{Claim, Ruling};
+use super::assessor::{Ruling, Statement};
 use super::manifest::listings;
 use crate::formats::details::StoredDetails;
 use crate::formats::manifest::Manifest;
@@ -37,16 +37,13 @@ impl Auditor<'_> {
             line.iter().for_each(|line| histogram.add(line.positions, 1));
             Ok((listing, line))
         });
-        self.rule_on_listings(
-            manifest,
-            self.pool()?,
-            pairs,
-            |judge, deal, claim, line| match replay(manifest.game(), &deal, claim, line) {
+        self.rule_on_listings(manifest, self.pool()?, pairs, |assessor, deal, statement, line| {
+            match replay(manifest.game(), &deal, statement, line) {
                 Err(fault) => Ok(Ruling::fault(&deal.id, fault)),
-                Ok(Some(_)) => judge.rule_on_tier(deal.id, &deal.layout, claim),
-                Ok(None) => judge.rule(deal.id, &deal.layout, claim),
-            },
-        )?;
+                Ok(Some(_)) => assessor.rule_on_tier(deal.id, &deal.layout, statement),
+                Ok(None) => assessor.rule(deal.id, &deal.layout, statement),
+            }
+        })?;
         if self.audit.faults.is_empty() && histogram != manifest.tally.histogram {
             let fault = "the manifest's histogram does not match the positions in the proofs";
             self.fault(None, fault.to_owned());
@@ -59,18 +56,21 @@ impl Auditor<'_> {
 fn replay(
     game: &Game,
     deal: &Deal,
-    claim: Claim,
+    statement: Statement,
     line: Option<StoredDetails>,
 ) -> Result<Option<Solution>, String> {
     let line = line.ok_or("its proof is missing or out of order")?;
-    if line.verdict != claim.label {
-        return Err(format!("the manifest says {}, and the proofs {}", claim.label, line.verdict));
+    if line.verdict != statement.label {
+        return Err(format!(
+            "the manifest says {}, and the proofs {}",
+            statement.label, line.verdict
+        ));
     }
-    let is_owed = line.tier.is_some_and(|tier| claim.open_tiers[tier as usize]);
-    if line.tier != claim.tier && (claim.tier.is_some() || is_owed) {
+    let is_owed = line.tier.is_some_and(|tier| statement.open_tiers[tier as usize]);
+    if line.tier != statement.tier && (statement.tier.is_some() || is_owed) {
         return Err("the manifest and the proofs give different tiers".to_owned());
     }
-    if claim.label != Label::Winnable {
+    if statement.label != Label::Winnable {
         return Ok(None);
     }
     let fails = |cause: &dyn Display| format!("its proof fails: {cause}");

@@ -11,7 +11,7 @@ use crate::cli::args::{self, FormatArgs, GameArgs, MachineArgs, Report, SearchAr
 use crate::cli::meter::Meter;
 use crate::cli::refusal::refuse;
 use crate::publish::report::counted;
-use dealvet_import::seed_list::{Reading, SeedList};
+use dealvet_import::seed_list::{ListOptions, SeedList};
 use dealvet_jobs::formats::calendar::{Calendar, first_missing};
 use dealvet_jobs::formats::details;
 use dealvet_jobs::formats::export::ExportFile;
@@ -22,7 +22,7 @@ use dealvet_jobs::origin::Origin;
 use dealvet_jobs::seed_file::{Content, SeedFile, SeedFileError};
 use dealvet_jobs::verify::{Audit, Auditor, CardSource, SecondOpinion};
 use dealvet_rules::error::{Error, Result};
-use report::Conclusion;
+use report::AuditReport;
 
 /// The plain search takes about 1.5 GB for this many positions.
 const PLAIN_BUDGET: &str = "5000000";
@@ -71,15 +71,15 @@ pub(in crate::cli) struct Verify {
 impl Verify {
     pub fn run(self) -> Result<Exit> {
         args::check_one_stdin([Some(&*self.file), self.proofs.as_deref(), self.boards.file()])?;
-        let reading = Reading { picks: &self.pick, takes_text: self.boards.is_given() };
-        let SeedFile { content, origin, notes } = args::load_seed_file(&self.file, reading)?;
+        let options = ListOptions { picks: &self.pick, takes_text: self.boards.is_given() };
+        let SeedFile { content, origin, notes } = args::load_seed_file(&self.file, options)?;
         self.check_flags(&content, &origin)?;
         let given = self.game.is_given().then(|| self.game.game()).transpose()?;
         self.check_stated(&content, &origin, given.and_then(|game| game.dealer()))?;
         let game = self.game(&origin)?;
         self.dealer.or(origin.dealer).map(|dealer| dealer.check_game(&game)).transpose()?;
         let missing = self.missing_date(&content)?;
-        let mut conclusion = match content {
+        let mut report = match content {
             Content::Manifest(file) => self.manifest(&file)?,
             Content::Export(export) => self.export(*export, &game)?,
             Content::Calendar(calendar) => self.calendar(&calendar)?,
@@ -87,9 +87,9 @@ impl Verify {
         };
         let short =
             |date| format!("{date}: it has no deal; add days with `dealvet calendar --until`");
-        conclusion.audit.faults.extend(missing.map(short));
-        conclusion.notes = notes;
-        conclusion.report(self.format.format, &files::input_name(&self.file))
+        report.audit.faults.extend(missing.map(short));
+        report.notes = notes;
+        report.show(self.format.format, &files::input_name(&self.file))
     }
 
     fn missing_date(&self, content: &Content) -> Result<Option<Date>> {
@@ -202,7 +202,7 @@ impl Verify {
         ids: &IdList,
         origin: &Origin,
         game: &Game,
-    ) -> Result<Conclusion> {
+    ) -> Result<AuditReport> {
         let (boards, count) = (self.boards.source(), ids.len());
         let asked = self.dealer.or(origin.dealer).or(game.dealer());
         let dealer = boards.is_none().then(|| list.spelling.dealer(asked)).transpose()?;
@@ -218,10 +218,10 @@ impl Verify {
         let remedy = "if your game deals a seed that is outside its file's, give that deal to \
                       `dealvet identify` with the others, which widens the file";
         let scope = has_unseen.then(|| remedy.to_owned());
-        Ok(Conclusion { scope, ..Conclusion::of_seeds(audit, count, game, dealer) })
+        Ok(AuditReport { scope, ..AuditReport::of_seeds(audit, count, game, dealer) })
     }
 
-    fn calendar(&self, calendar: &Calendar) -> Result<Conclusion> {
+    fn calendar(&self, calendar: &Calendar) -> Result<AuditReport> {
         let (game, days) = (calendar.game(), calendar.days().len() as u64);
         let boards = CardSource::new(
             game,
@@ -232,10 +232,10 @@ impl Verify {
         let (audit, ()) =
             self.audit(game, days, |it| it.search_calendar(calendar, boards.as_ref()))?;
         let checked = format!("of {} proved winnable", counted(days, "date"));
-        Ok(Conclusion::new(audit, checked, game, calendar.dealer()))
+        Ok(AuditReport::new(audit, checked, game, calendar.dealer()))
     }
 
-    fn export(&self, export: ExportFile, game: &Game) -> Result<Conclusion> {
+    fn export(&self, export: ExportFile, game: &Game) -> Result<AuditReport> {
         let (count, dealer) =
             (export.winnable.len(), export.dealer.filter(|_| !self.boards.is_given()));
         let cards = CardSource::new(game, dealer, self.boards.source(), export.winnable.iter())?;
@@ -248,19 +248,19 @@ impl Verify {
         let (audit, ()) = self.audit(game, count, |auditor| {
             auditor.search_export(export, cards.as_ref(), self.tiers)
         })?;
-        let mut conclusion = Conclusion::of_seeds(audit, count, game, dealer);
-        conclusion.scope = extras.filter(|_| conclusion.audit.is_ok()).map(str::to_owned);
-        if has_doubtful_cuts && !conclusion.audit.faults.is_empty() {
-            conclusion.scope = Some("if it was graded with --tiers, pass the same".to_owned());
+        let mut report = AuditReport::of_seeds(audit, count, game, dealer);
+        report.scope = extras.filter(|_| report.audit.is_ok()).map(str::to_owned);
+        if has_doubtful_cuts && !report.audit.faults.is_empty() {
+            report.scope = Some("if it was graded with --tiers, pass the same".to_owned());
         }
-        Ok(conclusion)
+        Ok(report)
     }
 
-    fn manifest(&self, file: &UncheckedManifest) -> Result<Conclusion> {
+    fn manifest(&self, file: &UncheckedManifest) -> Result<AuditReport> {
         let (manifest, faults) = (&file.manifest, file.faults());
         let (game, dealer, stats) = (manifest.game(), manifest.dealer(), manifest.stats());
         if !faults.is_empty() {
-            return Ok(Conclusion::of_contradictions(faults));
+            return Ok(AuditReport::of_contradictions(faults));
         }
         let deals = manifest.deals(self.boards.source().as_ref())?;
         let (audit, opinion) = self.audit(game, stats.deals, |auditor| {
@@ -288,6 +288,6 @@ impl Verify {
             }
             None => None,
         };
-        Ok(Conclusion { scope, opinion, ..Conclusion::new(audit, checked, game, dealer) })
+        Ok(AuditReport { scope, opinion, ..AuditReport::new(audit, checked, game, dealer) })
     }
 }

@@ -17,7 +17,7 @@ use dealvet_rules::error::Result;
 const MOST_MARKDOWN_ITEMS: usize = 50;
 
 #[derive(Default)]
-pub(super) struct Conclusion {
+pub(super) struct AuditReport {
     pub audit: Audit,
     /// What follows the number of deals that were confirmed.
     pub checked: String,
@@ -28,7 +28,7 @@ pub(super) struct Conclusion {
     pub notes: Vec<String>,
 }
 
-impl Conclusion {
+impl AuditReport {
     pub fn new(audit: Audit, checked: String, game: &Game, dealer: Option<Dealer>) -> Self {
         let dealt = dealer.map_or("your boards".into(), |dealer| format!("{dealer} seeds"));
         let checked = format!("{checked} for {}, {dealt}", game_name(game));
@@ -48,7 +48,7 @@ impl Conclusion {
         Self { audit, checked, ..Self::default() }
     }
 
-    pub fn report(&self, format: Report, file: &str) -> Result<Exit> {
+    pub fn show(&self, format: Report, file: &str) -> Result<Exit> {
         let Audit { deals, confirmed, tiers, faults, unsettled, warnings, .. } = &self.audit;
         warnings.iter().for_each(warn);
         let (exit, verdict, summary) = self.ending();

@@ -10,7 +10,7 @@ use dealvet_rules::error::{Error, Result};
 
 /// What a file says of a deal.
 #[derive(Clone, Copy)]
-pub(super) struct Claim {
+pub(super) struct Statement {
     pub label: Label,
     pub tier: Option<Tier>,
     /// The tiers that would have listed it, had it been theirs.
@@ -34,7 +34,7 @@ pub(super) struct TierCheck {
     pub for_omissions: Settings,
 }
 
-pub(super) struct Judge {
+pub(super) struct Assessor {
     pub memory: Arc<SharedMemory>,
     solver: Solver,
     /// For a deal that has a tier, a quick one and then a thorough one; and one for any other.
@@ -51,7 +51,7 @@ impl TierCheck {
     }
 }
 
-impl Judge {
+impl Assessor {
     pub fn new(
         settings: &Settings,
         tier_check: Option<&TierCheck>,
@@ -68,8 +68,8 @@ impl Judge {
         Self { memory: room.clone(), solver, graders }
     }
 
-    pub fn rule(&mut self, id: Id, layout: &Layout, claim: Claim) -> Result<Ruling> {
-        if claim.label == Label::Unproved {
+    pub fn rule(&mut self, id: Id, layout: &Layout, statement: Statement) -> Result<Ruling> {
+        if statement.label == Label::Unproved {
             return Ok(Ruling::Passed);
         }
         let outcome = self.solver.solve(layout);
@@ -77,17 +77,22 @@ impl Judge {
             Label::Unproved => {
                 Ok(Ruling::Unsettled(format!("{} could not be settled", id.describe())))
             }
-            truth if truth != claim.label => Ok(Ruling::untrue(id, truth, claim.label)),
+            truth if truth != statement.label => Ok(Ruling::untrue(id, truth, statement.label)),
             Label::Unwinnable => Ok(Ruling::Confirmed { has_tier: false }),
-            Label::Winnable => self.rule_on_tier(id, layout, claim),
+            Label::Winnable => self.rule_on_tier(id, layout, statement),
         }
     }
 
     /// For a deal that is known to be winnable.
-    pub fn rule_on_tier(&mut self, id: Id, layout: &Layout, claim: Claim) -> Result<Ruling> {
-        let graders = match (&mut self.graders, claim.tier) {
+    pub fn rule_on_tier(
+        &mut self,
+        id: Id,
+        layout: &Layout,
+        statement: Statement,
+    ) -> Result<Ruling> {
+        let graders = match (&mut self.graders, statement.tier) {
             (Some([in_turn @ .., _]), Some(_)) => &mut in_turn[..],
-            (Some([.., last]), None) if claim.open_tiers.contains(&true) => {
+            (Some([.., last]), None) if statement.open_tiers.contains(&true) => {
                 std::slice::from_mut(last)
             }
             _ => return Ok(Ruling::Confirmed { has_tier: false }),
@@ -95,12 +100,12 @@ impl Judge {
         let mut tiers = graders.iter_mut().map(|it| it.grade_won(layout).map(|grade| grade.tier));
         let truth = tiers.find_map(Result::transpose).transpose();
         let truth = truth.map_err(|error: Error| error.within(id.describe()))?;
-        Ok(match (claim.tier, truth) {
+        Ok(match (statement.tier, truth) {
             (Some(_), None) => {
                 Ruling::Unsettled(format!("the tier of {} could not be settled", id.describe()))
             }
             (Some(tier), Some(truth)) if tier != truth => Ruling::untrue(id, truth, tier),
-            (None, Some(truth)) if claim.open_tiers[truth as usize] => {
+            (None, Some(truth)) if statement.open_tiers[truth as usize] => {
                 let fault = format!("{} is {truth}, but is in no tier", id.describe());
                 Ruling::Fault(id, fault)
             }
@@ -110,8 +115,8 @@ impl Judge {
 }
 
 impl Ruling {
-    fn untrue(id: Id, truth: impl std::fmt::Display, claim: impl std::fmt::Display) -> Self {
-        let fault = format!("{} is {truth}, but is listed as {claim}", id.describe());
+    fn untrue(id: Id, truth: impl std::fmt::Display, statement: impl std::fmt::Display) -> Self {
+        let fault = format!("{} is {truth}, but is listed as {statement}", id.describe());
         Self::Fault(id, fault)
     }
 
@@ -129,7 +134,7 @@ impl Ruling {
     }
 }
 
-impl Claim {
+impl Statement {
     pub fn winnable(tier: Option<Tier>) -> Self {
         Self { label: Label::Winnable, tier, open_tiers: [false; 3] }
     }
