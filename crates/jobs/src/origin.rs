@@ -1,9 +1,9 @@
 //! What a file says that its seeds are for.
 
 use dealvet_import::seed_list::{Captions, Title};
-use dealvet_import::vocabulary::{Rule, words};
+use dealvet_import::vocabulary::{self, words};
 use dealvet_rules::error::{InputError, Result};
-use dealvet_rules::game::presets;
+use dealvet_rules::game::Rule;
 use dealvet_rules::words::quoted;
 use dealvet_rules::{Dealer, Game, RuleChanges};
 
@@ -20,7 +20,7 @@ pub struct Origin {
     pub game: Option<Game>,
     /// For a file that names its game without giving every rule.
     pub name: Option<String>,
-    stated: Vec<Rule>,
+    stated: RuleChanges,
     /// Whether a person or another program wrote it, so that a name may be spelt in any way.
     pub is_foreign: bool,
 }
@@ -32,8 +32,8 @@ pub enum Mismatch {
     Game(String, String),
     #[error("its seeds are for {}, not {}", quoted(.name), quoted(.ours))]
     Name { name: String, preset: Option<&'static str>, ours: String },
-    #[error("it gives other rules than {}: it says {rule}", quoted(.ours))]
-    Rule { rule: Rule, ours: String },
+    #[error("it gives other rules than {}: it says {} {value}", quoted(.ours), .rule.word)]
+    Rule { rule: &'static Rule, value: String, ours: String },
 }
 
 impl InputError for Mismatch {}
@@ -43,32 +43,34 @@ impl Origin {
         Self { dealer, is_boards: dealer.is_none(), game: Some(game.clone()), ..Self::default() }
     }
 
-    pub(crate) fn of_export(export: &ExportFile) -> Self {
-        let cells = export.cells.map(|cells| Rule { name: "cells", value: cells.to_string() });
-        let in_name = export.game.iter().flat_map(|name| Rule::in_title(name));
-        Self {
+    pub(crate) fn of_export(export: &ExportFile) -> Result<Self> {
+        let name = export.game.as_ref().filter(|_| export.rules.is_none());
+        let mut stated = changes(name.iter().flat_map(|name| vocabulary::Rule::in_title(name)))?;
+        stated.cells =
+            export.cells.filter(|&it| export.rules.as_ref().map(Game::cells) != Some(it));
+        Ok(Self {
             dealer: export.dealer,
             other_dealer: None,
             is_boards: export.dealer.is_none(),
             game: export.rules.clone(),
-            name: export.game.clone(),
-            stated: cells.into_iter().chain(in_name.filter(|_| export.rules.is_none())).collect(),
+            name: name.cloned(),
+            stated,
             is_foreign: export.format.is_none(),
-        }
+        })
     }
 
-    pub(crate) fn of_captions(Captions { dealers, games, rules }: &Captions) -> Self {
+    pub(crate) fn of_captions(Captions { dealers, games, rules }: &Captions) -> Result<Self> {
         let is_boards = dealers.contains("null");
         let dealer = dealers.first().and_then(|name| name.parse().ok());
-        Self {
+        Ok(Self {
             dealer,
             other_dealer: dealers.first().filter(|_| dealer.is_none() && !is_boards).cloned(),
             is_boards,
             game: None,
             name: games.first().cloned(),
-            stated: rules.iter().cloned().collect(),
+            stated: changes(rules.iter().cloned())?,
             is_foreign: true,
-        }
+        })
     }
 
     /// The built-in game that it names, by the name that asks for that.
@@ -77,27 +79,11 @@ impl Origin {
         title.game.filter(|_| title.is_plain())
     }
 
-    /// Its game, if it says enough to tell. `others` give any rules that it leaves out.
-    pub fn own_game(&self, others: RuleChanges) -> Result<Option<Game>> {
-        let Some(preset) = self.preset().filter(|_| self.is_foreign && self.game.is_none()) else {
-            return Ok(self.game.clone());
-        };
-        let mut changes = others;
-        for Rule { name, value } in &self.stated {
-            fn read<T: serde::de::DeserializeOwned>(text: &str) -> Option<T> {
-                let text = if text == "unlimited" { "null" } else { text };
-                serde_json::from_value(text.parse().unwrap_or_else(|_| text.into())).ok()
-            }
-            match *name {
-                "draw" => changes.draw = read(value),
-                "passes" => changes.passes = read(value),
-                "cells" => changes.cells = read(value),
-                "take_back" => changes.take_back = read(value),
-                "autoplay" => changes.autoplay = read(value),
-                _ => {}
-            }
-        }
-        Ok(Some(presets::named(preset)?.with_rules(changes)?))
+    /// Its game with some rules `changed`, if it says enough to tell.
+    pub fn own_game(&self, changed: RuleChanges) -> Result<Option<Game>> {
+        let named = |preset| Game::named_with(preset, changed.over(self.stated));
+        let named = self.preset().filter(|_| self.is_foreign).map(named).transpose()?;
+        Ok(self.game.clone().or(named))
     }
 
     /// Refuses a game that differs from anything that the file says. A person names a game without
@@ -110,13 +96,25 @@ impl Origin {
             words(name).concat() == words(game.name()).concat()
                 || is_kin && (is_from_file || self.is_foreign)
         };
-        match (&self.game, &self.name, self.stated.iter().find(|rule| !rule.holds_in(game))) {
+        // A game that has no such rule may be said to do without it.
+        let differs = |(rule, value): &(&Rule, String)| {
+            let stated = changes([vocabulary::Rule { name: rule.key, value: value.clone() }]);
+            !stated.is_ok_and(|it| game.with_rules(it).is_ok_and(|it| it.plays_as(game)))
+        };
+        let other_rule = self.stated.unlike(*game.stated()).spelt().into_iter().find(differs);
+        match (&self.game, &self.name, other_rule) {
             (Some(own), ..) if !own.plays_as(game) => Err(Mismatch::Game(own.title(), ours)),
-            (None, Some(name), _) if !is_named(name) => {
+            (_, Some(name), _) if !is_named(name) => {
                 Err(Mismatch::Name { name: name.clone(), preset, ours })
             }
-            (.., Some(rule)) => Err(Mismatch::Rule { rule: rule.clone(), ours }),
+            (.., Some((rule, value))) => Err(Mismatch::Rule { rule, value, ours }),
             _ => Ok(()),
         }
     }
+}
+
+fn changes(rules: impl IntoIterator<Item = vocabulary::Rule>) -> Result<RuleChanges> {
+    let mut changes = RuleChanges::default();
+    rules.into_iter().try_for_each(|rule| changes.set(rule.name, &rule.value))?;
+    Ok(changes)
 }

@@ -71,11 +71,11 @@ impl SeedFile {
                 }
                 let others = export.unread_keys().take(8);
                 notes.extend(others.map(|key| format!("passed over the key {key}")));
-                Origin::of_export(export)
+                Origin::of_export(export)?
             }
             Content::List(list, _) => {
                 notes.append(&mut list.notes);
-                Origin::of_captions(&list.captions)
+                Origin::of_captions(&list.captions)?
             }
         };
         Ok(Self { content, origin, notes })

@@ -51,13 +51,16 @@ pub(super) fn advise(failure: &Error) -> Option<String> {
 
 fn for_mismatch(mismatch: &Mismatch) -> String {
     match mismatch {
-        Mismatch::Game(..) => "leave out --game and its rules".to_owned(),
+        Mismatch::Game(..) => "give --game and its rules as the file has them".to_owned(),
         Mismatch::Name { preset, .. } => {
             let game = preset.unwrap_or("FILE, with a game file of that name");
-            format!("pass --game {game}, or correct the list")
+            format!("pass --game {game}, or correct the file")
         }
-        Mismatch::Rule { rule, .. } => {
-            format!("pass --{}, or correct the list", rule.to_string().replacen('_', "-", 1))
-        }
+        Mismatch::Rule { rule, value, .. } => match &**value {
+            "on" => format!("pass --{}, or correct the file", rule.word),
+            "off" => format!("leave out --{}, or correct the file", rule.word),
+            "kings-only" => format!("pass --{} king, or correct the file", rule.word),
+            value => format!("pass --{} {value}, or correct the file", rule.word),
+        },
     }
 }
