@@ -3,11 +3,13 @@
 mod sentence;
 pub(crate) mod words;
 
+use std::sync::LazyLock;
+
 use itertools::Itertools;
 
 use dealvet_rules::error::InputError;
 use dealvet_rules::words::quoted;
-use dealvet_rules::{Error, Move};
+use dealvet_rules::{Error, Move, Place};
 use words::{WordReader, Written};
 
 /// In bytes.
@@ -41,7 +43,23 @@ impl InputError for MovesError {}
 
 /// Reads a stored proof: moves in standard notation, and nothing but spaces between.
 pub fn proof(text: &str) -> Result<Vec<Move>, Error> {
-    text.split(' ').filter(|_| !text.is_empty()).map(str::parse).collect()
+    static PLACES: LazyLock<[Option<Place>; 256]> =
+        LazyLock::new(|| std::array::from_fn(|byte| Place::from_symbol((byte as u8).into())));
+    let (places, mut rest, mut moves) = (&*PLACES, text, Vec::with_capacity(text.len() / 3 + 1));
+    while !rest.is_empty() {
+        // Most moves are two places, and a list's proofs may have millions.
+        if let &[from, to, b' ', ..] = rest.as_bytes()
+            && let [Some(from), Some(to)] = [from, to].map(|symbol| places[usize::from(symbol)])
+        {
+            moves.push(Move::new(from, to));
+            rest = &rest[3..];
+        } else {
+            let (word, later) = rest.split_once(' ').unwrap_or((rest, ""));
+            moves.push(word.parse()?);
+            rest = later;
+        }
+    }
+    Ok(moves)
 }
 
 /// The moves in a pasted solution, without the prose, numbers and comments around them.
