@@ -292,3 +292,31 @@ fn stored_files_still_open() {
     sandbox.ok("verify exceptions.json");
     sandbox.ok("solve 1 --strategy strategy.json");
 }
+
+#[test]
+fn whatever_a_line_of_the_proofs_says_of_its_deal_is_checked() {
+    let sandbox = Sandbox::new();
+    sandbox.vet("open", "--dealer microsoft --seeds 1,11982 --grade");
+    sandbox.vet("blind", "--game klondike --draw 3 --seeds 1000 --grade");
+    sandbox.vet("bare", "--seeds 1");
+    for (run, line, key, value, fault) in [
+        ("blind", 0, "blind_wins", json!(0.123), "misstate its grade"),
+        ("open", 0, "fewest_cells", json!(4), "misstate its grade"),
+        ("open", 0, "fewest_cells", json!(2), "misstate its grade"),
+        ("open", 0, "blind_wins", json!(0.5), "misstate its grade"),
+        ("open", 0, "length", json!(3), "not 3"),
+        ("open", 1, "moves", json!("1a"), "give it a solution"),
+        ("bare", 0, "fewest_cells", json!(1), "has no tiers"),
+    ] {
+        let mut lines = sandbox.lines(&format!("{run}.jsonl"));
+        lines[line][key] = value;
+        sandbox.write("bad.jsonl", String::from_iter(lines.iter().map(|it| format!("{it}\n"))));
+        sandbox.run(&format!("verify {run}.json --proofs bad.jsonl")).exits(1).says(fault);
+    }
+    let (line, verify) = (sandbox.read("bare.jsonl"), "verify bare.json --proofs -");
+    sandbox.pipe(&line.repeat(2), verify).exits(1).says("more than one line");
+    sandbox
+        .pipe(&(line.clone() + &line.replace(":1,", ":2,")), verify)
+        .exits(0)
+        .says("not checked");
+}

@@ -3,8 +3,10 @@
 use std::sync::Arc;
 
 use dealvet_rules::{Id, Layout};
-use dealvet_solver::{Cuts, Grader, Label, Settings, Solver, Tier};
+use dealvet_solver::{Cuts, Grade, Grader, Label, Settings, Solver, Tier};
+use itertools::Itertools;
 
+use crate::formats::details::StoredDetails;
 use crate::run::memory::SharedMemory;
 use dealvet_rules::error::{Error, Result};
 
@@ -39,6 +41,8 @@ pub(super) struct Assessor {
     solver: Solver,
     /// For a deal that has a tier, a quick one and then a thorough one; and one for any other.
     graders: Option<[Grader; 3]>,
+    /// What [`Self::rule_on_tier`] last found, if it graded the deal.
+    grade: Option<Grade>,
 }
 
 impl TierCheck {
@@ -65,7 +69,7 @@ impl Assessor {
                 .map(|settings| Grader::sharing(settings, *cuts, room.clone()))
         });
         let solver = Solver::sharing(settings.clone(), room.clone());
-        Self { memory: room.clone(), solver, graders }
+        Self { memory: room.clone(), solver, graders, grade: None }
     }
 
     pub fn rule(&mut self, id: Id, layout: &Layout, statement: Statement) -> Result<Ruling> {
@@ -90,6 +94,7 @@ impl Assessor {
         layout: &Layout,
         statement: Statement,
     ) -> Result<Ruling> {
+        self.grade = None;
         let graders = match (&mut self.graders, statement.tier) {
             (Some([in_turn @ .., _]), Some(_)) => &mut in_turn[..],
             (Some([.., last]), None) if statement.open_tiers.contains(&true) => {
@@ -97,7 +102,8 @@ impl Assessor {
             }
             _ => return Ok(Ruling::Confirmed { has_tier: false }),
         };
-        let mut tiers = graders.iter_mut().map(|it| it.grade_won(layout).map(|grade| grade.tier));
+        let grades = graders.iter_mut().map(|grader| grader.grade_won(layout));
+        let mut tiers = grades.map_ok(|grade| self.grade.insert(grade).tier);
         let truth = tiers.find_map(Result::transpose).transpose();
         let truth = truth.map_err(|error: Error| error.within(id.describe()))?;
         Ok(match (statement.tier, truth) {
@@ -111,6 +117,39 @@ impl Assessor {
             }
             (tier, _) => Ruling::Confirmed { has_tier: tier.is_some() },
         })
+    }
+
+    /// The same, and then checks the grade in the deal's line of details.
+    pub fn rule_on_grade(
+        &mut self,
+        layout: &Layout,
+        statement: Statement,
+        line: StoredDetails,
+    ) -> Result<Ruling> {
+        let (id, ruling) = (&line.seed, self.rule_on_tier(line.seed.clone(), layout, statement)?);
+        let graders = match (&ruling, &mut self.graders) {
+            (Ruling::Confirmed { .. }, Some([in_turn @ .., _])) if line.has_grade() => in_turn,
+            (Ruling::Confirmed { .. }, None) if line.has_grade() => {
+                return Ok(Ruling::fault(id, "the proofs grade it, and the manifest has no tiers"));
+            }
+            _ => return Ok(ruling),
+        };
+        let anew = graders.iter_mut().map(|grader| grader.grade_won(layout));
+        for found in self.grade.map(Ok).into_iter().chain(anew) {
+            let found = found.map_err(|error: Error| error.within(id.describe()))?;
+            match line.grade_holds(&found) {
+                Some(true) => return Ok(ruling),
+                Some(false) => {
+                    let truth = serde_json::json!(found);
+                    return Ok(Ruling::fault(
+                        id,
+                        format!("the proofs misstate its grade, which is {truth}"),
+                    ));
+                }
+                None => {}
+            }
+        }
+        Ok(Ruling::Unsettled(format!("the grade of {} could not be settled", id.describe())))
     }
 }
 

@@ -1,10 +1,11 @@
-//! Replays a manifest's stored proofs. Only what has none is searched: a refutation, or a tier.
+//! Replays a manifest's stored proofs. Only what has none is searched: a refutation, or a grade.
 
 use std::fmt::Display;
 
 use dealvet_import::notation;
 use dealvet_rules::{Game, Solution};
 use dealvet_solver::Label;
+use itertools::Itertools;
 
 use super::Auditor;
 use super::assessor::{Ruling, Statement};
@@ -23,7 +24,7 @@ impl Auditor<'_> {
         deals: &Deals,
         proofs: impl Iterator<Item = Result<StoredDetails>> + Send,
     ) -> Result<()> {
-        let (mut proofs, mut histogram) = (proofs.peekable(), Histogram::default());
+        let (mut proofs, mut histogram, mut strays) = (proofs.peekable(), Histogram::default(), 0);
         let pairs = listings(manifest, deals)?.map(|listing| {
             let listing = listing?;
             let id = &listing.0.id;
@@ -31,16 +32,24 @@ impl Auditor<'_> {
             let is_earlier = |line: &Result<StoredDetails>| {
                 line.as_ref().is_ok_and(|line| manifest.dealer().is_some() && line.seed < *id)
             };
-            while proofs.next_if(is_earlier).is_some() {}
-            let line = proofs.next_if(|line| line.as_ref().map_or(true, |line| line.seed == *id));
-            let line = line.transpose()?;
+            strays += proofs.peeking_take_while(is_earlier).count();
+            let mut own =
+                || proofs.next_if(|line| line.as_ref().map_or(true, |line| line.seed == *id));
+            let line = match [own().transpose()?, own().transpose()?] {
+                [Some(line), None] => Ok(line),
+                [None, _] => Err("its proof is missing or out of order"),
+                _ => Err("it has more than one line in the proofs"),
+            };
             line.iter().for_each(|line| histogram.add(line.positions, 1));
             Ok((listing, line))
         });
         self.rule_on_listings(manifest, self.pool()?, pairs, |assessor, deal, statement, line| {
-            match replay(manifest.game(), &deal, statement, line) {
+            let checked = line
+                .map_err(str::to_owned)
+                .and_then(|line| replay(manifest.game(), &deal, statement, line));
+            match checked {
                 Err(fault) => Ok(Ruling::fault(&deal.id, fault)),
-                Ok(Some(_)) => assessor.rule_on_tier(deal.id, &deal.layout, statement),
+                Ok(Some(won)) => assessor.rule_on_grade(&deal.layout, statement, won),
                 Ok(None) => assessor.rule(deal.id, &deal.layout, statement),
             }
         })?;
@@ -48,33 +57,41 @@ impl Auditor<'_> {
             let fault = "the manifest's histogram does not match the positions in the proofs";
             self.fault(None, fault.to_owned());
         }
+        if self.audit.faults.is_empty() && (strays > 0 || proofs.peek().is_some()) {
+            let warning = "the proofs have more lines than the manifest has deals, and those were not checked";
+            self.audit.warnings.push(warning.to_owned());
+        }
         Ok(())
     }
 }
 
-/// The solution of a deal that is claimed to have one, or what is wrong with its line.
+/// Gives the line back if its solution wins, or says what is wrong with it.
 fn replay(
     game: &Game,
     deal: &Deal,
     statement: Statement,
-    line: Option<StoredDetails>,
-) -> Result<Option<Solution>, String> {
-    let line = line.ok_or("its proof is missing or out of order")?;
-    if line.verdict != statement.label {
-        return Err(format!(
-            "the manifest says {}, and the proofs {}",
-            statement.label, line.verdict
-        ));
+    line: StoredDetails,
+) -> Result<Option<StoredDetails>, String> {
+    let Statement { label, tier, open_tiers } = statement;
+    if line.verdict != label {
+        return Err(format!("the manifest says {label}, and the proofs {}", line.verdict));
     }
-    let is_owed = line.tier.is_some_and(|tier| statement.open_tiers[tier as usize]);
-    if line.tier != statement.tier && (statement.tier.is_some() || is_owed) {
+    if line.tier != tier && (tier.is_some() || line.tier.is_some_and(|it| open_tiers[it as usize]))
+    {
         return Err("the manifest and the proofs give different tiers".to_owned());
     }
-    if statement.label != Label::Winnable {
-        return Ok(None);
-    }
+    let moves = match (label, &line.moves) {
+        (Label::Winnable, moves) => moves.as_deref().ok_or("its proof has no moves")?,
+        (_, None) if line.length.is_none() && !line.has_grade() => return Ok(None),
+        _ => return Err(format!("it is {label}, but the proofs give it a solution or a grade")),
+    };
     let fails = |cause: &dyn Display| format!("its proof fails: {cause}");
-    let moves =
-        notation::proof(&line.moves.ok_or("its proof has no moves")?).map_err(|it| fails(&it))?;
-    Solution::check(game, &deal.layout, moves).map(Some).map_err(|it| fails(&it))
+    let moves = notation::proof(moves).map_err(|it| fails(&it))?;
+    let solution = Solution::check(game, &deal.layout, moves).map_err(|it| fails(&it))?;
+    match line.length.map(|stated| (stated, solution.length(game, &deal.layout))) {
+        Some((stated, length)) if stated != length => {
+            Err(format!("its solution has a length of {length}, not {stated}"))
+        }
+        _ => Ok(Some(line)),
+    }
 }
