@@ -152,7 +152,73 @@ fn a_solver_that_took_more_than_our_budget_is_not_called_better() {
     let sandbox = Sandbox::new();
     sandbox.vet("theirs", "--seeds 1-40");
     let ran = sandbox.ok("compare tuned results:theirs.jsonl --seeds 1-40 --budget 5");
-    assert!(!ran.says("more than our budget of 5").stdout.contains("is better"));
+    assert!(!ran.says("as if both had the smaller, --budget 5").stdout.contains("is better"));
+    let rows = (1..=40).map(|seed| format!("{seed},won,1000\n"));
+    sandbox.write("theirs.csv", format!("seed,verdict,positions\n{}", String::from_iter(rows)));
+    let ran = sandbox.ok("compare tuned results:theirs.csv --seeds 1-40 --budget 5");
+    assert!(!ran.says("budget of 5 positions").stdout.contains("is better"));
+}
+
+#[test]
+fn a_strategy_is_no_better_than_its_own_baseline_of_a_smaller_budget() {
+    let sandbox = Sandbox::new();
+    let deals = "--seeds 1-40 --budget 300";
+    sandbox.ok(&format!("compare buried-next {deals} --details compared.jsonl"));
+    sandbox.vet("vetted", &format!("{deals} --strategy buried-next"));
+    sandbox.write("spaced.jsonl", sandbox.read("vetted.jsonl").replace("\":", "\": "));
+    for baseline in ["compared", "vetted", "spaced"] {
+        let compare = |rest| {
+            format!(
+                "compare results:{baseline}.jsonl {rest} --seeds 1-40 --budget 20k --fail-on-regression"
+            )
+        };
+        sandbox.ok(&compare("buried-next")).says("--budget 300").says("cannot tell");
+        sandbox
+            .run(&compare("plain-dfs --beam 2").replace("20k", "400"))
+            .exits(1)
+            .says("Regression");
+    }
+    sandbox.refuses("compare results:compared.jsonl tuned --cells 5", "names another game");
+}
+
+#[test]
+fn one_lost_deal_fails_when_asked() {
+    let sandbox = Sandbox::new();
+    sandbox.vet("base", "--seeds 1-30");
+    let most = sandbox.json("base.stats.json")["max_positions"].as_u64().unwrap();
+    let compare = |budget, gate| {
+        sandbox
+            .run(&format!("compare results:base.jsonl tuned --seeds 1-30 --budget {budget} {gate}"))
+    };
+    compare(most, "--fail-on-loss").exits(0);
+    compare(most - 1, "--fail-on-regression").exits(0);
+    compare(most - 1, "--fail-on-loss").exits(1).says("Loss: ").says("and not by tuned: seed");
+}
+
+#[test]
+fn a_sweep_names_the_cheapest_of_several_strategies() {
+    let sweep = "sweep --seeds 1-20 --budgets 2,3k --strategy dfs --strategy tuned --target 95";
+    let report =
+        Sandbox::new().ok(&format!("{sweep} --json")).says("--strategy tuned --budget 3000").json();
+    assert_eq!(
+        (report["rows"].as_array().unwrap().len(), &report["cheapest"]["strategy"]),
+        (4, &json!("tuned"))
+    );
+}
+
+#[test]
+fn a_sweeps_chart_keeps_close_shares_and_close_budgets_apart() {
+    let sandbox = Sandbox::new();
+    let chart = sandbox.ok("sweep --seeds 1-50 --budgets 5000,5001 --target 99.9 --chart -").stdout;
+    let place = |label: &str, axis: usize| -> f64 {
+        let tag =
+            chart.split_once(&format!(">{label}<")).unwrap().0.rsplit_once("<text").unwrap().1;
+        let numbers = tag.split(|c: char| !c.is_ascii_digit()).filter_map(|it| it.parse().ok());
+        numbers.into_iter().nth(axis).unwrap()
+    };
+    assert!(place("99%", 1) - place("99.9%", 1) > 50.0);
+    assert!(place("budget 5001", 0) - place("budget 5000", 0) > 13.0);
+    assert!(chart.contains("The cheapest setting"));
 }
 
 #[test]

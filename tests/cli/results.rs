@@ -104,6 +104,11 @@ fn a_doubtful_file_is_refused_with_its_line() {
     }
     for (text, cause) in [
         ("1,winnable\n", "no header"),
+        ("seed,verdict,seconds\n1,won,1.2.3", "not a number of seconds"),
+        ("seed,verdict,freeCells\n1,won,4\n2,won,2", "line 3: it gives other rules"),
+        ("Draw 3\nseed,verdict\n1,won", "it says draw 3"),
+        ("seed,verdict,game\n1,won,Baker's Game", "pass --game bakers"),
+        ("seed,verdict,dealer\n1,won,Microsoft", "pass its --dealer"),
         ("seed,verdict,Seed\n", "two columns"),
         ("[{\"seed\": 1}]", "no \"verdict\""),
         ("{\"seed\": 1}", "no \"verdict\""),

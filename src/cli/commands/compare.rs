@@ -13,7 +13,7 @@ use crate::publish::report::conclusion::conclusion;
 use crate::publish::report::{counted, printable};
 use dealvet_jobs::compare::Entrant;
 use dealvet_jobs::compare::answer::Answer;
-use dealvet_jobs::compare::pairing::Pairings;
+use dealvet_jobs::compare::pairing::{Pairing, Pairings, proved_only_by};
 use dealvet_rules::error::Result;
 
 /// Try strategies and other solvers on the same deals, and say which is better
@@ -34,6 +34,9 @@ pub(in crate::cli) struct Compare {
     /// Exit 1 if a later strategy is significantly worse than the first
     #[arg(long)]
     fail_on_regression: bool,
+    /// Exit 1 if a later strategy leaves any deal unproved that the first proves
+    #[arg(long)]
+    fail_on_loss: bool,
     #[command(flatten)]
     experiment: Experiment,
     /// Write each side's result for every deal, as results:FILE reads them
@@ -57,26 +60,33 @@ impl Compare {
 
         let comparison = &finished.comparison;
         let (first, pairings) = (&comparison.trials[0], Pairings::new(&comparison.trials));
-        let later = pairings.against_first().skip(comparison.from_first - 1);
-        let worse = later.filter(|pairing| pairing.standing().is_lt());
-        let worse = worse.map(|pairing| &pairing.this.name).collect_vec();
+        let later = |is_faulted: fn(&&Pairing) -> bool| {
+            let later = pairings.against_first().skip(comparison.from_first - 1);
+            later.filter(is_faulted).map(|pairing| &pairing.this.name).collect_vec()
+        };
+        let worse = later(|pairing| pairing.standing().is_lt());
+        let losing =
+            later(|pairing| proved_only_by(pairing.other, pairing.this, None).next().is_some());
         finished.publish(&ComparisonReport {
             title: &finished.title,
             comparison,
             relation: Relation::Rivals(&pairings),
             conclusion: Some(conclusion(&pairings)),
-            answer: json!({ "regressions": worse }),
+            answer: json!({ "regressions": worse, "losses": losing }),
         })?;
-        if self.fail_on_regression && !worse.is_empty() {
-            let (first, worse) = (&first.name, worse.iter().join(", "));
-            note(printable(&format!("Regression: significantly worse than {first}: {worse}.")));
-            return Ok(Exit::No);
-        }
-        if comparison.has_faults() {
+        let gates = [
+            (self.fail_on_regression, "Regression: significantly worse than", worse),
+            (self.fail_on_loss, "Loss: not proving every deal that is proved by", losing),
+        ];
+        let failed = gates.iter().filter(|(is_asked, _, names)| *is_asked && !names.is_empty());
+        let told = failed.map(|(_, fault, names)| {
+            note(printable(&format!("{fault} {}: {}.", first.name, names.iter().join(", "))))
+        });
+        if told.count() > 0 || comparison.has_faults() {
             return Ok(Exit::No);
         }
         // A deal that the baseline lacks would pass for one that the others have gained.
-        if let (true, missing @ 1..) = (self.fail_on_regression, first.count(Answer::Missing)) {
+        if let (true, missing @ 1..) = (self.is_gate(), first.count(Answer::Missing)) {
             refuse!(
                 "{} lacks {}, so it cannot show a regression; pass the --seeds that it was made with",
                 printable(&first.name),
@@ -86,10 +96,14 @@ impl Compare {
         Ok(Exit::Yes)
     }
 
+    fn is_gate(&self) -> bool {
+        self.fail_on_regression || self.fail_on_loss
+    }
+
     fn check_entrants(&self) -> Result<()> {
         if let [only] = &self.strategies[..] {
             let is_enough = self.details.is_some() || results_file(only).is_some();
-            if self.fail_on_regression || !is_enough {
+            if self.is_gate() || !is_enough {
                 refuse!("give two or more to compare, as in `dealvet compare tuned dfs`");
             }
         }

@@ -8,7 +8,7 @@ use dealvet_import::numbers;
 use dealvet_jobs::compare::Entrant;
 use dealvet_rules::error::Result;
 
-/// Show what each budget and beam width buys
+/// Show what each strategy, budget and beam width buys
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  dealvet sweep --budgets 100,1k,10k,120k --target 99.9")]
 pub(in crate::cli) struct Sweep {
@@ -30,9 +30,9 @@ pub(in crate::cli) struct Sweep {
         value_parser = args::beam
     )]
     beams: Vec<u64>,
-    /// tuned, buried-next, dfs, dfs-by-kind, or a JSON file
+    /// A built-in strategy or a JSON file; it may be repeated
     #[arg(long, default_value = "tuned")]
-    strategy: String,
+    strategy: Vec<String>,
     /// Name the cheapest setting that proves this share; exit 1 if none does
     #[arg(long, value_name = "PERCENT", value_parser = numbers::percent)]
     target: Option<f64>,
@@ -43,28 +43,35 @@ pub(in crate::cli) struct Sweep {
 impl Sweep {
     pub fn run(self) -> Result<Exit> {
         let game = self.experiment.game.game()?;
-        let strategy = args::load_strategy(&self.strategy, &game)?;
+        args::check_one_stdin(self.strategy.iter().map(|name| args::strategy_file(name)))?;
+        let load = |name| args::load_strategy(name, &game).map(|strategy| (name, strategy));
+        let strategies: Vec<_> =
+            self.strategy.iter().map(String::as_str).unique().map(load).try_collect()?;
         let beams = self.beams.iter().copied().map(Some).pad_using(1, |_| None).unique();
-        let entrants = iproduct!(beams, self.budgets.iter().unique()).map(|(beam, &budget)| {
-            Entrant::strategy(&self.strategy, &game, &strategy, budget, beam)
+        let settings = iproduct!(&strategies, beams, self.budgets.iter().unique());
+        let entrants = settings.map(|((name, strategy), beam, &budget)| {
+            Entrant::strategy(name, &game, strategy, budget, beam)
         });
         let finished = self.experiment.run(&game, entrants.collect(), None)?;
 
         let comparison = &finished.comparison;
         let best = self.target.and_then(|target| comparison.cheapest(target));
-        let best = best.and_then(|best| Some((best.budget()?, best.beam())));
+        let best = best.and_then(|best| Some((&best.name, best.budget?, best.beam)));
         let (of_what, or_else) = match comparison.settled {
             Some(_) => (" of the winnable deals", ""),
             None => ("", ", or --prove to leave out the unwinnable deals"),
         };
         let conclusion = |target| match best {
-            Some((budget, beam)) => format!(
-                "The cheapest setting that proves {target}%{of_what} is --budget {budget}{}.",
+            Some((name, budget, beam)) => format!(
+                "The cheapest setting that proves {target}%{of_what} is {}--budget {budget}{}.",
+                if strategies.len() > 1 { format!("--strategy {name} ") } else { String::new() },
                 beam.map_or(String::new(), |beam| format!(" --beam {beam}"))
             ),
             None => format!("No setting proves {target}%{of_what}; try larger budgets{or_else}."),
         };
-        let cheapest = best.map(|(budget, beam)| json!({ "budget": budget, "beam": beam }));
+        let cheapest = best.map(
+            |(name, budget, beam)| json!({ "strategy": name, "budget": budget, "beam": beam }),
+        );
         finished.publish(&ComparisonReport {
             title: &finished.title,
             comparison,

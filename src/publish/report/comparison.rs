@@ -15,7 +15,7 @@ use dealvet_jobs::compare::trial::Trial;
 pub(crate) enum Relation<'a> {
     /// Solvers, each set against the first.
     Rivals(&'a Pairings<'a>),
-    /// One strategy, at several budgets and beams.
+    /// Strategies, each at several budgets and beams.
     Settings { target: Option<f64> },
 }
 
@@ -58,7 +58,10 @@ impl ComparisonReport<'_> {
 
     /// What a reader must know before trusting the figures.
     pub fn cautions(&self) -> Vec<String> {
-        notes::cautions(self.comparison).iter().map(|note| printable(note)).collect()
+        notes::cautions(self.comparison, self.pairings())
+            .iter()
+            .map(|note| printable(note))
+            .collect()
     }
 
     pub fn chart(&self) -> String {
@@ -67,14 +70,15 @@ impl ComparisonReport<'_> {
         let lines = match self.relation {
             Relation::Rivals(_) => trials.map(|trial| (trial.name.clone(), trial)).collect_vec(),
             Relation::Settings { target } => {
-                let budgets = trials.clone().filter_map(Trial::budget).unique().collect();
-                tried = chart::Tried { budgets, target };
-                let label = |trial: &Trial| match trial.beam() {
+                let budgets =
+                    trials.clone().filter_map(|trial| trial.budget).sorted().dedup().collect();
+                tried = chart::Tried { budgets, target, answer: self.conclusion.clone() };
+                let label = |trial: &Trial| match trial.beam {
                     Some(beam) => format!("{}, beam {beam}", trial.name),
                     None => trial.name.clone(),
                 };
                 // A smaller budget only cuts the same curve short.
-                let widest = trials.max_set_by_key(|trial| trial.budget());
+                let widest = trials.max_set_by_key(|trial| trial.budget);
                 widest.into_iter().map(|trial| (label(trial), trial)).collect()
             }
         };

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::counted;
 use dealvet_jobs::compare::Comparison;
 use dealvet_jobs::compare::answer::{Answer, Fault};
-use dealvet_jobs::compare::pairing::{Pairing, proved_only_by};
+use dealvet_jobs::compare::pairing::{Pairing, Pairings, proved_only_by};
 use dealvet_jobs::compare::roster::Roster;
 use dealvet_jobs::compare::trial::Trial;
 
@@ -17,7 +17,7 @@ const MOST_NAMED: usize = 20;
 pub(super) fn differences(roster: &Roster, pairing: &Pairing) -> Vec<String> {
     let Pairing { this, other, .. } = *pairing;
     let only = |one: &Trial, other: &Trial| {
-        let deals = named(roster, proved_only_by(one, other).map(|place| roster.id(place)))?;
+        let deals = named(roster, proved_only_by(one, other, None).map(|place| roster.id(place)))?;
         Some(format!("Proved by {} and not by {}: {deals}.", one.name, other.name))
     };
     let gap = |(place, [this, other]): (usize, [u64; 2])| {
@@ -32,7 +32,7 @@ pub(super) fn differences(roster: &Roster, pairing: &Pairing) -> Vec<String> {
 }
 
 /// What a reader must know before trusting the figures.
-pub(super) fn cautions(comparison: &Comparison) -> Vec<String> {
+pub(super) fn cautions(comparison: &Comparison, pairings: Option<&Pairings>) -> Vec<String> {
     let Comparison { roster, trials, settled, .. } = comparison;
     let mut notes = Vec::new();
     if let Some(settled) = settled {
@@ -45,7 +45,17 @@ pub(super) fn cautions(comparison: &Comparison) -> Vec<String> {
             open.unwrap_or_default()
         ));
     }
-    if trials.iter().any(|trial| trial.provenance().is_some() && trial.counts().is_some()) {
+    let limited = pairings.into_iter().flat_map(Pairings::against_first);
+    notes.extend(limited.filter_map(|Pairing { this, other, limit, .. }| {
+        Some(format!(
+            "{} and {} seem to have had different budgets, so they are judged as if both had \
+             the smaller, --budget {}.",
+            this.name,
+            other.name,
+            (*limit)?
+        ))
+    }));
+    if trials.iter().any(|trial| trial.is_foreign() && trial.counts().is_some()) {
         let judged = match trials.iter().map(Trial::is_foreign).all_equal() {
             true => "",
             false => ", so between dealvet and another program only the deals proved decide",
@@ -57,8 +67,8 @@ pub(super) fn cautions(comparison: &Comparison) -> Vec<String> {
             continue;
         };
         notes.push(format!(
-            "{} took more than our budget of {budget} positions for {}, so it is not called better; \
-             raise --budget to match.",
+            "{} took more than its rival's budget of {budget} positions for {}, so it is not called \
+             better; give --budget to match.",
             trial.name,
             counted(wins, "win")
         ));
@@ -68,7 +78,7 @@ pub(super) fn cautions(comparison: &Comparison) -> Vec<String> {
 }
 
 fn of_file(roster: &Roster, trial: &Trial) -> Vec<String> {
-    let Some(file) = trial.provenance() else { return Vec::new() };
+    let Some(file) = &trial.provenance else { return Vec::new() };
     let (name, id) = (&trial.name, |place| roster.id(place));
     let unchecked = Some(trial.count(Answer::Unchecked)).filter(|&wins| wins > 0).map(|wins| {
         format!(
@@ -89,7 +99,19 @@ fn of_file(roster: &Roster, trial: &Trial) -> Vec<String> {
     let more = more.map(|more| {
         format!("{name} is wrong on {more} more. Was it made with this game and dealer?")
     });
-    [unchecked, missing, extra, repeated].into_iter().flatten().chain(faults).chain(more).collect()
+    let is_ours = !file.is_foreign && trial.budget.is_none();
+    let ours = is_ours.then(|| {
+        format!(
+            "{name} has only the keys of dealvet's details, so its positions count as dealvet's. \
+             If another program made it, add \"foreign\": true."
+        )
+    });
+    [ours, unchecked, missing, extra, repeated]
+        .into_iter()
+        .flatten()
+        .chain(faults)
+        .chain(more)
+        .collect()
 }
 
 fn cause(fault: &Fault) -> String {

@@ -52,8 +52,8 @@ fn figures(comparison: &Comparison, trial: &Trial) -> Value {
     let ([low, high], counts) = (share.interval(), trial.counts());
     json!({
         "strategy": trial.name,
-        "budget": trial.budget(),
-        "beam": trial.beam(),
+        "budget": trial.budget,
+        "beam": trial.beam,
         "deals": deals,
         "proved": share.proved,
         "unwinnable": unwinnable,
@@ -88,15 +88,15 @@ fn lists(
 ) -> Vec<(&'static str, Box<RawValue>)> {
     let id = |place| roster.id(place);
     let mut lists = Vec::new();
-    if let Some(pairing @ Pairing { other: first, .. }) = pairing {
+    if let Some(pairing @ Pairing { other: first, limit, .. }) = pairing {
         let gap = |(place, [this, first]): (usize, [u64; 2])| json!({ "seed": id(place), "this": this, "first": first });
         lists.extend([
-            ("only_this_seeds", list(proved_only_by(trial, first).map(id))),
-            ("only_first_seeds", list(proved_only_by(first, trial).map(id))),
+            ("only_this_seeds", list(proved_only_by(trial, first, *limit).map(id))),
+            ("only_first_seeds", list(proved_only_by(first, trial, *limit).map(id))),
             ("largest_gaps", list(pairing.largest_gaps().into_iter().map(gap))),
         ]);
     }
-    if let Some(file) = trial.provenance() {
+    if let Some(file) = &trial.provenance {
         lists.extend([
             ("wrong", list(file.faults.places.iter().copied().map(id))),
             ("missing", list(trial.places_of(Answer::Missing).map(id))),
@@ -136,10 +136,10 @@ pub(crate) fn results(comparison: &Comparison, settings: bool) -> Table {
         let (share, counts) = (comparison.share(trial), trial.counts());
         let places = share.of.max(1).ilog10().clamp(2, 7) as usize - 1;
         let [low, high] = share.interval().map(|end| format!("{:.places$}", 100.0 * end));
-        let beam = trial.beam().map_or("own".to_owned(), |beam| beam.to_string());
+        let beam = trial.beam.map_or("own".to_owned(), |beam| beam.to_string());
         let cells = [
             Some(("Strategy", trial.name.clone())),
-            settings.then(|| ("Budget", or_dash(trial.budget()))),
+            settings.then(|| ("Budget", or_dash(trial.budget))),
             settings.then_some(("Beam", beam)),
             Some(("Proved", format!("{}/{}", share.proved, share.of))),
             has_unchecked.then(|| ("Unchecked", trial.count(Answer::Unchecked).to_string())),

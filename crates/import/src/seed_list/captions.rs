@@ -52,7 +52,7 @@ impl Captions {
     }
 
     /// Takes in a comment or a line of prose, where only what is unmistakable counts.
-    pub(super) fn add_remark(&mut self, text: &str) {
+    pub fn add_remark(&mut self, text: &str) {
         self.rules.extend(Rule::in_title(text));
         let is_mark = |c| c == ':' || c == '=' || DELIMITERS.contains(&c);
         let Some((key, value)) = text.split_once(is_mark) else { return };
@@ -83,7 +83,7 @@ impl Captions {
     }
 
     /// Refuses two values for one thing.
-    pub(super) fn check(&self) -> Result<(), Flaw> {
+    pub fn check(&self) -> Result<(), Flaw> {
         let dealers = self.dealers.iter().map(|dealer| ("dealer", dealer));
         let games = self.games.iter().map(|game| ("game", game));
         let rules = self.rules.iter().map(|rule| (rule.name, &rule.value));

@@ -84,7 +84,8 @@ impl Contest<'_> {
         }
 
         let total = each.saturating_mul(entrants.len() as u64 + u64::from(prover.is_some()));
-        let (mut details, mut trials, mut from_first) = (Details::new(details), Vec::new(), 0);
+        let (mut details, mut trials, mut from_first) =
+            (Details::new(details, self.game), Vec::new(), 0);
         for (entrant, earlier) in entrants.into_iter().zip(0..) {
             let progress = &mut |done: u64| progress(earlier * each + done.min(each), total);
             match entrant {
@@ -135,14 +136,16 @@ impl Comparison {
 
     /// Whether any file's word on a deal does not stand.
     pub fn has_faults(&self) -> bool {
-        self.trials.iter().filter_map(Trial::provenance).any(|file| !file.faults.places.is_empty())
+        self.trials
+            .iter()
+            .flat_map(|trial| &trial.provenance)
+            .any(|file| !file.faults.places.is_empty())
     }
 
     /// The strategy's trial that proves at least `percent` with the fewest positions.
     pub fn cheapest(&self, percent: f64) -> Option<&Trial> {
-        let cost = |trial: &&Trial| {
-            (trial.counts().map(|counts| counts.total), trial.budget(), trial.beam())
-        };
+        let cost =
+            |trial: &&Trial| (trial.counts().map(|counts| counts.total), trial.budget, trial.beam);
         self.trials.iter().filter(|trial| self.share(trial).reaches(percent)).min_by_key(cost)
     }
 }

@@ -14,6 +14,9 @@ const GAPS_NAMED: usize = 5;
 pub struct Pairing<'a> {
     pub this: &'a Trial,
     pub other: &'a Trial,
+    /// The smaller of two budgets of dealvet's, if the other side went past it. Both are judged
+    /// as if they had been given that, which for dealvet only cuts the same search short.
+    pub limit: Option<u64>,
     /// How many deals one proved and the other did not.
     pub only_this: u64,
     pub only_other: u64,
@@ -25,19 +28,25 @@ pub struct Pairing<'a> {
 
 impl<'a> Pairing<'a> {
     fn new(this: &'a Trial, other: &'a Trial) -> Self {
-        let only_this = proved_only_by(this, other).count() as u64;
-        let only_other = proved_only_by(other, this).count() as u64;
+        let most = this.counts().map(|it| it.most).max(other.counts().map(|it| it.most));
+        let limits = [this.limit(), other.limit()];
+        let are_ours = !this.is_foreign() && !other.is_foreign();
+        let limit = limits.into_iter().flatten().min();
+        let limit = limit.filter(|_| are_ours && limits[0] != limits[1] && limit < most);
+        let only_this = proved_only_by(this, other, limit).count() as u64;
+        let only_other = proved_only_by(other, this, limit).count() as u64;
         let ratio = |(_, [this, other]): (_, [u64; 2])| this.max(1) as f64 / other.max(1) as f64;
-        let mut ratios = counts(this, other).map(ratio).peekable();
+        let mut ratios = counts(this, other, limit).map(ratio).peekable();
         let (ratio, interval) = ratios.peek().is_some().then(|| mean_ratio(ratios)).unzip();
         let (mcnemar_p, ratio_interval) = (mcnemar(only_this, only_other), interval.flatten());
-        Self { this, other, only_this, only_other, mcnemar_p, ratio, ratio_interval }
+        Self { this, other, limit, only_this, only_other, mcnemar_p, ratio, ratio_interval }
     }
 
     fn reversed(self) -> Self {
         Self {
             this: self.other,
             other: self.this,
+            limit: self.limit,
             only_this: self.only_other,
             only_other: self.only_this,
             mcnemar_p: self.mcnemar_p,
@@ -77,29 +86,42 @@ impl<'a> Pairing<'a> {
     pub fn mean_positions_of_wins(&self) -> [f64; 2] {
         let Self { this, other, .. } = self;
         let is_won = |place: usize| this.answers[place].is_win() || other.answers[place].is_win();
-        let won = counts(this, other).filter(|&(place, _)| is_won(place)).collect_vec();
+        let won = counts(this, other, self.limit).filter(|&(place, _)| is_won(place)).collect_vec();
         let total = |side: usize| won.iter().map(|(_, both)| both[side] as f64).sum::<f64>();
         [0, 1].map(|side| total(side) / won.len().max(1) as f64)
     }
 
     /// The places where the two are furthest apart, with this one's positions and the other's.
     pub fn largest_gaps(&self) -> Vec<(usize, [u64; 2])> {
-        let gaps = counts(self.this, self.other).filter(|(_, [this, other])| this != other);
+        let gaps =
+            counts(self.this, self.other, self.limit).filter(|(_, [this, other])| this != other);
         let width =
             |&(place, [this, other]): &(usize, [u64; 2])| (Reverse(this.abs_diff(other)), place);
         gaps.k_smallest_by_key(GAPS_NAMED, width).collect()
     }
 }
 
-/// The places of the deals that `one` proved and `other` did not.
-pub fn proved_only_by(one: &Trial, other: &Trial) -> impl Iterator<Item = usize> + Clone {
-    one.answers.iter().zip(&other.answers).positions(|(one, other)| one.is_win() && !other.is_win())
+/// The places of the deals that `one` proved and `other` did not, within any `limit`.
+pub fn proved_only_by(
+    one: &Trial,
+    other: &Trial,
+    limit: Option<u64>,
+) -> impl Iterator<Item = usize> {
+    let is_only =
+        move |&place: &usize| one.wins_within(place, limit) && !other.wins_within(place, limit);
+    (0..one.answers.len()).filter(is_only)
 }
 
-/// Each place where both have a count of positions, and the two counts.
-fn counts(one: &Trial, other: &Trial) -> impl Iterator<Item = (usize, [u64; 2])> {
-    let both = move |place| Some((place, [one.positions(place)?, other.positions(place)?]));
-    (0..one.answers.len()).filter_map(both)
+/// Each place where both have a count of positions, and the two counts up to any `limit`.
+fn counts(
+    one: &Trial,
+    other: &Trial,
+    limit: Option<u64>,
+) -> impl Iterator<Item = (usize, [u64; 2])> {
+    let spent =
+        move |trial: &Trial, place| Some(trial.positions(place)?.min(limit.unwrap_or(u64::MAX)));
+    (0..one.answers.len())
+        .filter_map(move |place| Some((place, [spent(one, place)?, spent(other, place)?])))
 }
 
 /// Every pair of trials, each worked out once.

@@ -1,10 +1,9 @@
 //! The deals of a contest, by their places in its order.
 
-use dealvet_rules::game::{MAX_CELLS, MAX_COLUMNS};
-use dealvet_rules::klondike::COLUMNS;
 use dealvet_rules::piles::Piles;
-use dealvet_rules::{Card, Dealer, Game, Id, Layout};
+use dealvet_rules::{Dealer, Game, Id, Layout};
 use itertools::Itertools;
+use serde_json::json;
 
 use super::ContestError;
 use crate::run::deals::{Deals, Register};
@@ -13,8 +12,8 @@ use dealvet_rules::error::Result;
 pub enum Roster {
     /// Each range of seeds, after the place of its first.
     Seeds { dealer: Dealer, ranges: Vec<(usize, u128, u128)>, len: usize },
-    /// Unless results are to be replayed, there are only `ids`.
-    Boards { ids: Vec<Id>, in_id_order: Vec<u32>, layouts: Vec<Packed> },
+    /// Unless results are to be replayed, there are only `ids`. A layout is smaller as JSON.
+    Boards { ids: Vec<Id>, in_id_order: Vec<u32>, layouts: Vec<Box<str>> },
 }
 
 impl Roster {
@@ -42,7 +41,8 @@ impl Roster {
         for deal in deals.pending(0..u128::MAX)? {
             let deal = deal?.open(game)?;
             register.add(&deal.id, deal.fingerprint)?;
-            layouts.extend(for_results.then(|| Packed::new(&deal.layout)));
+            layouts
+                .extend(for_results.then(|| json!(Piles::from(&deal.layout)).to_string().into()));
             ids.push(deal.id);
         }
         let in_id_order = (0..layouts.len() as u32).sorted_by_key(|&place| &ids[place as usize]);
@@ -92,48 +92,11 @@ impl Roster {
             Self::Seeds { dealer, .. } => {
                 Ok(dealer.deal(game, self.id(place).seed().unwrap_or_default())?)
             }
-            Self::Boards { layouts, .. } => layouts[place].layout(game),
+            Self::Boards { layouts, .. } => {
+                let piles: Piles =
+                    serde_json::from_str(&layouts[place]).expect("it was written here");
+                Ok(piles.into_layout(game)?)
+            }
         }
-    }
-}
-
-/// A layout in an eighth of the room.
-pub struct Packed {
-    /// The cards of each column, each cell, the stock and the waste, with a gap after each.
-    piles: [u8; 52 + MAX_COLUMNS + MAX_CELLS],
-    hidden_and_pass: Option<([u8; COLUMNS], u16)>,
-}
-
-impl Packed {
-    const GAP: u8 = u8::MAX;
-
-    fn new(layout: &Layout) -> Self {
-        let talon = layout.talon().into_iter().flat_map(|it| [&it.stock[..], &it.waste[..]]);
-        let piles = layout.columns().chain(layout.cells().iter().map(Option::as_slice));
-        let mut bytes = piles
-            .chain(talon)
-            .flat_map(|pile| pile.iter().map(|card| card.index()).chain([Self::GAP]));
-        Self {
-            piles: std::array::from_fn(|_| bytes.next().unwrap_or(Self::GAP)),
-            hidden_and_pass: layout.talon().map(|talon| (talon.hidden, talon.pass)),
-        }
-    }
-
-    fn layout(&self, game: &Game) -> Result<Layout> {
-        let deck = Card::deck();
-        let cards = |pile: &[u8]| pile.iter().map(|&index| deck[usize::from(index)]).collect_vec();
-        let mut piles = self.piles.split(|&byte| byte == Self::GAP).map(cards);
-        let (hidden, pass) = self.hidden_and_pass.unzip();
-        let piles = Piles {
-            columns: piles.by_ref().take(game.columns().into()).collect(),
-            cells: piles.by_ref().take(game.cells().into()).map(|mut cell| cell.pop()).collect(),
-            stock: pass.and(piles.next()),
-            waste: pass.and(piles.next()),
-            home: deck.into_iter().filter(|card| !self.piles.contains(&card.index())).collect(),
-            hidden: hidden.map(Vec::from),
-            pass,
-            rows: Vec::new(),
-        };
-        Ok(piles.into_layout(game)?)
     }
 }

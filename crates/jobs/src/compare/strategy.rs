@@ -8,8 +8,8 @@ use dealvet_rules::Game;
 use dealvet_solver::{Settings, Solver, Strategy};
 
 use super::answer::Answer;
-use super::details::{Details, Line};
-use super::trial::{Score, Source, Trial};
+use super::details::{Details, SideLine};
+use super::trial::{Score, Trial};
 use super::{Contest, Entrant};
 use crate::run::Pool;
 use crate::run::deals::PendingDeal;
@@ -44,8 +44,9 @@ impl Contender {
         progress: &mut dyn FnMut(u64),
     ) -> Result<Trial> {
         let Self { name, beam, settings } = self;
-        let (game, solver_name) = (contest.game, details.claim_name(&name));
-        let mut trial = Trial::new(name, Source::Strategy { budget: settings.budget, beam });
+        let (game, solver_name) = (contest.game, details.unique_name(&name));
+        let mut trial = Trial::new(name);
+        (trial.budget, trial.beam) = (Some(settings.budget), beam);
         let wants_moves = details.is_wanted();
         let worker = |room: &Arc<SharedMemory>| {
             let mut solver = Solver::sharing(settings.clone(), room.clone());
@@ -69,15 +70,18 @@ impl Contender {
             match result {
                 Some((seed, verdict, score, moves)) => {
                     trial.record(trial.answers.len(), score);
-                    details.write(&Line {
-                        solver: &solver_name,
-                        seed: &seed,
-                        verdict,
-                        positions: score.positions,
-                        foreign: false,
-                        seconds: None,
-                        moves: moves.as_deref(),
-                    })?;
+                    details.write(
+                        trial.budget,
+                        SideLine {
+                            solver: &solver_name,
+                            seed: &seed,
+                            verdict,
+                            positions: score.positions,
+                            foreign: false,
+                            seconds: None,
+                            moves: moves.as_deref(),
+                        },
+                    )?;
                 }
                 None => progress(trial.answers.len() as u64),
             }

@@ -19,14 +19,14 @@ pub struct Score {
     pub length: Option<usize>,
 }
 
-pub enum Source {
-    Strategy { budget: u64, beam: Option<u64> },
-    Results(Box<Provenance>),
-}
-
+#[derive(Default)]
 pub struct Trial {
     pub name: String,
-    pub source: Source,
+    /// A file may leave out both.
+    pub budget: Option<u64>,
+    pub beam: Option<u64>,
+    /// If it was read from a file.
+    pub provenance: Option<Provenance>,
     /// For each deal, in the roster's order.
     pub answers: Vec<Answer>,
     positions: Vec<u64>,
@@ -37,9 +37,8 @@ pub struct Trial {
 }
 
 impl Trial {
-    pub fn new(name: String, source: Source) -> Self {
-        let (answers, positions, counts) = Default::default();
-        Self { name, source, answers, positions, counts, seconds: None, lengths: (0, 0) }
+    pub fn new(name: String) -> Self {
+        Self { name, ..Self::default() }
     }
 
     /// Makes room for `deals`, of which the new ones are missing.
@@ -61,16 +60,26 @@ impl Trial {
         Some(self.positions[place]).filter(|&positions| positions != UNCOUNTED)
     }
 
-    /// If this is a file with wins that took more than `other`'s budget: how many, and that budget.
+    /// The budget that cut any of its searches short, if dealvet ran them. In a file that does not
+    /// say, it shows as an unproved deal with the most positions.
+    pub fn limit(&self) -> Option<u64> {
+        let most = self.counts().filter(|_| !self.is_foreign())?.most;
+        let is_spent = |place| self.positions(place) == Some(most);
+        self.budget.or(self.places_of(Answer::Unproved).any(is_spent).then_some(most))
+    }
+
+    /// Whether it won a deal, and took no more positions than any `limit`.
+    pub fn wins_within(&self, place: usize, limit: Option<u64>) -> bool {
+        self.answers[place].is_win()
+            && limit.is_none_or(|limit| self.positions(place) <= Some(limit))
+    }
+
+    /// If another program won deals with more positions than `other` was given: how many, and that
+    /// budget.
     pub fn wins_beyond(&self, other: &Self) -> Option<(u64, u64)> {
-        let (Source::Results(_), &Source::Strategy { budget, .. }) = (&self.source, &other.source)
-        else {
-            return None;
-        };
-        let is_beyond =
-            |&place: &usize| self.answers[place].is_win() && self.positions(place) > Some(budget);
-        let wins = (0..self.answers.len()).filter(is_beyond).count() as u64;
-        (wins > 0).then_some((wins, budget))
+        let budget = other.budget.filter(|_| self.is_foreign() || other.is_foreign())?;
+        let within = (0..self.answers.len()).filter(|&place| self.wins_within(place, Some(budget)));
+        Some((self.proved() - within.count() as u64, budget)).filter(|&(wins, _)| wins > 0)
     }
 
     /// `None` if no deal has a count of positions.
@@ -97,37 +106,25 @@ impl Trial {
         (wins > 0).then(|| total as f64 / wins as f64)
     }
 
-    pub fn budget(&self) -> Option<u64> {
-        if let Source::Strategy { budget, .. } = self.source { Some(budget) } else { None }
-    }
-
-    pub fn beam(&self) -> Option<u64> {
-        if let Source::Strategy { beam, .. } = self.source { beam } else { None }
-    }
-
-    pub fn provenance(&self) -> Option<&Provenance> {
-        if let Source::Results(provenance) = &self.source { Some(provenance) } else { None }
-    }
-
     /// The name that its file gives it, or else its own.
     pub fn solver(&self) -> &str {
-        self.provenance().map_or(&self.name, |provenance| &provenance.solver)
+        self.provenance.as_ref().map_or(&self.name, |provenance| &provenance.solver)
     }
 
     /// Whether another program counted its positions.
     pub fn is_foreign(&self) -> bool {
-        self.provenance().is_some_and(|provenance| provenance.is_foreign)
+        self.provenance.as_ref().is_some_and(|provenance| provenance.is_foreign)
     }
 
     /// Whether it gives this answer for a deal, if only in a repeated row.
     pub(super) fn says(&self, place: usize, answer: Answer) -> bool {
         self.answers[place] == answer
-            || self.provenance().is_some_and(|file| file.repeated.contains(&(place, answer)))
+            || self.provenance.as_ref().is_some_and(|file| file.repeated.contains(&(place, answer)))
     }
 
     /// A win that was replayed stands, whatever another row says.
     pub(super) fn blame(&mut self, place: usize, fault: Fault) {
-        if let Source::Results(provenance) = &mut self.source {
+        if let Some(provenance) = &mut self.provenance {
             provenance.faults.add(place, fault);
         }
         if self.answers[place] != Answer::Won {

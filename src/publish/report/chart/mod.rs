@@ -11,8 +11,8 @@ use dealvet_jobs::compare::Comparison;
 use dealvet_jobs::compare::trial::{Share, Trial};
 
 /// The plot's edges, below the title. Labels take the room to its right.
-const LEFT: f64 = 64.0;
-const RIGHT: f64 = 600.0;
+const LEFT: f64 = 84.0;
+const RIGHT: f64 = 620.0;
 const BOTTOM: f64 = 320.0;
 /// Where a label's sample of its line starts, and where its words do.
 const SAMPLE: f64 = RIGHT + 36.0;
@@ -26,6 +26,7 @@ const LINE_HEIGHT: f64 = 17.0;
 const TITLE_HEIGHT: f64 = 21.0;
 const LABEL_GAP: f64 = 5.0;
 const MARKER_SPACING: usize = 96;
+const MOST_NINES: u32 = 6;
 
 /// How many `chart.css` has. The three counts share no factor, so 792 lines all differ.
 const COLOURS: usize = 8;
@@ -58,23 +59,40 @@ struct Series<'a> {
 /// What a sweep's chart marks.
 #[derive(Default)]
 pub(super) struct Tried {
+    /// In rising order.
     pub budgets: Vec<u64>,
     /// As a percentage.
     pub target: Option<f64>,
+    /// Which setting is the cheapest to reach it.
+    pub answer: Option<String>,
 }
 
-/// Positions from 1 to this, on a log scale.
 #[derive(Clone, Copy)]
-struct Scale(u64);
+struct Scale {
+    /// Positions go from 1 to this, on a log scale.
+    most: u64,
+    /// Near 100%, a plain scale cannot show which share reaches a target. With this, each further
+    /// nine of 90%, 99% and 99.9% has the same height, and 100% is one step above so many.
+    nines: Option<u32>,
+}
 
 impl Scale {
     fn x(self, positions: u64) -> f64 {
-        (LEFT + (RIGHT - LEFT) * (positions.max(1) as f64).ln() / (self.0 as f64).ln()).round()
+        (LEFT + (RIGHT - LEFT) * (positions.max(1) as f64).ln() / (self.most as f64).ln()).round()
     }
-}
 
-fn y(share: f64) -> f64 {
-    (BOTTOM * (1.0 - share)).round()
+    fn y(self, share: f64) -> f64 {
+        let height = |nines| (-(1.0 - share).log10() / f64::from(nines + 1)).min(1.0);
+        (BOTTOM * (1.0 - self.nines.map_or(share, height))).round()
+    }
+
+    /// The percentages that have a line across.
+    fn ticks(self) -> Vec<f64> {
+        let Some(nines) = self.nines else { return vec![0.0, 25.0, 50.0, 75.0, 100.0] };
+        let of_nines =
+            (1..=nines as i32).map(|it| (10_f64.powi(it) - 1.0) * 100.0 / 10_f64.powi(it));
+        [0.0].into_iter().chain(of_nines).chain([100.0]).collect()
+    }
 }
 
 pub(super) fn draw(
@@ -97,15 +115,18 @@ pub(super) fn draw(
     });
     let series =
         series.sorted_by_key(|series| std::cmp::Reverse(series.share.proved)).collect_vec();
-    let scale = Scale(series.iter().filter_map(Series::last_positions).fold(10, u64::max));
-    let (label_ys, labels_end) = place_labels(&series);
+    let most = series.iter().filter_map(Series::last_positions).fold(10, u64::max);
+    let scale = Scale { most, nines: series.first().and_then(|best| tried.nines(best.share)) };
+    let (label_ys, labels_end) = place_labels(&series, scale);
     let drawn = series.iter().zip(label_ys).map(|(series, y)| series.draw(scale, y)).join("\n");
 
     let words = series.iter().flat_map(|series| &series.label);
     let width =
         (LABEL + FONT * words.map(|line| text::ems(line)).fold(0.0, f64::max) + MARGIN).ceil();
-    let title_lines = text::wrap(title, (width - LEFT - MARGIN) / TITLE_FONT);
-    let top = 32.0 + TITLE_HEIGHT * title_lines.len() as f64;
+    let headings = [title].into_iter().chain(tried.answer.as_deref());
+    let title_lines = headings.flat_map(|it| text::wrap(it, (width - LEFT - MARGIN) / TITLE_FONT));
+    let title_lines = title_lines.collect_vec();
+    let top = (32.0 + TITLE_HEIGHT * title_lines.len() as f64 + tried.headroom()).ceil();
     let height = (top + labels_end.max(BOTTOM + 42.0) + MARGIN).ceil();
     format!(
         r#"<svg xmlns="http://www.w3.org/2000/svg" role="img"
@@ -134,11 +155,11 @@ fn axes(scale: Scale, comparison: &Comparison) -> String {
         parts.push(format!(r#"<path class="grid" d="{line}"/>"#));
         parts.push(format!(r#"<text x="{x}" y="{y}" text-anchor="{anchor}">{label}</text>"#));
     };
-    for share in (0..=100).step_by(25) {
-        let y = y(f64::from(share) / 100.0);
+    for share in scale.ticks() {
+        let y = scale.y(share / 100.0);
         grid(format!("M{LEFT} {y}H{RIGHT}"), LEFT - 8.0, y + 4.0, "end", format!("{share}%"));
     }
-    let powers = scale.0.ilog10();
+    let powers = scale.most.ilog10();
     for power in (0..=powers).step_by(if powers > 11 { 3 } else { 1 }) {
         let label = match ["", "k", "M", "B"].get(power as usize / 3) {
             Some(suffix) => format!("{}{suffix}", 10_u64.pow(power % 3)),
@@ -152,9 +173,10 @@ fn axes(scale: Scale, comparison: &Comparison) -> String {
         false => "Positions per deal (log scale)",
     };
     let up = if comparison.settled.is_some() { "Winnable deals proved" } else { "Deals proved" };
+    let up = up.to_owned() + scale.nines.map_or("", |_| " (stretched near 100%)");
     for (place, name) in [
         (format!("translate({} {})", (LEFT + RIGHT) / 2.0, BOTTOM + 42.0), across),
-        (format!("translate(16 {}) rotate(-90)", y(0.5)), up),
+        (format!("translate(16 {}) rotate(-90)", BOTTOM / 2.0), &up),
     ] {
         parts.push(format!(r#"<text transform="{place}" text-anchor="middle">{name}</text>"#));
     }
@@ -163,12 +185,12 @@ fn axes(scale: Scale, comparison: &Comparison) -> String {
 
 /// Each label's height, as near its line's end as its neighbours allow, and where the last ends.
 /// They keep the order of the lines, so no two leaders cross.
-fn place_labels(series: &[Series]) -> (Vec<f64>, f64) {
+fn place_labels(series: &[Series], scale: Scale) -> (Vec<f64>, f64) {
     let room = |series: &Series| LINE_HEIGHT * series.label.len() as f64 + LABEL_GAP;
     let (mut below, mut free) = (series.iter().map(room).sum::<f64>(), 0.0_f64);
     let place = |series: &Series| {
         let lowest = BOTTOM + LINE_HEIGHT + LABEL_GAP - below;
-        let at = y(series.share.fraction()).min(lowest).max(free);
+        let at = scale.y(series.share.fraction()).min(lowest).max(free);
         (below, free) = (below - room(series), at + room(series));
         at
     };
@@ -176,20 +198,39 @@ fn place_labels(series: &[Series]) -> (Vec<f64>, f64) {
 }
 
 impl Tried {
+    /// Enough to tell one unproved deal from none, and either from the target.
+    fn nines(&self, best: Share) -> Option<u32> {
+        let target = self.target.map_or(0.0, |target| target / 100.0);
+        let in_target =
+            if target < 1.0 { (-(1.0 - target).log10() - 1e-9).ceil() as u32 } else { 0 };
+        let is_near_all = !self.budgets.is_empty() && best.fraction().max(target) >= 0.9;
+        is_near_all.then(|| ((best.of.max(2) - 1).ilog10() + 1).max(in_target).min(MOST_NINES))
+    }
+
+    /// The room above the plot for the budgets' labels.
+    fn headroom(&self) -> f64 {
+        let widest = self.budgets.last().map(|budget| text::ems(&format!("budget {budget}")));
+        widest.map_or(0.0, |ems| ems * FONT + MARGIN)
+    }
+
     fn draw(&self, scale: Scale) -> String {
         let guide = |line: String, place: String, label: String| {
             format!(
                 "\n<path class=\"guide\" d=\"{line}\"/><text transform=\"{place}\">{label}</text>"
             )
         };
-        let budgets = self.budgets.iter().map(|&budget| {
-            let x = scale.x(budget);
-            let place = format!("translate({} {}) rotate(-90)", x - 4.0, BOTTOM - 6.0);
-            guide(format!("M{x} 0V{BOTTOM}"), place, format!("budget {budget}"))
+        // From the right, each label keeps clear of the last. One that has no room is left out.
+        let mut free = RIGHT;
+        let budgets = self.budgets.iter().rev().filter_map(|&budget| {
+            let (x, label_x) = (scale.x(budget), scale.x(budget).min(free));
+            free = label_x - LINE_HEIGHT;
+            let place = format!("translate({} -{MARGIN}) rotate(-90)", label_x + 4.0);
+            let line = format!("M{label_x} -12L{x} 0V{BOTTOM}");
+            (label_x > MARGIN).then(|| guide(line, place, format!("budget {budget}")))
         });
         let target = self.target.map(|target| {
-            let y = y(target / 100.0);
-            let place = format!("translate({} {})", LEFT + 6.0, y + LINE_HEIGHT);
+            let y = scale.y(target / 100.0);
+            let place = format!("translate({} {})", LEFT + 6.0, y - LABEL_GAP);
             guide(format!("M{LEFT} {y}H{RIGHT}"), place, format!("target {target}%"))
         });
         budgets.chain(target).collect()
@@ -199,13 +240,13 @@ impl Tried {
 impl Series<'_> {
     /// Where its line ends. `None` if it has no counts, and so no line.
     fn last_positions(&self) -> Option<u64> {
-        self.trial.budget().or_else(|| Some(self.trial.counts()?.most))
+        self.trial.budget.or_else(|| Some(self.trial.counts()?.most))
     }
 
     /// The corners of its line, to the nearest pixel.
     fn corners(&self, scale: Scale) -> Vec<(f64, f64)> {
         let corner = |(positions, proved)| {
-            (scale.x(positions), y(Share { proved, ..self.share }.fraction()))
+            (scale.x(positions), scale.y(Share { proved, ..self.share }.fraction()))
         };
         let corners = self.trial.costs_of_wins().zip(1..).map(corner);
         // Of the rises within one pixel across, the last says all.
@@ -214,7 +255,7 @@ impl Series<'_> {
 
     fn point_at(&self, budget: u64, scale: Scale) -> (f64, f64) {
         let proved = self.trial.costs_of_wins().take_while(|&cost| cost <= budget).count() as u64;
-        (scale.x(budget), y(Share { proved, ..self.share }.fraction()))
+        (scale.x(budget), scale.y(Share { proved, ..self.share }.fraction()))
     }
 
     fn draw(&self, scale: Scale, label_y: f64) -> String {
@@ -222,7 +263,7 @@ impl Series<'_> {
         let height_at = |x: f64| corners.iter().rfind(|at| at.0 <= x).map_or(BOTTOM, |at| at.1);
         let (end_x, end_y) = match self.last_positions() {
             Some(positions) => (scale.x(positions), height_at(RIGHT)),
-            None => (RIGHT, y(self.share.fraction())),
+            None => (RIGHT, scale.y(self.share.fraction())),
         };
         let steps = corners.iter().map(|(x, y)| format!("H{x}V{y}")).join("");
         let line = self.last_positions().map(|_| format!("M{LEFT} {BOTTOM}{steps}H{end_x}"));

@@ -17,37 +17,52 @@ const VERDICTS: [(Label, &[&str]); 3] = [
 ];
 
 /// What a row says. None of it is checked.
-pub(super) struct Claim {
+pub(super) struct Reported {
     pub solver: String,
+    /// Whether another program counted its positions.
     pub is_foreign: bool,
     pub id: Id,
     pub verdict: Label,
     pub positions: Option<u64>,
+    pub budget: Option<u64>,
     pub seconds: Option<f64>,
     pub moves: Option<String>,
 }
 
-impl Claim {
+impl Reported {
     /// `None` for a row that is about no deal: an empty one, a total, a note, or the header again.
-    pub fn read(row: Row, roster: &Roster) -> Result<Option<Self>, ResultsError> {
-        let Row { solver, is_foreign, has_decimal_comma, .. } = row;
-        let (id, verdict) = (id(&row.seed, has_decimal_comma, roster), verdict(&row.verdict));
-        let is_comment = row.seed.starts_with("# ");
+    pub fn read(row: &Row, roster: &Roster) -> Result<Option<Self>, ResultsError> {
+        let Row {
+            cells: [seed, said, positions, time, moves, solver, budget],
+            has_decimal_comma,
+            ..
+        } = row;
+        let (id, is_comment) = (id(seed, *has_decimal_comma, roster), seed.starts_with("# "));
         let is_a_deal = id.as_ref().is_ok_and(|id| match id {
             Id::Seed(_) => !is_comment,
             Id::Name(_) => roster.place(id).is_some(),
         });
-        let verdict = match verdict {
+        let verdict = match verdict(said) {
             Some(verdict) if is_a_deal || !is_comment => verdict,
             _ if !is_a_deal => return Ok(None),
-            _ if row.verdict.trim().is_empty() => return Err(ResultsError::Blank("verdict")),
-            _ => return Err(ResultsError::Verdict(row.verdict)),
+            _ if filled(said).is_none() => return Err(ResultsError::Blank("verdict")),
+            _ => return Err(ResultsError::Verdict(said.clone())),
         };
-        let positions = filled(&row.positions).map(|text| positions(text, has_decimal_comma));
-        let seconds = filled(&row.seconds).map(|text| seconds(text, has_decimal_comma));
-        let (id, positions, seconds) = (id?, positions.transpose()?, seconds.transpose()?);
-        let moves = filled(&row.moves).is_some().then_some(row.moves);
-        Ok(Some(Self { solver, is_foreign, id, verdict, positions, seconds, moves }))
+        let count = |column, text| {
+            filled(text).map(|text| count(column, text, *has_decimal_comma)).transpose()
+        };
+        let (positions, moves) = (count("count of positions", positions)?, filled(moves));
+        let is_whole = positions.is_some() && moves.is_some() == (verdict == Label::Winnable);
+        Ok(Some(Self {
+            solver: filled(solver).unwrap_or_default().to_owned(),
+            is_foreign: !(row.has_own_keys && is_whole),
+            id: id?,
+            verdict,
+            positions,
+            budget: count("budget", budget)?,
+            seconds: filled(time).map(|text| seconds(text, *has_decimal_comma)).transpose()?,
+            moves: moves.map(str::to_owned),
+        }))
     }
 }
 
@@ -78,8 +93,7 @@ fn whole(column: &'static str, text: &str, has_decimal_comma: bool) -> Result<u1
     number.map_err(|_| ResultsError::NotWhole { column, text: text.into() })
 }
 
-fn positions(text: &str, has_decimal_comma: bool) -> Result<u64, ResultsError> {
-    let column = "count of positions";
+fn count(column: &'static str, text: &str, has_decimal_comma: bool) -> Result<u64, ResultsError> {
     let count = whole(column, text, has_decimal_comma)?.try_into().ok();
     let count = count.filter(|&count| count < u64::MAX);
     count.ok_or_else(|| ResultsError::NotWhole { column, text: text.to_owned() })

@@ -4,15 +4,18 @@ use std::collections::BTreeMap;
 use std::io::{self, Read};
 
 use dealvet_import::table::{self, HEAD, LONGEST_ROW, TableError};
+use dealvet_import::vocabulary::{Term, letters};
+use dealvet_rules::error::{Error, Result};
 use itertools::Itertools;
 use serde_json::value::RawValue;
 
 use super::error::ResultsError;
-use crate::io::files::Kind;
 use crate::io::objects::json_objects;
 use crate::io::text::Reader;
-use dealvet_rules::error::{Error, Result};
 
+/// Every key of the details that `vet` and `compare` write for a search of dealvet's.
+const OWN_KEYS: &str = "solver seed verdict positions prove_positions tier fewest_cells \
+    fewest_cells_exact blind_wins blind_score length moves budget rules";
 /// What may head each of a [`Row`]'s cells, the surest first. Only letters count, in either case.
 const HEADINGS: [&[&str]; 7] = [
     &["seed", "seeds", "seednumber", "deal", "dealnumber", "dealno", "id"],
@@ -22,69 +25,66 @@ const HEADINGS: [&[&str]; 7] = [
     // Beside a solution, "moves" is their number.
     &["solution", "moves"],
     &["solver"],
-    &["foreign"],
+    &["budget"],
 ];
 
-/// A cell that the file lacks is empty.
 pub(super) struct Row {
     pub line: u64,
-    pub seed: String,
-    pub verdict: String,
-    pub positions: String,
-    pub seconds: String,
-    pub moves: String,
-    pub solver: String,
-    /// Whether another program wrote it.
-    pub is_foreign: bool,
+    /// In the order of [`HEADINGS`]. One that the file lacks is empty.
+    pub cells: [String; HEADINGS.len()],
+    /// Its other names and values that may say which game or dealer it is of.
+    pub captions: Vec<(String, String)>,
+    /// Whether it has only the keys that dealvet gives its own results.
+    pub has_own_keys: bool,
     /// Spreadsheets part cells with semicolons where a comma marks a fraction.
     pub has_decimal_comma: bool,
 }
 
-/// Where each of [`HEADINGS`] is among a row's cells.
-struct Columns([Option<usize>; HEADINGS.len()]);
+#[derive(Default)]
+struct Header {
+    names: Vec<String>,
+    /// Where each of [`HEADINGS`] is among the names.
+    places: [Option<usize>; HEADINGS.len()],
+    captions: Vec<usize>,
+    has_own_keys: bool,
+}
 
-impl Columns {
-    fn find(names: impl Iterator<Item = impl AsRef<str>>) -> Result<Self, ResultsError> {
-        let letters = |name: &str| name.replace(|c: char| !c.is_alphabetic(), "").to_lowercase();
-        let names = names.map(|name| letters(name.as_ref())).collect_vec();
-        let mut columns = [None; HEADINGS.len()];
-        for (column, headings) in columns.iter_mut().zip(HEADINGS) {
-            let Some(heading) =
-                headings.iter().find(|&heading| names.iter().any(|name| name == heading))
-            else {
-                continue;
-            };
-            let mut found = names.iter().positions(|name| name == heading);
-            *column = found.next();
-            if found.next().is_some() {
-                return Err(ResultsError::TwoColumns(heading.to_string()));
-            }
+impl Header {
+    fn new(names: Vec<String>) -> Result<Self, ResultsError> {
+        let (spelt, mut places) =
+            (names.iter().map(|it| letters(it)).collect_vec(), [None; HEADINGS.len()]);
+        for (place, headings) in places.iter_mut().zip(HEADINGS) {
+            let heading = headings.iter().find(|&heading| spelt.iter().any(|it| it == heading));
+            let found =
+                spelt.iter().positions(|name| Some(&name.as_str()) == heading).at_most_one();
+            *place = found.map_err(|mut twins| {
+                ResultsError::TwoColumns(names[twins.next().unwrap_or(0)].clone())
+            })?;
         }
-        Ok(Self(columns))
+        let is_own = |name: &String| OWN_KEYS.split_whitespace().any(|key| key == name);
+        let is_caption = |name: &String| {
+            name == "rules"
+                || !is_own(name) && !matches!(Term::of(name), Term::Aside | Term::Unknown)
+        };
+        let captions = names.iter().positions(is_caption).collect();
+        Ok(Self { has_own_keys: names.iter().all(is_own), names, places, captions })
     }
 
-    fn row(&self, line: u64, cell: impl Fn(usize) -> String) -> Row {
-        let [seed, verdict, positions, seconds, moves, solver, foreign] =
-            self.0.map(|column| column.map(&cell).unwrap_or_default());
-        let (is_foreign, has_decimal_comma) = (foreign == "true", false);
-        let solver = solver.trim().to_owned();
+    fn row(&self, line: u64, delimiter: Option<char>, cell: impl Fn(usize) -> String) -> Row {
         Row {
             line,
-            seed,
-            verdict,
-            positions,
-            seconds,
-            moves,
-            solver,
-            is_foreign,
-            has_decimal_comma,
+            cells: self.places.map(|place| place.map(&cell).unwrap_or_default()),
+            captions: self.captions.iter().map(|&at| (self.names[at].clone(), cell(at))).collect(),
+            has_own_keys: self.has_own_keys && delimiter.is_none(),
+            has_decimal_comma: delimiter == Some(';'),
         }
     }
 }
 
 pub(super) type Rows = Box<dyn Iterator<Item = Result<Row>> + Send>;
 
-pub(super) fn open(mut reader: Reader) -> Result<Rows> {
+/// Also gives the titles above a table.
+pub(super) fn open(mut reader: Reader) -> Result<(String, Rows)> {
     let mut head = Vec::new();
     let read = reader.by_ref().take(HEAD as u64).read_to_end(&mut head);
     read.map_err(Error::io("read the results"))?;
@@ -92,64 +92,59 @@ pub(super) fn open(mut reader: Reader) -> Result<Rows> {
     match head.trim_ascii_start() {
         [] => Err(ResultsError::NoRows.into()),
         start if start.contains(&0) => Err(ResultsError::NotText.into()),
-        [b'{', ..] | [b'[', b'{' | b'\n' | b'\r' | b' ', ..] => {
-            let is_ours = is_ours(&head);
-            Ok(Box::new(json_objects(from(0), LONGEST_ROW)?.map(move |line| {
+        [b'{', ..] | [b'[', b'{' | b'\n' | b' ', ..] => {
+            let mut header = Header::default();
+            let rows = json_objects(from(0), LONGEST_ROW)?.map(move |line| {
                 let (line, text) = line?;
-                let row = json_row(line, &text).map_err(on_line(line))?;
-                Ok(Row { is_foreign: row.is_foreign || !is_ours, ..row })
-            })))
+                json_row(&mut header, line, &text).map_err(on_line(line))
+            });
+            Ok((String::new(), Box::new(rows)))
         }
         _ => {
             // The first line that names the seeds and the verdicts. Any before it are titles.
-            let found =
-                table::starts(&head).map(|it| Columns::find(it.cells.iter()).map(|at| (at, it)));
-            let mut headers = found.filter_ok(|(at, _)| matches!(at.0, [Some(_), Some(_), ..]));
-            let (columns, header) = headers.next().ok_or(ResultsError::NoHeader)??;
-            Ok(Box::new(header.rows(from(header.offset)).map(move |row| {
+            let found = table::starts(&head)
+                .map(|it| Header::new(it.cells.clone()).map(|header| (header, it)));
+            let mut headers =
+                found.filter_ok(|(it, _)| matches!(it.places, [Some(_), Some(_), ..]));
+            let (header, first) = headers.next().ok_or(ResultsError::NoHeader)??;
+            let titles = String::from_utf8_lossy(&head[..first.offset]).into_owned();
+            let rows = first.rows(from(first.offset)).map(move |row| {
                 let (line, cells) = row?;
-                if cells.iter().skip(header.cells.len()).any(|cell| !cell.trim().is_empty()) {
-                    return Err(TableError::LongRow(line, header.delimiter).into());
+                if cells.iter().skip(first.cells.len()).any(|cell| !cell.trim().is_empty()) {
+                    return Err(TableError::LongRow(line, first.delimiter).into());
                 }
-                let row = columns.row(line, |at| cells.get(at).unwrap_or_default().to_owned());
-                Ok(Row { is_foreign: true, has_decimal_comma: header.delimiter == ';', ..row })
-            })))
+                Ok(header.row(line, Some(first.delimiter), |at| {
+                    cells.get(at).unwrap_or_default().to_owned()
+                }))
+            });
+            Ok((titles, Box::new(rows)))
         }
     }
 }
 
-pub(super) fn on_line(line: u64) -> impl Fn(ResultsError) -> Error {
-    move |error| Error::from(error).within(format!("line {line}"))
+pub(super) fn on_line<E: Into<Error>>(line: u64) -> impl Fn(E) -> Error {
+    move |error| error.into().within(format!("line {line}"))
 }
 
-/// Whether JSON lines start just as dealvet's details do.
-fn is_ours(head: &[u8]) -> bool {
-    let first = String::from_utf8_lossy(head.split(|&byte| byte == b'\n').next().unwrap_or(head));
-    let is_bare_win = first.contains(r#""winnable""#) && !first.contains(r#""moves":""#);
-    let is_as_written = first.contains(r#"","positions":"#) && !first.contains(r#""seconds""#);
-    match Kind::of(first.as_bytes()) {
-        Some(Kind::Results) if first.contains(r#","foreign":true"#) => true,
-        Some(Kind::Results | Kind::Details) => is_as_written && !is_bare_win,
-        _ => false,
-    }
-}
-
-fn json_row(line: u64, text: &[u8]) -> Result<Row, ResultsError> {
+/// `header` is that of the row before, which most rows share.
+fn json_row(header: &mut Header, line: u64, text: &[u8]) -> Result<Row, ResultsError> {
     // Raw, so that a seed keeps all its digits.
     let object: BTreeMap<String, &RawValue> = serde_json::from_slice(text).map_err(|error| {
         ResultsError::Json(format!("not a JSON object, at column {}", error.column()))
     })?;
+    if !object.keys().eq(&header.names) {
+        *header = Header::new(object.keys().cloned().collect())?;
+    }
     let values = object.values().map(|value| value.get()).collect_vec();
-    let cell = |column: usize| match values[column] {
-        "null" => String::new(),
-        value => serde_json::from_str(value)
+    let cell = |column: usize| {
+        let value = values[column];
+        serde_json::from_str(value)
             .or_else(|_| serde_json::from_str(value).map(|moves: Vec<String>| moves.join(" ")))
-            .unwrap_or_else(|_| value.to_owned()),
+            .unwrap_or_else(|_| value.to_owned())
     };
-    let columns = Columns::find(object.keys())?;
-    match columns.0 {
+    match header.places {
         [None, ..] => Err(ResultsError::Blank("\"seed\"")),
         [_, None, ..] => Err(ResultsError::Blank("\"verdict\"")),
-        _ => Ok(columns.row(line, cell)),
+        _ => Ok(header.row(line, None, cell)),
     }
 }

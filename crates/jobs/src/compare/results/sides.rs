@@ -1,19 +1,21 @@
 //! Gathers a file's rows into a trial for each solver that it names.
 
-use super::cells::Claim;
-use super::error::ResultsError;
-use crate::compare::answer::{Answer, Fault, Provenance};
-use crate::compare::details::{Details, Line};
-use crate::compare::roster::Roster;
-use crate::compare::trial::{Score, Source, Trial};
 use dealvet_rules::error::Result;
+use itertools::Itertools;
+
+use super::cells::Reported;
+use super::error::ResultsError;
+use crate::compare::answer::{Answer, Fault};
+use crate::compare::details::{Details, SideLine};
+use crate::compare::roster::Roster;
+use crate::compare::trial::{Score, Trial};
 
 /// Each takes memory for every deal.
 pub(super) const MOST_SOLVERS: usize = 32;
 
 /// A row, and what came of it.
 pub(super) struct Checked {
-    pub claim: Claim,
+    pub row: Reported,
     /// `None` if it is not one of the deals.
     pub place: Option<usize>,
     pub score: Score,
@@ -33,27 +35,24 @@ impl<'a> Sides<'a> {
     }
 
     pub fn add(&mut self, checked: Checked, details: &mut Details) -> Result<()> {
-        let Checked { claim, place, score, fault } = checked;
-        let (trial, name) = self.side(&claim, details)?;
-        let Source::Results(provenance) = &mut trial.source else { unreachable!("made by `side`") };
+        let Checked { row, place, score, fault } = checked;
+        let (trial, name) = self.side(&row.solver, details)?;
+        trial.budget = trial.budget.into_iter().chain(row.budget).min();
+        let provenance = trial.provenance.get_or_insert_default();
+        provenance.is_foreign |= row.is_foreign;
         let Some(place) = place else {
-            provenance.extra.push(claim.id);
+            provenance.extra.push(row.id);
             return Ok(());
         };
         if trial.answers[place] == Answer::Missing {
             trial.record(place, score);
-            if let Some(seconds) = claim.seconds {
-                *trial.seconds.get_or_insert(0.0) += seconds;
-            }
-            details.write(&Line {
-                solver: name,
-                seed: &claim.id,
-                verdict: claim.verdict,
-                positions: claim.positions,
-                foreign: claim.is_foreign,
-                seconds: claim.seconds,
-                moves: claim.moves.as_deref(),
-            })?;
+            trial.seconds = trial.seconds.into_iter().chain(row.seconds).sum1();
+            let Reported { verdict, positions, is_foreign: foreign, seconds, .. } = row;
+            let (solver, seed, moves) = (&**name, &row.id, row.moves.as_deref());
+            details.write(
+                trial.budget,
+                SideLine { solver, seed, verdict, positions, foreign, seconds, moves },
+            )?;
         } else {
             provenance.repeated.insert((place, score.answer));
         }
@@ -61,18 +60,15 @@ impl<'a> Sides<'a> {
         Ok(())
     }
 
-    fn side(&mut self, claim: &Claim, details: &mut Details) -> Result<&mut (Trial, String)> {
-        let Claim { solver, is_foreign, .. } = claim;
+    fn side(&mut self, solver: &str, details: &mut Details) -> Result<&mut (Trial, String)> {
         let known = self.sides.iter().position(|(trial, _)| trial.solver() == solver);
         let index = known.unwrap_or(self.sides.len());
         if index == MOST_SOLVERS {
             return Err(ResultsError::TooManySolvers(MOST_SOLVERS).into());
-        }
-        if known.is_none() {
-            let (solver, is_foreign) = (solver.clone(), *is_foreign);
-            let name = details.claim_name(if solver.is_empty() { self.file_name } else { &solver });
-            let provenance = Box::new(Provenance { solver, is_foreign, ..Provenance::default() });
-            let mut trial = Trial::new(self.file_name.to_owned(), Source::Results(provenance));
+        } else if known.is_none() {
+            let name = details.unique_name(if solver.is_empty() { self.file_name } else { solver });
+            let mut trial = Trial::new(self.file_name.to_owned());
+            trial.provenance.get_or_insert_default().solver = solver.to_owned();
             trial.extend_to(self.roster.len());
             self.sides.push((trial, name));
         }
@@ -83,7 +79,8 @@ impl<'a> Sides<'a> {
         let mut trials: Vec<Trial> = self.sides.into_iter().map(|(trial, _)| trial).collect();
         if trials.iter().all(|trial| trial.answers.iter().all(|&answer| answer == Answer::Missing))
         {
-            let stranger = trials.first().and_then(|trial| trial.provenance()?.extra.first());
+            let stranger =
+                trials.first().and_then(|trial| trial.provenance.as_ref()?.extra.first());
             return Err(stranger.cloned().map_or(ResultsError::NoRows, ResultsError::OtherDeals));
         }
         if trials.len() > 1 {
