@@ -38,6 +38,13 @@ fn the_pages_on_vetting_and_calendars_run_as_written() {
     assert!(run_as_written("docs/reference/calendars.md").path("draw3.json").exists());
 }
 
+#[cfg(unix)]
+#[test]
+fn the_pages_on_checking_and_comparing_run_as_written() {
+    assert!(run_as_written("docs/reference/verify.md").path("pools.json").exists());
+    assert!(run_as_written("docs/reference/compare.md").path("sweep.svg").exists());
+}
+
 fn pages_under(folder: &Path) -> Vec<PathBuf> {
     let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
     let pages = |path: PathBuf| match path.extension() {

@@ -1,4 +1,4 @@
-//! The second opinion: refutes a manifest's unwinnable deals again, with no code from the solver.
+//! The second opinion: refutes a manifest's unwinnable deals again, with none of the solver's prunes.
 
 use std::iter::successors;
 use std::sync::atomic::{AtomicU64, Ordering};

@@ -40,7 +40,7 @@ pub(in crate::cli) struct Verify {
     /// Replay the solutions in this details file, and search only for refutations and tiers
     #[arg(long, value_name = "FILE")]
     proofs: Option<PathBuf>,
-    /// Refute the unwinnable deals by a slow search that shares no code with the solver;
+    /// Refute the unwinnable deals by a slow search that has none of the solver's short cuts;
     /// --prove-budget then defaults to 5000000
     #[arg(long, conflicts_with = "proofs")]
     plain: bool,
