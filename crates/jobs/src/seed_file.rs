@@ -98,7 +98,10 @@ impl SeedFile {
             }
             Content::Export(export) if export.is_blocklist() => export.winnable,
             Content::Export(export) => IdList::sorted(export.winnable.iter()),
-            Content::List(_, ids) => ids.iter().dedup().map(IdRun::One).collect(),
+            Content::List(list, ids) => {
+                drop(list);
+                ids.iter().dedup().map(IdRun::One).collect()
+            }
         };
         if ids.is_empty() { Err(SeedFileError::NoSeeds.into()) } else { Ok(ids) }
     }
@@ -116,8 +119,8 @@ impl SeedFile {
         let ids = self.ids()?;
         // A board's id may be a number in quotes.
         let number = |name: String| name.parse().map_err(|_| SeedFileError::NotASeed(name));
-        let quoted: Vec<_> = ids.names().map(number).map_ok(|seed| (seed, seed)).try_collect()?;
-        Ok(Seeds::from_ranges(ids.ranges().chain(quoted)))
+        let quoted: Seeds = ids.names().map(number).try_collect()?;
+        Ok(Seeds::from_sorted(|| ids.ranges().merge(quoted.ranges())))
     }
 }
 

@@ -205,8 +205,7 @@ impl<'a> Export<'a> {
 
     /// The first and last seed of each range that was vetted.
     fn ranges(&self) -> impl Iterator<Item = [Id; 2]> {
-        let ranges = self.vetted.as_ref().map_or(&[][..], Seeds::ranges);
-        ranges.iter().map(|&(first, last)| [first, last].map(Id::Seed))
+        self.vetted.iter().flat_map(Seeds::ranges).map(|(first, last)| [first, last].map(Id::Seed))
     }
 
     /// The seeds in those that are not known to be winnable, in order.

@@ -62,9 +62,8 @@ impl PageReport {
             has_proved: !manifest.recipe.search["prove_budget"].is_null(),
             by_command,
             ranges: manifest.vetted_seeds().filter(|_| has_seeds).map(|seeds| {
-                let few =
-                    Some(seeds.ranges()).filter(|ranges| ranges.len() <= 4).unwrap_or_default();
-                few.iter().map(|(first, last)| [first, last].map(u128::to_string)).collect()
+                let few = seeds.ranges().filter(|_| seeds.ranges().len() <= 4);
+                few.map(|(first, last)| [first, last].map(|end| end.to_string())).collect()
             }),
             stats: manifest.stats(),
             wall_seconds: timing.map(|timing| timing.wall_seconds),

@@ -219,7 +219,7 @@ fn order(habit: &Habit) -> impl Iterator<Item = (u64, Id)> + Send {
 
 /// Gives the seed that has so many others below it.
 fn seed_at(seeds: &Seeds) -> impl Fn(u128) -> u128 + Send {
-    let sizes = seeds.ranges().iter().map(|(first, last)| last - first + 1);
+    let sizes = seeds.ranges().map(|(first, last)| last - first + 1);
     let ends = sizes.scan(0, |sum, size| {
         *sum += size;
         Some(*sum)
@@ -227,6 +227,6 @@ fn seed_at(seeds: &Seeds) -> impl Fn(u128) -> u128 + Send {
     let ends = ends.collect_vec();
     move |index| {
         let range = ends.partition_point(|&end| end <= index);
-        seeds.ranges()[range].1 - (ends[range] - 1 - index)
+        seeds.range(range).1 - (ends[range] - 1 - index)
     }
 }

@@ -141,7 +141,7 @@ impl Calendar {
             week: wishes.week.unwrap_or(old.week),
             shuffle: wishes.shuffle.or(old.shuffle),
             date_seeds: wishes.date_seeds || old.date_seeds && wishes.seeds.is_none(),
-            seeds: wishes.seeds.unwrap_or_else(|| old.seeds.with(listed.ranges().iter().copied())),
+            seeds: wishes.seeds.unwrap_or_else(|| old.seeds.with(listed.ranges())),
             looked: old.looked,
         };
         if (new.shuffle, &new.seeds) != (old.shuffle, &old.seeds) {
@@ -212,7 +212,7 @@ impl Calendar {
 /// All that it has verdicts on. Of a long and scattered list, only as many as a file can hold.
 fn seeds_of(manifest: &Manifest) -> Option<Seeds> {
     const MOST_RANGES: usize = 200_000;
-    Some(Seeds::from_ranges(manifest.vetted_seeds()?.ranges().iter().copied().take(MOST_RANGES)))
+    Some(Seeds::from_ranges(manifest.vetted_seeds()?.ranges().take(MOST_RANGES)))
 }
 
 /// From `first`, as far as ports of a shuffle agree, or else as far as `first` has bits.

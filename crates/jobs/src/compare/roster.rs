@@ -21,13 +21,13 @@ impl Roster {
         let roster = match deals {
             Deals::Seeds(dealer, seeds) => {
                 let mut len = 0_usize;
-                let placed = |&(first, last): &(u128, u128)| {
+                let placed = |(first, last): (u128, u128)| {
                     let size = (last - first + 1).try_into().unwrap_or(usize::MAX);
                     let place = len;
                     len = len.saturating_add(size);
                     (place, first, last)
                 };
-                let ranges = seeds.ranges().iter().map(placed).collect();
+                let ranges = seeds.ranges().map(placed).collect();
                 Self::Seeds { dealer: *dealer, ranges, len }
             }
             _ if deals.is_pipe() => return Err(ContestError::BoardsInPipe.into()),

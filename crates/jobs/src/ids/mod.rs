@@ -200,7 +200,7 @@ impl FromIterator<IdRun> for IdList {
 
 impl From<&Seeds> for IdList {
     fn from(seeds: &Seeds) -> Self {
-        seeds.ranges().iter().map(|&(first, last)| IdRun::new(first, last)).collect()
+        seeds.ranges().map(|(first, last)| IdRun::new(first, last)).collect()
     }
 }
 

@@ -24,8 +24,10 @@ const NO_END: u128 = u128::MAX - 1;
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Seeds {
-    /// The first and last of each. A list's may be millions, so copies share them.
-    ranges: Arc<Vec<(u128, u128)>>,
+    /// The first and last of each range, as little-endian numbers of `width` bytes. A list's may be
+    /// millions, so copies share them.
+    ends: Arc<Vec<u8>>,
+    width: usize,
 }
 
 /// Why a text is not a set of seeds.
@@ -56,15 +58,20 @@ impl Seeds {
     pub fn from_ranges(ranges: impl IntoIterator<Item = (u128, u128)>) -> Self {
         let mut ranges = Vec::from_iter(ranges);
         ranges.sort_unstable();
-        ranges.dedup_by(|after, before| {
-            let touch = after.0 <= before.1.saturating_add(1);
-            if touch {
-                before.1 = before.1.max(after.1);
-            }
-            touch
-        });
-        ranges.shrink_to_fit();
-        Self { ranges: Arc::new(ranges) }
+        Self::from_sorted(|| ranges.iter().copied())
+    }
+
+    /// It takes no memory for the ranges but its own, since it goes through them twice.
+    pub fn from_sorted<I: Iterator<Item = (u128, u128)>>(ranges: impl Fn() -> I) -> Self {
+        let Some(largest) = ranges().map(|(_, last)| last).max() else { return Self::default() };
+        let width = (largest | 1).ilog2() as usize / 8 + 1;
+        let merged =
+            ranges().coalesce(|before, after| match after.0 <= before.1.saturating_add(1) {
+                true => Ok((before.0, before.1.max(after.1))),
+                false => Err((before, after)),
+            });
+        let bytes = |end: u128| end.to_le_bytes().into_iter().take(width);
+        Self { ends: Arc::new(merged.flat_map(<[u128; 2]>::from).flat_map(bytes).collect()), width }
     }
 
     /// Reads ranges in which a comma can only be a separator, as in a manifest.
@@ -73,21 +80,41 @@ impl Seeds {
         Ok(Self::from_ranges(parts.map(range).collect::<Result<Vec<_>>>()?))
     }
 
-    pub fn ranges(&self) -> &[(u128, u128)] {
-        &self.ranges
+    /// The first and last seed of the range at `index`.
+    pub fn range(&self, index: usize) -> (u128, u128) {
+        let end = |at: usize| {
+            let bytes = self.ends[at * self.width..][..self.width].iter();
+            bytes.rfold(0, |number, &byte| number << 8 | u128::from(byte))
+        };
+        (end(2 * index), end(2 * index + 1))
+    }
+
+    pub fn ranges(
+        &self,
+    ) -> impl DoubleEndedIterator<Item = (u128, u128)> + ExactSizeIterator + use<> {
+        let seeds = self.clone();
+        (0..self.ends.len() / (2 * self.width).max(1)).map(move |index| seeds.range(index))
     }
 
     pub fn with(&self, more: impl IntoIterator<Item = (u128, u128)>) -> Self {
-        Self::from_ranges(self.ranges.iter().copied().chain(more))
+        Self::from_ranges(self.ranges().chain(more))
     }
 
     pub fn ends(&self) -> Option<(u128, u128)> {
-        Some((self.ranges.first()?.0, self.ranges.last()?.1))
+        Some((self.ranges().next()?.0, self.ranges().next_back()?.1))
     }
 
     pub fn has(&self, seed: u128) -> bool {
-        let ranges = self.ranges();
-        ranges.get(ranges.partition_point(|range| range.1 < seed)).is_some_and(|it| it.0 <= seed)
+        let mut left = 0..self.ranges().len();
+        while !left.is_empty() {
+            let middle = left.start.midpoint(left.end);
+            match self.range(middle) {
+                (first, _) if seed < first => left.end = middle,
+                (_, last) if seed > last => left.start = middle + 1,
+                _ => return true,
+            }
+        }
+        false
     }
 
     pub fn is_endless(&self) -> bool {
@@ -95,17 +122,13 @@ impl Seeds {
     }
 
     /// Closes an endless range at `last`.
-    pub fn ending_at(mut self, last: u128) -> Self {
-        if self.is_endless()
-            && let Some((first, end)) = Arc::make_mut(&mut self.ranges).last_mut()
-        {
-            *end = last.max(*first);
-        }
-        self
+    pub fn ending_at(self, last: u128) -> Self {
+        let close = |(first, end)| (first, if end == NO_END { last.max(first) } else { end });
+        if self.is_endless() { Self::from_sorted(|| self.ranges().map(close)) } else { self }
     }
 
     pub fn count(&self) -> u128 {
-        self.ranges.iter().map(|(first, last)| last - first + 1).sum()
+        self.ranges().map(|(first, last)| last - first + 1).sum()
     }
 
     /// The seeds at these places in the order.
@@ -113,30 +136,27 @@ impl Seeds {
         if places.start == 0 && places.end >= self.count() {
             return self.clone();
         }
-        let mut passed = 0;
-        let ranges = self.ranges.iter().filter_map(|&(first, last)| {
-            let (start, size) = (passed, last - first + 1);
-            passed += size;
+        let part = |passed: &mut u128, (first, last): (u128, u128)| {
+            let (start, size) = (*passed, last - first + 1);
+            *passed += size;
             let (from, to) =
-                (places.start.saturating_sub(start), places.end.saturating_sub(start).min(size));
-            (from < to).then(|| (first + from, first + to - 1))
-        });
-        Self { ranges: Arc::new(ranges.collect()) }
+                (places.start.saturating_sub(start), places.end.checked_sub(start)?.min(size));
+            Some((from < to).then(|| (first + from, first + to - 1)))
+        };
+        Self::from_sorted(|| self.ranges().scan(0, part).flatten())
     }
 
     /// Every seed, in order.
     pub fn iter(&self) -> impl Iterator<Item = u128> + Send + use<> {
-        let ranges = Arc::clone(&self.ranges);
-        (0..ranges.len()).flat_map(move |index| ranges[index].0..=ranges[index].1)
+        self.ranges().flat_map(|(first, last)| first..=last)
     }
 
     /// The ranges, cut short if there are many.
     pub fn brief(&self) -> String {
-        match self.ranges.split_at_checked(6) {
-            Some((shown, [.., (_, last)])) => {
-                format!("{},… up to {last}", Self::from_ranges(shown.iter().copied()))
-            }
-            _ => self.to_string(),
+        let shown = Self::from_ranges(self.ranges().take(6));
+        match self.ends().filter(|_| shown != *self) {
+            Some((_, last)) => format!("{shown},… up to {last}"),
+            None => shown.to_string(),
         }
     }
 }
@@ -204,7 +224,7 @@ impl FromIterator<u128> for Seeds {
 
 impl fmt::Display for Seeds {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let ranges = self.ranges.iter().format_with(",", |&(first, last), write| match last {
+        let ranges = self.ranges().format_with(",", |(first, last), write| match last {
             NO_END => write(&format_args!("{first}-")),
             _ if first == last => write(&first),
             _ => write(&format_args!("{first}-{last}")),
@@ -258,6 +278,8 @@ mod tests {
     fn slices_cross_ranges() {
         let seeds: Seeds = "1-3,7,10-12".parse().unwrap();
         assert_eq!(seeds.slice(2..5).to_string(), "3,7,10");
-        assert_eq!(seeds.slice(7..9).count(), 0);
+        assert_eq!(seeds.slice(7..9), Seeds::default());
+        assert!((0..14).filter(|&seed| seeds.has(seed)).eq(seeds.iter()));
+        assert_eq!(Seeds::from_iter([7, 70_000]).slice(0..1), Seeds::from_iter([7]));
     }
 }

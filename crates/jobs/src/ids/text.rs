@@ -38,7 +38,7 @@ pub fn seed_from_text(text: &str) -> Result<Id> {
 
 /// Ends a range such as `5001-` where the seeds of most games do.
 pub fn closed(seeds: Seeds) -> Result<Seeds> {
-    let first = seeds.ranges().last().map_or(0, |range| range.0);
+    let first = seeds.ranges().next_back().map_or(0, |range| range.0);
     let seeds = seeds.ending_at(Span::last_like(first));
     match seeds.ends() {
         Some((_, last)) if last > LARGEST_NUMBER => Err(TextSeedError::TooLarge(last).into()),

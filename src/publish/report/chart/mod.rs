@@ -11,8 +11,8 @@ use dealvet_jobs::compare::Comparison;
 use dealvet_jobs::compare::trial::{Share, Trial};
 
 /// The plot's edges, below the title. Labels take the room to its right.
-const LEFT: f64 = 84.0;
-const RIGHT: f64 = 620.0;
+const LEFT: f64 = 96.0;
+const RIGHT: f64 = 632.0;
 const BOTTOM: f64 = 320.0;
 /// Where a label's sample of its line starts, and where its words do.
 const SAMPLE: f64 = RIGHT + 36.0;

@@ -48,7 +48,7 @@ pub struct Habit {
 impl Habit {
     /// The first version of a file that can hold it.
     fn version(&self) -> u64 {
-        let is_one_range = matches!(self.seeds.ranges(), [(first, last)] if first < last);
+        let is_one_range = self.seeds.ranges().len() == 1 && self.seeds.count() > 1;
         if is_one_range && !self.date_seeds { 3 } else { 4 }
     }
 }

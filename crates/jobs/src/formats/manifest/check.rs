@@ -116,7 +116,7 @@ fn miscoverage(seeds: &Seeds, verdicts: &[IdList; 3]) -> Option<String> {
     };
     let unlisted = |seed| format!("seed {seed} is in \"seeds\" but has no verdict");
     let outside = |seed| format!("seed {seed} has a verdict but is not in \"seeds\"");
-    seeds.ranges().iter().copied().zip_longest(listed).find_map(|pair| match pair {
+    seeds.ranges().zip_longest(listed).find_map(|pair| match pair {
         EitherOrBoth::Both(stated, listed) if stated == listed => None,
         EitherOrBoth::Both(stated, listed) if stated.0 == listed.0 && stated.1 > listed.1 => {
             Some(unlisted(listed.1 + 1))
