@@ -16,7 +16,7 @@ fn a_rule_that_it_lacks_is_refused_by_name() {
         ("vet --game klondike --draw 1 --empty any-card", "with empty any-card"),
         ("vet --game klondike --draw 1 --grade --tiers 1,2", "5%"),
         ("vet --draw 3", "--game klondike"),
-        ("vet --game spider", "not supported"),
+        ("vet --game yukon", "not supported"),
         ("tune --game klondike --draw 1 --out mine.json", "compare"),
     ] {
         sandbox.refuses(line, cause);

@@ -73,7 +73,7 @@ fn a_lists_dealer_and_game_must_be_stated_and_agree() {
         ("dealer: microsoft\nseeds: [1]", "--dealer pcg --game freecell", 2, "another dealer"),
         ("dealer: mine\nseeds: [1]", "--dealer pcg --game freecell", 2, "not built in"),
         ("game: bakers\nseeds: [1]", "--dealer pcg --game freecell", 2, "--game bakers"),
-        (r#"{"dealer": "pcg", "game": "Spider", "seeds": [1]}"#, "--game freecell", 2, "Spider"),
+        (r#"{"dealer": "pcg", "game": "Yukon", "seeds": [1]}"#, "--game freecell", 2, "Yukon"),
         ("game,seed\nseahaven,1\nbakers,2", "--dealer pcg --game bakers", 2, "a list of its own"),
     ] {
         sandbox.pipe(list, &format!("verify - {flags}")).exits(code).says(words);

@@ -267,6 +267,8 @@ families! { $
     golf::Golf,
     /// Pyramid: cards leave in pairs that add up to 13.
     pyramid::Pyramid,
+    /// Spider: two packs, from which suits leave as they are finished.
+    spider::Spider,
 }
 
 impl Family {

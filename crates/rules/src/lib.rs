@@ -27,6 +27,7 @@ mod play;
 pub mod pyramid;
 mod shims;
 mod solution;
+pub mod spider;
 pub mod spread;
 mod stacking;
 mod table;

@@ -23,6 +23,7 @@ pub mod pyramid;
 mod settings;
 mod shortfall;
 mod solver;
+pub mod spider;
 mod strategy;
 mod verdict;
 mod weights;

@@ -35,6 +35,7 @@ fn family_module(family: Family) -> Source {
         Family::Klondike => sources!["families/klondike.js"],
         Family::Golf => sources!["families/golf.js"],
         Family::Pyramid => sources!["families/pyramid.js"],
+        Family::Spider => sources!["families/spider.js"],
     };
     *module
 }

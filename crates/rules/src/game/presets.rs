@@ -7,7 +7,6 @@ use crate::{Family, Rules};
 
 /// Games that people ask for, and that no family here can play.
 const UNSUPPORTED: &[&str] = &[
-    "spider",
     "spiderette",
     "scorpion",
     "yukon",

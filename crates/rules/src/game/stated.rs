@@ -105,6 +105,8 @@ rules! {
     ranks: Ranks, "ranks", Words(&["plain", "wrap", "dead-king"]);
     /// Whether the waste starts with a card, or starts empty and takes any
     first: First, "first", Words(&["dealt", "free"]);
+    /// How many different suits the cards have
+    suits: u8, "suits", Words(&["1", "2", "4"]);
     /// The columns that the cards are dealt across
     columns: u8, "columns", Count(4..=10);
     /// The free cells, which are no fewer than the deal fills

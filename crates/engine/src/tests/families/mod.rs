@@ -18,6 +18,7 @@ const GAMES: &[(&str, &str, &str)] = &[
     ("tripeaks", "tripeaks", "first free"),
     ("pyramid", "pyramid", "passes 3, win all"),
     ("pyramid-hidden", "pyramid", "passes unlimited, win pyramid, stock hidden, covering_pair on"),
+    ("spider", "spider", "suits 2"),
 ];
 
 fn games() -> impl Iterator<Item = (&'static str, Game)> {
