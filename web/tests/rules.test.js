@@ -32,6 +32,12 @@ const GAMES = [
   "--game klondike --draw 1 --take-back",
   "--game klondike --draw 3 --autoplay wide",
   "--game klondike --draw 2 --passes 2",
+  "--game golf --ranks plain",
+  "--game golf --ranks dead-king --first free",
+  "--game tripeaks",
+  "--game pyramid --passes 3 --win all",
+  "--game pyramid --passes unlimited --win pyramid --covering-pair",
+  "--game pyramid --passes 1 --win pyramid --stock hidden --covering-pair",
 ];
 const TRIALS = 30;
 

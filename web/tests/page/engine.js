@@ -59,7 +59,12 @@ for (const [game, keys] of [
     await page.keyboard.type(keys);
     const hints = await typeHints(page);
     await shows(page, "#win", /Par is \d+/);
-    assert.ok(hints.length > 10);
+    assert.equal(await page.evaluate("counts.hint"), 1);
+    const turns = /^Hint: turn the stock \d+ times, then \w+[♣♦♥♠] onto \w+[♣♦♥♠]\.$/;
+    assert.equal(
+      hints.some((hint) => turns.test(hint)),
+      keys === "s",
+    );
   });
 }
 

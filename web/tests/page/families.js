@@ -4,7 +4,7 @@ import { test } from "node:test";
 import { ENGINE, NO_ENGINE as skip, embedded } from "../dealvet.js";
 import { ask, cards, dragBetween, message, open, press, touch } from "./browser.js";
 
-const GAMES = ["freecell", "klondike --draw 3 --passes 3"];
+const GAMES = ["freecell", "klondike --draw 3 --passes 3", "golf --ranks wrap", "tripeaks", "pyramid --passes 3 --win all"];
 const viewport = { width: 360, height: 640 };
 
 /** Taps what each hint marks, at a point where a finger would reach it, until the game is won. */
