@@ -150,3 +150,21 @@ fn a_checkout_with_windows_line_ends_is_up_to_date() {
         sandbox.run(&format!("export run.json --out {name} --check")).exits(1);
     }
 }
+
+#[test]
+fn the_solutions_of_every_family_are_exported_and_verified() {
+    let sandbox = Sandbox::new();
+    for (game, a_move) in [
+        ("klondike --draw 3 --autoplay wide", r#""from":"s","to":"w","count":3}"#),
+        ("golf --ranks wrap", r#""from":"7","to":"w"}"#),
+        ("tripeaks", r#""from":"4","to":"w"}"#),
+        ("pyramid --passes 3 --win all", r#""to":"h","count":2,"with":""#),
+    ] {
+        sandbox.vet("run", &format!("--game {game} --want 2"));
+        sandbox.ok("export run.json --proofs run.jsonl --out solved.json");
+        assert!(sandbox.read("solved.json").contains(a_move), "{game}");
+        sandbox.ok("verify solved.json");
+        sandbox.edit("solved.json", r#""from":"s""#, r#""from":"1""#);
+        sandbox.run("verify solved.json").exits(1).says("cannot be made");
+    }
+}

@@ -61,7 +61,7 @@ fn an_exports_cards_solutions_and_blocklist_are_checked() {
         export["seeds"] = json!([11981])
     });
     fails("full.json", "its solution fails", &|export| export["deals"][0]["solution"] = json!([]));
-    fails("full.json", "move 1 moves", &|export| {
+    fails("full.json", "move 1 cannot be made", &|export| {
         let moves = &mut export["deals"][0]["solution"];
         moves[0]["card"] = json!(if moves[0]["card"] == "KS" { "KH" } else { "KS" });
     });

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use dealvet_rules::words::quoted;
-use dealvet_rules::{Card, Dealer, Game, Id};
+use dealvet_rules::{Dealer, Game, Id};
 use dealvet_solver::Tier;
 use itertools::Itertools;
 use jiff::civil::Date;
@@ -73,19 +73,11 @@ pub(crate) struct ExportedDay {
 pub(crate) struct ExportedCards {
     pub date: Option<String>,
     pub seed: Id,
-    pub solution: Option<Vec<ExportedMove>>,
+    pub solution: Option<Vec<serde_json::Value>>,
     #[serde(flatten)]
     pub cards: Piles,
     #[serde(flatten)]
     other_keys: BTreeMap<String, IgnoredAny>,
-}
-
-#[derive(Deserialize)]
-pub(crate) struct ExportedMove {
-    pub card: Card,
-    pub from: char,
-    pub to: char,
-    pub count: Option<u8>,
 }
 
 impl ExportFile {

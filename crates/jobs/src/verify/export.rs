@@ -1,12 +1,16 @@
 //! Checks all that a JSON export says: its seeds, tiers, cards and solutions.
 
-use dealvet_rules::{CardMove, Game, Id, Layout, Move, Solution};
+use std::fmt::Display;
+
+use dealvet_import::move_object;
+use dealvet_rules::{Game, Id, Layout, Solution};
 use dealvet_solver::{Cuts, Tier};
 use itertools::Itertools;
+use serde_json::Value;
 
 use super::assessor::{Assessor, Ruling, Statement, TierCheck};
 use super::{Auditor, CardSource};
-use crate::formats::export::{ExportFile, ExportedCards, ExportedMove};
+use crate::formats::export::{ExportFile, ExportedCards};
 use crate::ids::IdList;
 use dealvet_rules::error::Result;
 
@@ -124,27 +128,14 @@ fn rule(assessor: &mut Assessor, game: &Game, deal: &Exported, layout: &Layout) 
     }
 }
 
-fn replay(game: &Game, layout: &Layout, stated: &[ExportedMove]) -> Result<(), String> {
-    let step = |&ExportedMove { card, from, to, count }: &ExportedMove| {
-        if matches!([from, to], ['s', 'w'] | ['w', 's']) {
-            return Ok(Move::TURN);
-        }
-        // A card that comes back from home is written with its suit.
-        let suit = if from == 'h' { &card.to_string()[1..] } else { "" };
-        let step = format!("{from}{to}{suit}").parse::<Move>().map_err(|it| it.to_string())?;
-        Ok(step.with_count(count.unwrap_or(1)))
-    };
-    let moves = stated.iter().map(step).collect::<Result<_, String>>()?;
-    let solution = Solution::check(game, layout, moves).map_err(|cause| cause.to_string())?;
-    let mut named = solution.card_moves(game, layout).into_iter().zip(stated).zip(1..);
-    let is_misstated = |truth: &CardMove, it: &ExportedMove| {
-        (truth.card, truth.from, truth.count) != (it.card, it.from, it.count.unwrap_or(1))
-    };
-    match named.find(|((truth, stated), _)| is_misstated(truth, stated)) {
-        Some(((CardMove { card, .. }, stated), number)) if card != stated.card => {
-            Err(format!("move {number} moves {card}, not {}", stated.card))
-        }
-        Some((_, number)) => Err(format!("move {number} turns the stock otherwise than it says")),
-        None => Ok(()),
+fn replay(game: &Game, layout: &Layout, stated: &[Value]) -> Result<(), String> {
+    let (mut table, mut moves) = (layout.clone(), Vec::new());
+    table.autoplay(game);
+    for (described, number) in stated.iter().zip(1..) {
+        let fails = |cause: &dyn Display| format!("move {number} cannot be made: {cause}");
+        let step = move_object::read(described, game, &table).map_err(|cause| fails(&cause))?;
+        table.play(game, step).map_err(|cause| fails(&cause))?;
+        moves.push(step);
     }
+    Solution::check(game, layout, moves).map(drop).map_err(|cause| cause.to_string())
 }
