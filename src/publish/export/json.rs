@@ -60,7 +60,7 @@ fn heading(export: &Export) -> impl Iterator<Item = (&'static str, Value)> {
     let keys = [
         (version > 1).then(|| ("version", json!(version))),
         Some(("game", json!(game.name()))),
-        Some(("cells", json!(game.cells()))),
+        game.stated().cells.map(|cells| ("cells", json!(cells))),
         (version > 1 || !is_preset(game)).then(|| ("rules", json!(game))),
         Some(("dealer", json!(export.source.dealer()))),
         cuts.filter(|_| !options.blocklist).map(|cuts| ("grading", json!(cuts))),
