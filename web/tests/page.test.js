@@ -8,5 +8,6 @@ import "./page/report.js";
 import "./page/engine.js";
 import "./page/calendar.js";
 import "./page/families.js";
+import "./page/removing.js";
 import "./page/touch.js";
 import "./page/charts.js";

@@ -4,7 +4,13 @@ import { test } from "node:test";
 import { ENGINE, NO_ENGINE as skip, embedded } from "../dealvet.js";
 import { ask, cards, dragBetween, message, open, press, touch } from "./browser.js";
 
-const GAMES = ["freecell", "klondike --draw 3 --passes 3", "golf --ranks wrap", "tripeaks", "pyramid --passes 3 --win all"];
+const GAMES = [
+  "freecell",
+  "klondike --draw 3 --passes 3",
+  "golf --ranks wrap",
+  "tripeaks",
+  "pyramid --passes 3 --win all",
+];
 const viewport = { width: 360, height: 640 };
 
 /** Taps what each hint marks, at a point where a finger would reach it, until the game is won. */
@@ -68,6 +74,11 @@ for (const game of GAMES) {
     await press(page, "Redo");
     assert.notDeepEqual(tables[0], before);
     assert.deepEqual(tables, Array(3).fill(await cards(page)));
+
+    await press(page, "Show solution");
+    await press(page, "Forward");
+    assert.match(await page.textContent("#move-count"), /^Move 1 of/);
+    await press(page, "Close");
 
     await followHints(page);
     assert.match(await message(page), /You won\.$/);

@@ -23,6 +23,9 @@ for (const game of [
   "freecell",
   "eight-off",
   "seahaven",
+  "golf --ranks wrap",
+  "tripeaks",
+  "pyramid --passes 3 --win all",
   "freecell --columns 4 --cells 8 --runs free",
 ]) {
   test(`${game} fits a narrow phone, and a phone on its side`, async (context) => {
