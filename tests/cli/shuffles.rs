@@ -68,3 +68,69 @@ fn numbered_boards_get_what_seeds_have() {
     sandbox.run("verify list.txt --boards boards.jsonl --game freecell").exits(1).says("11982");
     sandbox.refuses("vet --boards boards.jsonl --seeds 7 --out none.json", "no board has the id 7");
 }
+
+/// The game of `flags`, as a file with this dealer.
+fn describe(sandbox: &Sandbox, flags: &str, dealer: serde_json::Value) {
+    let mut game = sandbox.ok(&format!("game {flags}")).json();
+    game["dealer"] = dealer;
+    sandbox.write("true.json", game.to_string());
+}
+
+#[test]
+fn a_seed_is_listed_only_if_it_wins_under_each_fraction_that_fits() {
+    let sandbox = Sandbox::new();
+    let generator = json!({"lcg": {"multiplier": 16807, "increment": 0, "modulus": 2147483647}});
+    let dealer = json!({"generator": generator, "draw": "floor", "fractions": ["(x-1)/(m-1)"],
+        "deck": "by-suit", "suits": "SHDC", "shuffle": "swap-from-end"});
+    describe(&sandbox, "klondike --draw 3", dealer);
+    let deal = sandbox.ok("deal 77 --game true.json").stdout;
+    sandbox
+        .pipe(&deal, "identify 77 --board - --draw 3 --out found.json")
+        .exits(0)
+        .says("fractions");
+    sandbox.write("list.txt", "5265196\n");
+    sandbox.run("verify list.txt --game true.json").exits(1);
+    sandbox.run("verify list.txt --game found.json").exits(3);
+    sandbox.run("solve 5265196 --game found.json --prove").exits(3).says("two ways");
+    let manifest = sandbox.vet("run", "--game found.json --seeds 5265196 --prove");
+    assert_eq!((&manifest["unproved"], &manifest["version"]), (&json!([5265196]), &json!(4)));
+}
+
+#[test]
+fn a_negative_seed_is_identified_and_may_be_a_boards_id() {
+    let sandbox = Sandbox::new();
+    let dealer = json!({"generator": "java", "draw": "own", "deck": "by-suit", "suits": "DHCS",
+        "shuffle": "swap-from-end", "seeds": "0-281474976710655"});
+    describe(&sandbox, "freecell", dealer);
+    // Java keeps 48 bits of a seed, so this is its -5.
+    let deal = sandbox.ok("deal 281474976710651 --game true.json --json").stdout;
+    let deal = deal.replace("281474976710651", "-5");
+    for given in ["-5 --board -", "--boards -"] {
+        let ran = sandbox.pipe(&deal, &format!("identify {given}"));
+        ran.exits(0).says("deal -5 of a java shuffle").says("seeds 1 to 2147483647");
+    }
+    sandbox.write("boards.jsonl", deal);
+    assert_eq!(sandbox.vet("run", "--boards boards.jsonl")["winnable"], json!(["-5"]));
+}
+
+#[test]
+fn a_described_shuffle_is_found_in_each_family() {
+    let sandbox = Sandbox::new();
+    for (game, rules) in [
+        ("golf", "--ranks wrap"),
+        ("tripeaks", ""),
+        ("spider", "--suits 2"),
+        ("pyramid", "--passes 3 --win all"),
+    ] {
+        let dealer = json!({"generator": "xorshift32", "draw": "mod", "deck": "by-suit",
+            "suits": "HSDC", "shuffle": "swap-any", "deal_from": "end", "copies_together": true});
+        describe(&sandbox, &format!("{game} {rules}"), dealer);
+        let deal = |seed: u32, file: &str| sandbox.ok(&format!("deal {seed} --game {file}")).stdout;
+        let identify = format!("identify 77 --board - --out {game}.json {rules}");
+        sandbox
+            .pipe(&deal(77, "true.json"), identify.trim())
+            .exits(0)
+            .says("Check this in your game");
+        assert_eq!(deal(78, &format!("{game}.json")), deal(78, "true.json"), "{game}");
+    }
+}

@@ -29,7 +29,7 @@ pub fn reply(request: &[u8]) -> Result<String, Refusal> {
         Op::Solve => {
             let mut settings = request.settings()?;
             settings.short = true;
-            solved(seed, game, layout, &Solver::new(settings).solve(layout)?)
+            solved(seed, game, layout, &Solver::new(settings).solve_seed(seed, layout)?)
         }
         Op::Hint => {
             let mut solver = Solver::new(request.settings()?.for_hints());
@@ -123,7 +123,7 @@ fn next_winnable(
     let (mut solver, mut last) = (Solver::new(settings), first);
     for seed in (first..=*dealer.seeds_in(solver.game()).end()).take(NEXT_SEEDS) {
         let layout = dealer.deal(solver.game(), seed)?;
-        let outcome = solver.solve(&layout)?;
+        let outcome = solver.solve_seed(Some(seed), &layout)?;
         let is_wanted = match (outcome.verdict.solution(), &mut grading) {
             (Some(_), Some((grader, tier))) => grader.grade_won(&layout)?.tier == Some(*tier),
             (solution, _) => solution.is_some(),

@@ -87,7 +87,7 @@ struct Keys<'a> {
     op: Op,
     #[serde(borrow)]
     game: Option<&'a RawValue>,
-    board: Option<Value>,
+    board: Option<&'a RawValue>,
     seed: Option<&'a RawValue>,
     dealer: Option<Dealer>,
     budget: Option<&'a RawValue>,
@@ -121,12 +121,12 @@ impl Request {
         let keys: Keys = serde_json::from_slice(text)?;
         let game = keys.game.map_or_else(|| Ok(Game::freecell()), game)?;
         let dealer = keys.dealer.or(game.dealer()).unwrap_or_default();
+        let game = dealer.joined_to(game);
         let seed = keys.seed.map(|seed| whole_number("seed", seed)).transpose()?;
         let layout = match (seed, keys.board) {
             (Some(seed), None) => dealer.deal(&game, seed)?,
-            (None, Some(board)) => {
-                board_line::layout(&game, &board).map_err(|error| Refusal::Board(error.into()))?
-            }
+            (None, Some(board)) => board_line::layout(&game, board.get())
+                .map_err(|error| Refusal::Board(error.into()))?,
             (None, None) => return Err(Refusal::NoPosition),
             (Some(_), Some(_)) => return Err(Refusal::TwoPositions),
         };

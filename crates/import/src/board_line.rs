@@ -41,10 +41,15 @@ pub fn id(line: &[u8]) -> Option<Id> {
 
 /// A printed deal calls its id a seed.
 fn id_of(board: &Object) -> Result<Option<Id>, BoardError> {
-    board.get("id")?.map_or_else(|| board.get("seed"), |id| Ok(Some(id)))
+    // A game's own seeds may be negative, and dealvet's never are.
+    let under = |key| match board.get::<i64>(key) {
+        Ok(Some(negative @ ..0_i64)) => Ok(Some(Id::Name(negative.to_string()))),
+        _ => board.get(key),
+    };
+    under("id")?.map_or_else(|| under("seed"), |id| Ok(Some(id)))
 }
 
 /// Reads a board's object, which needs no id.
-pub fn layout(game: &Game, board: &Value) -> Result<Layout, BoardError> {
-    serde_json::from_str::<Object>(&board.to_string())?.layout(game)
+pub fn layout(game: &Game, board: &str) -> Result<Layout, BoardError> {
+    serde_json::from_str::<Object>(board)?.layout(game)
 }

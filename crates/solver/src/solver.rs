@@ -54,6 +54,21 @@ impl Solver {
         self.settle(layout, Wanted::LaddersWin)
     }
 
+    /// The same, for a deal that may have a `seed`. Where the game's dealer may give that seed other
+    /// cards, a verdict stands only if it holds for those too.
+    pub fn solve_seed(&mut self, seed: Option<u128>, layout: &Layout) -> Result<Outcome, Error> {
+        let mut outcome = self.solve(layout)?;
+        let seeded = self.game().dealer().zip(seed);
+        for rival in
+            seeded.map_or(Vec::new(), |(dealer, seed)| dealer.rival_deals(self.game(), seed))
+        {
+            if self.solve(&rival)?.verdict.label() != outcome.verdict.label() {
+                (outcome.verdict, outcome.is_doubtful) = (Verdict::Unproved, true);
+            }
+        }
+        Ok(outcome)
+    }
+
     pub(crate) fn settle(&mut self, layout: &Layout, wanted: Wanted) -> Result<Outcome, Error> {
         self.outcome(layout, wanted).map_err(|error| match error.cause() {
             Some(&Starved(had)) => self.host.refuse(OutOfMemory::new(&self.settings, had)),

@@ -4,7 +4,9 @@ use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use clap::Args;
+use dealvet_rules::deal::without_ms;
 use dealvet_rules::{Dealer, Game};
+use itertools::Itertools;
 
 use super::{BoardsArgs, check_one_stdin, dealer};
 use crate::cli::refusal::refuse;
@@ -37,12 +39,16 @@ impl FromStr for TypedSeeds {
     type Err = dealvet_rules::Error;
 
     fn from_str(text: &str) -> Result<Self, dealvet_rules::Error> {
-        let lower = text.to_lowercase();
-        let marked = lower.split(',').filter(|range| range.trim_start().starts_with("ms")).count();
-        if marked > 0 && marked <= lower.matches(',').count() {
+        let marked = text.split(',').filter_map(|range| without_ms(range.trim_start())).count();
+        if marked > 0 && marked <= text.matches(',').count() {
             refuse!("ms stands for Microsoft's deals; write it before every range, or before none");
         }
-        let seeds: Seeds = if marked > 0 { lower.replace("ms", "").parse() } else { text.parse() }?;
+        let bare = |end| without_ms(str::trim_start(end)).unwrap_or(end);
+        let seeds: Seeds = if marked > 0 {
+            text.split_inclusive([',', '-']).map(bare).join("").parse()
+        } else {
+            text.parse()
+        }?;
         let spelling = Spelling::of_ranges(seeds.ends().map_or(0, |(_, last)| last), marked > 0);
         Ok(Self { seeds, spelling })
     }

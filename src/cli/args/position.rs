@@ -6,6 +6,8 @@ use std::str::FromStr;
 use clap::Args;
 use clap::builder::TypedValueParser;
 use dealvet_import::board::{self, Orientation};
+use dealvet_import::seed_list::Spelling;
+use dealvet_rules::deal::without_ms;
 use dealvet_rules::{Dealer, Game, Id, Layout};
 
 use super::{choice, dealer};
@@ -34,8 +36,7 @@ impl FromStr for DealSeed {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let lower = text.trim().trim_start_matches('#').to_ascii_lowercase();
-        let number = lower.strip_prefix("ms").filter(|number| !number.is_empty());
+        let number = without_ms(text.trim().trim_start_matches('#')).filter(|it| !it.is_empty());
         Ok(Self { seed: seed(number.unwrap_or(text))?, is_microsoft: number.is_some() })
     }
 }
@@ -43,14 +44,7 @@ impl FromStr for DealSeed {
 impl DealSeed {
     /// The dealer to use, where `given` is what `--dealer` says.
     pub fn dealer(self, given: Option<Dealer>) -> Result<Dealer> {
-        match given {
-            _ if !self.is_microsoft => Ok(given.unwrap_or_default()),
-            None | Some(Dealer::Microsoft | Dealer::Pysolfc) => Ok(Dealer::Microsoft),
-            Some(other) => refuse!(
-                "ms{0} is Microsoft's deal {0}, not {other}'s; leave out the ms, or --dealer",
-                self.seed
-            ),
-        }
+        Ok(Spelling::of_ranges(self.seed, self.is_microsoft).dealer(given)?)
     }
 }
 

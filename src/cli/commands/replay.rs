@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use dealvet_import::dialect::{self, Dialect, Playback};
 use dealvet_import::notation;
-use dealvet_rules::Suit;
+use dealvet_rules::{Game, Suit};
 use serde_json::{Value, json};
 
 use crate::cli::Exit;
@@ -46,7 +46,7 @@ impl Replay {
                 Ok(dialect::play_text(&game, &start, text, self.dialect)?)
             })?;
         say(if self.format.is_json() {
-            as_json(&playback).to_string()
+            as_json(&game, &playback).to_string()
         } else {
             as_text(&playback)
         })?;
@@ -54,7 +54,7 @@ impl Replay {
     }
 }
 
-fn as_json(playback: &Playback) -> Value {
+fn as_json(game: &Game, playback: &Playback) -> Value {
     let Playback { dialect, played, layout, fault, faulty_move, .. } = playback;
     let illegal = fault.map(
         |fault| json!({ "number": played + 1, "move": faulty_move, "reason": fault.to_string() }),
@@ -67,10 +67,12 @@ fn as_json(playback: &Playback) -> Value {
         "board": layout,
     });
     // Every place is shown, even an empty one.
-    if layout.talon().is_none() {
+    if game.table().cells.is_some() {
         json["board"]["cells"] = json!(layout.cells());
     }
-    json["board"]["foundations"] = json!(Suit::ALL.map(|suit| layout.foundation(suit)));
+    if game.table().has_foundations {
+        json["board"]["foundations"] = json!(Suit::ALL.map(|suit| layout.foundation(suit)));
+    }
     if playback.is_cut_short {
         json["unsettled"] = json!(true);
     }

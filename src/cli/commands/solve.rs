@@ -1,4 +1,3 @@
-use itertools::Itertools;
 use serde_json::json;
 
 use crate::cli::Exit;
@@ -7,11 +6,12 @@ use crate::cli::terminal::{board, say};
 use crate::publish::report::counted;
 use std::sync::Arc;
 
+use dealvet_import::notation::sentence;
 use dealvet_jobs::run::Vetted;
 use dealvet_jobs::run::memory::SharedMemory;
 use dealvet_rules::Id;
 use dealvet_rules::error::{Error, Result};
-use dealvet_rules::{Game, Layout, Move, Place, write_moves};
+use dealvet_rules::{Game, Layout, Move, write_moves};
 use dealvet_solver::{Solver, Verdict};
 
 const MOVES_A_LINE: usize = 20;
@@ -61,7 +61,8 @@ impl Solve {
         let (id, mut layout) = self.position.position(&game)?;
         let settings = self.short.apply(self.search.settings(game.clone(), false)?, self.hint);
         let (memory, _) = SharedMemory::plan(self.machine.machine().memory, settings.memory(), 1)?;
-        let outcome = Solver::sharing(settings, Arc::new(memory)).solve(&layout)?;
+        let mut solver = Solver::sharing(settings, Arc::new(memory));
+        let outcome = solver.solve_seed(id.as_ref().and_then(Id::seed), &layout)?;
         layout.autoplay(&game);
         let solution = outcome.verdict.solution();
         let length = solution.map(|solution| solution.length(&game, &layout));
@@ -85,8 +86,8 @@ impl Solve {
             ),
             Verdict::Unproved if outcome.is_doubtful => (
                 Exit::Unsettled,
-                "unproved: the game's rules can be read two ways, and only the looser reading \
-                 wins this deal; see `doubts` in `dealvet game`"
+                "unproved: the game's rules or its shuffle can be read two ways, and only one \
+                 reading wins this deal; see `doubts` and `fractions` in `dealvet game`"
                     .to_owned(),
             ),
             Verdict::Unproved => {
@@ -114,7 +115,7 @@ impl Solve {
             hint.into_iter().for_each(|hint| line["hint"] = json!(hint.to_string()));
             say(line)?;
         } else if let Some(&hint) = hint {
-            say(format!("{hint}: {}", sentence(&layout, hint)))?;
+            say(format!("{hint}: {}", sentence::write(&layout, hint)))?;
         } else {
             say([vec![verdict], self.show(&game, layout, &moves)?].concat().join("\n"))?;
         }
@@ -128,31 +129,12 @@ impl Solve {
         let with_boards = self.format.format == Style::Boards && !moves.is_empty();
         let mut lines = Vec::from_iter(with_boards.then(|| format!("\n{}\n", board(&layout))));
         for (&step, number) in moves.iter().zip(1..) {
-            lines.push(format!("{number}. {}", sentence(&layout, step)));
+            lines.push(format!("{number}. {}", sentence::write(&layout, step)));
             layout
                 .play(game, step)
                 .map_err(|fault| Error::Bug(format!("a run failed its replay: {fault}")))?;
             lines.extend(with_boards.then(|| format!("{}\n", board(&layout))));
         }
         Ok(lines)
-    }
-}
-
-fn sentence(layout: &Layout, Move { from, to, count, .. }: Move) -> String {
-    let cards = match from {
-        Place::Column(_) => {
-            layout.column(from).unwrap_or_default().iter().tail(count.into()).join(" ")
-        }
-        _ => layout.top(from).iter().join(""),
-    };
-    match (to, layout.top(to)) {
-        (Place::Waste, _) if layout.talon().is_some_and(|talon| talon.stock.is_empty()) => {
-            "Turn the waste over.".to_owned()
-        }
-        (Place::Waste, _) => "Turn the next cards of the stock.".to_owned(),
-        (Place::Home, _) => format!("Move {cards} from {from} to its foundation."),
-        (_, Some(base)) => format!("Move {cards} from {from} onto {base} in {to}."),
-        (Place::Column(_), None) => format!("Move {cards} from {from} to the empty {to}."),
-        (_, None) => format!("Move {cards} from {from} to {to}."),
     }
 }

@@ -76,3 +76,18 @@ fn another_shuffle_is_pointed_to_boards_and_writes_nothing() {
     sandbox.pipe(&board.replace("AS", ""), "identify 2 --board -").exits(2).says("missing AS");
     assert!(sandbox.files().is_empty());
 }
+
+#[test]
+fn what_is_assumed_of_the_waste_comes_with_a_check() {
+    let deal = Dealer::Pcg.deal(&Game::klondike(3).unwrap(), 5).unwrap();
+    let (sandbox, stock) = (Sandbox::new(), deal.stock());
+    sandbox
+        .pipe(&deal.to_string(), "identify 5 --board - --draw 3")
+        .exits(0)
+        .says("Pass --dealer pcg --game klondike --draw 3.")
+        .says(&format!("After the first turn, the waste must show {}.", stock[2]))
+        .says(&format!("If it shows {}, list the stock from its other end", stock[21]))
+        .says(&format!("If it shows {} or {}, your game moves the 3 cards", stock[0], stock[23]))
+        .says(&format!("second pass, the waste must show {} again", stock[2]));
+    sandbox.pipe(&deal.to_string(), "identify 5 --board -").exits(2).says("--draw");
+}

@@ -32,7 +32,7 @@ pub(super) struct Shown {
 }
 
 impl Face {
-    pub fn of_spelling(card: &str) -> Self {
+    fn of_spelling(card: &str) -> Self {
         match card.as_bytes() {
             [b'-', ..] => Self::Down,
             [b'c' | b'd' | b'h' | b's', ..] | [.., b'c' | b'd' | b'h' | b's'] => Self::PerhapsDown,

@@ -5,11 +5,9 @@ use itertools::Itertools;
 use super::BoardError;
 use super::cards::{Face, Shown};
 use super::pieces::words;
-use super::table::table;
 use crate::vocabulary::{Rule, Term, UnclearName, letters};
 use dealvet_rules::game::presets;
-use dealvet_rules::piles::Piles;
-use dealvet_rules::{Card, Game, GameError, Layout, PilesError};
+use dealvet_rules::{Card, Game, GameError, Layout, Piles, PilesError};
 
 #[derive(Clone, Default)]
 pub(super) struct Draft {
@@ -62,35 +60,42 @@ impl Draft {
 
     /// The position, unless that would take a guess.
     pub fn settle(mut self, game: &Game) -> Result<Layout, BoardError> {
-        let (table, hidden) = (table(game), self.hidden(game)?);
+        let (table, hidden) = (game.table(), self.hidden(game)?);
         let cards = |column: &Vec<Shown>| column.iter().map(|shown| shown.card).collect();
         let mut piles = Piles { columns: self.columns.iter().map(cards).collect(), ..self.piles };
         // Programs that play many games give each one every pile, and leave it empty.
-        piles.hidden = hidden.filter(|it| table.hides_cards || it.iter().any(|&count| count > 0));
+        piles.hidden = hidden.filter(|it| table.has_hidden || it.iter().any(|&count| count > 0));
         piles.stock = piles.stock.filter(|cards| table.has_stock || !cards.is_empty());
         piles.waste = piles.waste.filter(|cards| table.has_waste || !cards.is_empty());
-        if piles.home.is_empty() && !game.home_cards().is_empty() {
-            let mut cards = piles.columns.iter().flatten().chain(piles.cells.iter().flatten());
-            if !cards.any(|&card| game.starts_home(card)) {
-                piles.home = game.home_cards();
+        if piles.home.is_empty() && !piles.cards().any(|card| game.starts_home(card)) {
+            piles.home = game.home_cards();
+        }
+        if table.names_cards {
+            // Cards leave for good, so a stock that is left out would not be missed.
+            piles.stock.as_ref().ok_or(PilesError::Stock(true))?;
+            // Other programs call a waste that is never turned over the foundation.
+            if !table.has_passes && piles.waste.is_none() {
+                piles.waste = Some(std::mem::take(&mut piles.home));
             }
+        } else if !table.has_foundations {
+            // These are finished suits, which the other piles show by lacking them.
+            piles.home.clear();
         }
-        if !table.has_stock || is_as_dealt(game, &piles) {
-            return Ok(piles.into_layout(game)?);
-        }
-        let layout = piles.clone().into_layout(game);
-        if table.hides_cards && piles.hidden.is_none() && could_show_more(game, &piles, &layout) {
-            return Err(BoardError::UnmarkedFaceDown);
-        }
-        match layout? {
-            _ if self.counts_passes && piles.pass.is_none() => Err(BoardError::NoPass),
-            layout => Ok(layout),
+        let unmarked = (table.has_hidden && piles.hidden.is_none()).then(|| piles.clone());
+        let has_no_pass = self.counts_passes && piles.pass.is_none();
+        match piles.into_layout(game) {
+            Ok(layout) if layout.named_piles().is_fresh() => Ok(layout),
+            usual if unmarked.is_some_and(|piles| could_show_more(game, &piles, &usual)) => {
+                Err(BoardError::UnmarkedFaceDown)
+            }
+            Ok(_) if has_no_pass => Err(BoardError::NoPass),
+            usual => Ok(usual?),
         }
     }
 
     /// How many cards of each column lie face down, if the board says so in ways that agree.
     fn hidden(&mut self, game: &Game) -> Result<Option<Vec<u8>>, BoardError> {
-        let marked = self.marked(table(game).hides_cards)?;
+        let marked = self.marked(game.table().has_hidden)?;
         let under = |face_up: &Vec<u8>| {
             let heights = self.columns.iter().map(|cards| cards.len() as u8);
             let counts = heights
@@ -105,10 +110,10 @@ impl Draft {
 
     /// What the cards' own marks say. Face-down cards are buried, so where they come last, the
     /// columns were written from the top, and are turned round.
-    fn marked(&mut self, hides_cards: bool) -> Result<Option<Vec<u8>>, BoardError> {
+    fn marked(&mut self, has_hidden: bool) -> Result<Option<Vec<u8>>, BoardError> {
         let has = |face: &Face| self.columns.iter().flatten().any(|shown| shown.face == *face);
         let marks = [Face::Down, Face::Up, Face::PerhapsDown];
-        let Some(mark) = marks[..2 + usize::from(hides_cards)].iter().copied().find(has) else {
+        let Some(mark) = marks[..2 + usize::from(has_hidden)].iter().copied().find(has) else {
             return Ok(None);
         };
         let is_down = |shown: &Shown| (shown.face == mark) != (mark == Face::Up);
@@ -123,7 +128,7 @@ impl Draft {
         }
         let turned = self.columns.iter().map(|it| it.iter().rev().copied().collect()).collect_vec();
         match counts(&turned) {
-            _ if !hides_cards => Ok(None),
+            _ if !has_hidden => Ok(None),
             None if mark == Face::PerhapsDown => Ok(None),
             None => Err(BoardError::StrayFaceDown),
             Some(_) if self.piles.waste.as_ref().is_some_and(|waste| waste.len() > 1) => {
@@ -151,14 +156,6 @@ fn names_another(game: &Game, title: &str) -> bool {
     let named = presets::names().filter(|name| letters(title).starts_with(&letters(name)));
     let is_unsupported = || matches!(presets::named(title), Err(GameError::Unsupported(_)));
     named.max_by_key(|name| name.len()).map_or_else(is_unsupported, |name| name != own)
-}
-
-fn is_as_dealt(game: &Game, piles: &Piles) -> bool {
-    let heights = |piles: &Piles| {
-        let others = [&piles.stock, &piles.waste].map(|pile| pile.as_ref().map_or(0, Vec::len));
-        (piles.columns.iter().map(Vec::len).collect_vec(), others)
-    };
-    heights(piles) == heights(&Piles::from(&Layout::dealt(game, Card::deck())))
 }
 
 /// Whether more than the top card of some column could be face up. `usual` has none so.

@@ -133,6 +133,9 @@ pub enum BoardError {
          suit from 1 to 4"
     )]
     Digits(usize),
+    /// A flat deck has so many cards, and the game deals so many.
+    #[error("this list of {0} cards is not the {1} that the game deals; write one column a line")]
+    DeckSize(usize, usize),
     /// Its objects lie deeper than this.
     #[error("its objects lie more than {0} deep; give the board alone")]
     TooDeep(usize),
@@ -147,7 +150,8 @@ pub enum BoardError {
     Value(String, String),
     /// The object has no columns.
     #[error(
-        "missing field `columns`: an array of arrays of cards, each with its buried card first"
+        "missing field `columns`: an array of arrays of cards, each with its buried card first; \
+         where cards cover each other, give `rows` from the top"
     )]
     NoColumns,
     /// The foundations hold numbers that are not a rank for each suit.
@@ -165,8 +169,8 @@ pub enum BoardError {
     StrayCards(String),
     /// Cards are missing, and this line, which was taken for prose, has one of them.
     #[error(
-        "line {0} has {1} among words that are not cards; put the cells and the foundations on \
-         Freecells: and Foundations: lines"
+        "line {0} has {1} among words that are not cards; give each pile a line of its own, with \
+         a label such as Freecells:, Foundations: or Waste:"
     )]
     AmongWords(usize, Card),
     /// A line of a boards file has no id.

@@ -101,11 +101,14 @@ impl Reader<'_> {
                 let lists: Vec<Places> = parse(key, value)?;
                 columns.extend(lists.into_iter().map(|it| it.0.into_iter().flatten().collect()));
             }
+            Term::Rows => {
+                let rows: Vec<Places> = parse(key, value)?;
+                piles.rows = rows.iter().map(|row| row.places().collect()).collect();
+            }
             Term::Cells => piles.cells = parse::<Places>(key, value)?.places().collect(),
             Term::Stock => piles.stock = Some(cards()?),
             Term::Waste => piles.waste = Some(cards()?),
-            Term::Foundations => piles.home = home_cards(key, parse(key, value)?)?,
-            _ => return Err(BoardError::StrayCards(key.to_owned())),
+            _ => piles.home = home_cards(key, parse(key, value)?)?,
         }
         Ok(())
     }
@@ -141,14 +144,15 @@ fn home_cards(key: &str, piles: Value) -> Result<Vec<Card>, BoardError> {
         Value::Object(by_suit) => by_suit.into_iter().map(of_suit).collect::<Result<_, _>>()?,
         piles => piles,
     };
-    if !piles.as_array().is_some_and(|piles| piles.iter().any(Value::is_number)) {
-        return Ok(Places::deserialize(piles)
-            .map_err(|error| under(key, &error))?
-            .cards()
-            .collect());
-    }
-    let ranks = <[u8; 4]>::deserialize(piles).ok();
-    let ranks = ranks.filter(|ranks| ranks.iter().all(|&rank| rank <= Card::KING));
+    let number = |pile: &Value| pile.as_f64().or_else(|| pile.as_str()?.parse().ok());
+    let Some(numbers) =
+        piles.as_array().filter(|piles| piles.iter().any(|it| number(it).is_some()))
+    else {
+        let places = Places::deserialize(piles).map_err(|error| under(key, &error))?;
+        return Ok(places.cards().collect());
+    };
+    let rank = |pile| (0..=Card::KING).find(|&rank| number(pile) == Some(rank.into()));
+    let ranks = numbers.iter().map(rank).collect::<Option<Vec<_>>>().filter(|it| it.len() == 4);
     let suits = Suit::ALL.into_iter().zip(ranks.ok_or(BoardError::NotRanks)?);
     Ok(suits.filter_map(|(suit, rank)| suit.card(rank)).collect())
 }
@@ -221,7 +225,7 @@ impl<'de> de::Visitor<'de> for &mut Places {
 
     fn visit_str<E: de::Error>(self, text: &str) -> Result<(), E> {
         if let Some(card) = Card::from_standard(text) {
-            self.0.push(Some(Shown { card, face: Face::of_spelling(text) }));
+            self.0.push(Some(Shown { card, face: Face::Unmarked }));
             return Ok(());
         }
         for word in words(text) {

@@ -53,6 +53,10 @@ impl Line {
         let kind = match label.map(labelled) {
             None if found.is_empty() && whole.contains(['#', '/', '[', ']', '`']) => Kind::Prose,
             None | Some(Kind::Cards(_)) if found.is_empty() => Kind::Blank,
+            // `Redeals: none` is no empty column.
+            Some(Kind::Cards(name)) if matches!(Term::of(&name), Term::Rule(_) | Term::Redeals) => {
+                Kind::Prose
+            }
             None if is_ruler(&found) => Kind::Ruler,
             _ if is_prose(&found) && found.iter().all(|word| word.text != "??") => Kind::Prose,
             Some(Kind::Heading) if !found.is_empty() => Kind::Cards(String::new()),

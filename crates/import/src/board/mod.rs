@@ -5,6 +5,7 @@
 
 mod cards;
 mod columns;
+mod covering;
 mod draft;
 mod error;
 mod json;
@@ -15,7 +16,6 @@ mod readings;
 mod rows;
 mod sheet;
 mod solvers;
-pub(crate) mod table;
 #[cfg(test)]
 mod tests;
 
@@ -27,11 +27,9 @@ use draft::Draft;
 pub use error::BoardError;
 pub(super) use json::Object;
 use sheet::Sheet;
-use table::table;
 
 use dealvet_rules::game::presets;
-use dealvet_rules::piles::Piles;
-use dealvet_rules::{Card, Error, Game, Layout, PilesError};
+use dealvet_rules::{Card, Dealer, Error, Game, Layout, Piles, PilesError};
 
 /// In bytes.
 pub const LARGEST_FILE: u64 = 64_000;
@@ -77,15 +75,15 @@ pub(super) fn read_form(
     if let Some(deck) = solvers::digit_deck(text) {
         said_in(game, text)?;
         // The digits are in the usual order of dealing, whatever this game's is.
-        let usual = presets::all().into_iter().find(|(_, usual)| table(usual) == table(game));
+        let usual = presets::all().into_iter().find(|(_, usual)| usual.table() == game.table());
         return Ok((deal(game, usual.as_ref().map_or(game, |it| &it.1), deck?)?, false));
     }
     let relabelled = solvers::relabelled(game, text);
-    let mut faults = Vec::new();
+    let (lines, mut faults) = (game.table().rows.len().max(game.columns().into()), Vec::new());
     for sheet in Sheet::all(game, relabelled.as_deref().unwrap_or(text))? {
         match read_sheet(game, &sheet, given) {
             Ok(layout) => return Ok((layout, sheet.is_flat())),
-            Err(fault) => faults.push((sheet.lines.len() != usize::from(game.columns()), fault)),
+            Err(fault) => faults.push((sheet.lines.len() != lines, fault)),
         }
     }
     let nearest = faults.into_iter().min_by_key(|&(is_misshapen, _)| is_misshapen);
@@ -137,28 +135,41 @@ fn read_sheet(
     if sheet.is_flat() {
         return deal(game, game, sheet.lines.iter().flat_map(lines::Line::cards).collect());
     }
-    readings::choose(game, sheet, given).map_err(|error| {
-        let BoardError::Piles(PilesError::NotADeck { missing, .. }) = &error else { return error };
-        let lost = sheet.in_prose.iter().find(|(_, card)| missing.contains(card));
-        lost.map_or(error, |&(line, card)| BoardError::AmongWords(line, card))
-    })
+    let layout = match game.table().rows {
+        [] => readings::choose(game, sheet, given),
+        _ => covering::draft(game, sheet).settle(game),
+    };
+    let is_lost = |card: &Card| match &layout {
+        Err(BoardError::Piles(PilesError::NotADeck { missing, .. })) => missing.contains(card),
+        // Where cards leave the table for good, nothing else would miss it.
+        Ok(layout) => !layout.is_home(*card) && !Piles::from(layout).cards().contains(card),
+        Err(_) => false,
+    };
+    let lost = sheet.in_prose.iter().find(|(_, card)| is_lost(card));
+    lost.map_or(layout, |&(line, card)| Err(BoardError::AmongWords(line, card)))
 }
 
 /// The position of `game` in which `deck` lies as `order` deals it.
 fn deal(game: &Game, order: &Game, deck: Vec<Card>) -> Result<Layout, BoardError> {
-    let is_missing = |card: &Card| !deck.contains(card) && !order.starts_home(*card);
-    let missing = Card::deck().into_iter().filter(is_missing).collect_vec();
-    if !missing.is_empty() {
-        let repeated = deck.into_iter().duplicates().collect();
-        return Err(PilesError::NotADeck { repeated, missing }.into());
+    let dealt = deck.iter().filter(|&&card| !order.starts_home(card)).count();
+    if dealt != order.deal_order().len() {
+        return Err(BoardError::DeckSize(deck.len(), order.deal_order().len()));
     }
     Ok(Piles::from(&Layout::dealt(order, deck)).into_layout(game)?)
 }
 
-/// Whether every card that lies higher than the deal put any is in sequence, as play leaves it.
+/// A deal of `game`, for its shape.
+pub(super) fn any_deal(game: &Game) -> Layout {
+    Layout::dealt(game, Dealer::default().fresh_deck(game, 1))
+}
+
+/// Whether every card that lies higher than the deal put any is in sequence, as play leaves it. A
+/// stock with no waste is dealt onto the columns, and so may leave any card anywhere.
 pub fn could_arise(game: &Game, layout: &Layout) -> bool {
-    layout.columns().zip(Layout::dealt(game, Card::deck()).columns()).all(|(cards, dealt)| {
+    let is_played = |(cards, dealt): (&[Card], &[Card])| {
         let mut played = cards.windows(2).skip(dealt.len().saturating_sub(1));
         played.all(|pair| pair[0].rank() == pair[1].rank() + 1)
-    })
+    };
+    game.table().has_stock && !game.table().has_waste
+        || layout.columns().zip(any_deal(game).columns()).all(is_played)
 }

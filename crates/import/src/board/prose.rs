@@ -7,7 +7,7 @@ use super::cards::read_place;
 use super::draft::{Draft, check_rule};
 use super::lines::without_comment;
 use super::pieces::{FIELD_MARKS, Word, words};
-use crate::vocabulary::{Rule, Term, letters};
+use crate::vocabulary::{Rule, Term, UnclearName, letters};
 use dealvet_rules::Game;
 
 pub(super) fn read(draft: &mut Draft, game: &Game, line: &str) -> Result<(), BoardError> {
@@ -29,6 +29,10 @@ pub(super) fn read(draft: &mut Draft, game: &Game, line: &str) -> Result<(), Boa
             _ if is_labelled || is_count => draft.note(game, &name, &value)?,
             _ => {}
         }
+    }
+    let is_unlimited = || Rule::value_of("passes", game).is_some_and(|it| it == "unlimited");
+    if letters(&title).contains("vegas") && is_unlimited() {
+        return Err(UnclearName("Vegas".to_owned()).into());
     }
     let mut rules = in_title.into_iter().filter(|rule| Rule::value_of(rule.name, game).is_some());
     rules.try_for_each(|rule| check_rule(game, line, rule))

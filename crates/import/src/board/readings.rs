@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
-use super::{BoardError, Orientation, Sheet, columns, could_arise, rows};
-use dealvet_rules::{Card, Game, Layout, PilesError};
+use super::{BoardError, Orientation, Sheet, any_deal, columns, could_arise, rows};
+use dealvet_rules::{Game, Layout, PilesError};
 
 pub(super) fn choose(
     game: &Game,
@@ -137,6 +137,6 @@ fn unclear(game: &Game, orientation: Orientation) -> BoardError {
 
 /// Whether its columns are as high as the game deals them.
 fn is_fresh(game: &Game, layout: &Layout) -> bool {
-    let dealt = Layout::dealt(game, Card::deck());
-    layout.columns().map(<[_]>::len).eq(dealt.columns().map(<[_]>::len))
+    layout.named_piles().is_fresh()
+        || layout.columns().map(<[_]>::len).eq(any_deal(game).columns().map(<[_]>::len))
 }

@@ -41,7 +41,14 @@ impl Sheet {
         let mut lines: Vec<Line> = pieces.iter().map(read).try_collect()?;
         join_sections(&mut lines);
         check_pile_names(&lines)?;
-        check_repeats(&lines)?;
+        if game.deal_order().len() <= Card::deck().len() {
+            check_repeats(&lines)?;
+        }
+        if !game.table().rows.is_empty() {
+            // These are rows whose cards have all gone.
+            let rulers = lines.iter_mut().filter(|it| it.kind == Kind::Ruler && it.slots.len() > 1);
+            rulers.for_each(|line| line.kind = Kind::Cards(String::new()));
+        }
         let mut bare =
             Self { is_solvitaires: text.contains("--- Tableau Piles"), ..Self::default() };
         for (_, &(number, ref line)) in

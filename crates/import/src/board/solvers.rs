@@ -3,7 +3,6 @@
 use itertools::Itertools;
 
 use super::BoardError;
-use super::table::table;
 use dealvet_rules::{Card, Game, Suit};
 
 /// A run of digits this long is no deal's number.
@@ -28,9 +27,9 @@ pub(super) fn relabelled(game: &Game, text: &str) -> Option<String> {
     fn numbered(line: &str) -> Option<(u8, &str)> {
         line.split_once(':').and_then(|(number, cards)| Some((number.trim().parse().ok()?, cards)))
     }
-    let stock = table(game).columns + 1;
+    let stock = game.table().columns + 1;
     let numbers = text.lines().filter_map(numbered).map(|(number, _)| number).collect_vec();
-    if !table(game).has_waste || stock == 1 || !numbers.starts_with(&Vec::from_iter(0..=stock)) {
+    if !game.table().has_waste || stock == 1 || !numbers.starts_with(&Vec::from_iter(0..=stock)) {
         return None;
     }
     let relabel = |line: &str| {
@@ -46,6 +45,6 @@ pub(super) fn relabelled(game: &Game, text: &str) -> Option<String> {
     };
     // With no dash, the diagram says that no card is face down.
     let has_dash = text.lines().filter_map(numbered).any(|(_, cards)| cards.contains('-'));
-    let none_hidden = format!("\nHidden:{}", " 0".repeat(table(game).columns.into()));
+    let none_hidden = format!("\nHidden:{}", " 0".repeat(game.table().columns.into()));
     Some(text.lines().map(relabel).join("\n") + if has_dash { "" } else { &none_hidden })
 }

@@ -84,7 +84,7 @@ fn game(design: &Design, root: &str) -> Result<Game, DesignError> {
     let family = table.rules.draw.map_or(Ok(Game::freecell()), Game::klondike)?;
     let mut game = family.with_rules(table.rules)?.with_deal(home, deal)?;
     // In Klondike, runs are free and no column can hold a rising group.
-    if game.stock().is_none() {
+    if !game.table().has_stock {
         game = game.with_doubts(table::doubts(design, &game));
     }
     Ok(game.with_name(design.name.as_deref().unwrap_or("Unnamed game")))

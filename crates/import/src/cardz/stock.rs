@@ -3,7 +3,6 @@
 use super::design::{Depot, DepotType, Design, Gate};
 use super::{DesignError, need};
 use dealvet_rules::RuleChanges;
-use dealvet_rules::klondike::MOST_DRAWN;
 
 /// Checks a depot of a design with a draw, and notes the draw's rules in `rules`.
 pub(super) fn read(
@@ -20,9 +19,8 @@ pub(super) fn read(
             need(gate == Gate::Locked, &at("ejectRule"), "a locked Stock")?;
             need(!depot.off_table, &at("offTable"), "a Stock that can be tapped")?;
             let count = draw.count.unwrap_or(1);
-            need((1..=MOST_DRAWN).contains(&count), &at("draw.count"), "1 to 3")?;
+            need(rules.set("draw", &count.to_string()).is_ok(), &at("draw.count"), "1 to 3")?;
             let recycles = if draw.recycle { draw.max_recycles } else { Some(0) };
-            rules.draw = Some(count);
             rules.passes = Some(recycles.map(|recycles| recycles.saturating_add(1)));
             Ok(())
         }

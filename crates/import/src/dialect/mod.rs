@@ -11,7 +11,6 @@ use std::fmt;
 use itertools::iproduct;
 use serde::Serialize;
 
-use super::board::table::table;
 use super::notation::words::{self, WordReader, Written};
 use super::notation::{self, MovesError};
 use dealvet_rules::{Game, IllegalMove, Layout, Place};
@@ -34,8 +33,9 @@ pub enum Dialect {
 }
 
 impl Dialect {
-    fn word_reader(self) -> WordReader {
+    fn word_reader(self, game: &Game) -> WordReader {
         match self {
+            _ if game.table().names_cards => words::cards,
             Self::Standard | Self::FcSolve | Self::Catalog => words::standard,
             Self::Ksolve => words::ksolve,
             Self::PileLetters => words::pile_letters,
@@ -44,9 +44,10 @@ impl Dialect {
 
     /// Those in which solutions of `game` are written.
     fn all_for(game: &Game) -> &'static [Self] {
-        match table(game) {
+        match game.table() {
             table if !table.has_stock => &[Self::Standard, Self::FcSolve, Self::Catalog],
-            table if table.has_waste && table.has_foundations => {
+            _ if game.table().names_cards => &[Self::Standard],
+            table if table.has_waste => {
                 &[Self::Standard, Self::FcSolve, Self::Ksolve, Self::PileLetters]
             }
             _ => &[Self::Standard, Self::FcSolve],
@@ -100,7 +101,7 @@ pub fn play_text(
     let writers = [None, Some(&unaided)].into_iter().take(1 + usize::from(unaided != *game));
     let (mut best, mut is_cut_short, mut faults) = (None::<Playback>, false, Vec::new());
     for &dialect in if only.is_some() { only.as_slice() } else { Dialect::all_for(game) } {
-        let moves = match notation::moves(text, dialect.word_reader()) {
+        let moves = match notation::moves(text, dialect.word_reader(game)) {
             Ok(moves) if moves.is_empty() && !is_stored => continue,
             Ok(moves) => moves,
             Err(fault) => {

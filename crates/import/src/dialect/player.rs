@@ -4,7 +4,6 @@ use rustc_hash::FxHashSet;
 
 use super::{Dialect, Playback};
 use crate::notation::words::Written;
-use dealvet_rules::piles::Piles;
 use dealvet_rules::{Game, IllegalMove, Layout, Move, Place, Suit};
 
 /// The most positions at which a choice of sizes is kept, to come back to.
@@ -62,7 +61,7 @@ impl Player<'_> {
                     break 'search;
                 }
                 budget -= 1;
-                let turns_over = written.is_draw && is_stock_empty(&attempt.layout);
+                let turns_over = written.is_draw && attempt.layout.stock().is_empty();
                 let mut steps = turns_over.then_some(Move::TURN).into_iter().chain([step]);
                 fault = steps.try_for_each(|step| self.make(&mut attempt, step)).err();
                 attempt.played += usize::from(fault.is_none());
@@ -93,8 +92,11 @@ impl Player<'_> {
         let column = layout.column(step.from).unwrap_or_default();
         let mut meanings = match (step.from, layout.column(step.to)) {
             (Place::Stock, _) if step.to == Place::Waste => return vec![Move::TURN],
-            (Place::Waste, _) if step.to == Place::Stock && is_stock_empty(layout) => {
+            (Place::Waste, _) if step.to == Place::Stock && layout.stock().is_empty() => {
                 return vec![Move::TURN];
+            }
+            (Place::Column(_), _) if step.to == Place::Home && self.game.table().names_cards => {
+                return vec![column.last().map_or(step, |&card| Move::take(card))];
             }
             _ if written.is_sized || self.dialect == Dialect::Standard => return vec![step],
             (Place::Home, _) => {
@@ -155,8 +157,4 @@ impl Player<'_> {
         };
         while self.dialect == Dialect::Catalog && send_one(layout) {}
     }
-}
-
-fn is_stock_empty(layout: &Layout) -> bool {
-    Piles::from(layout).stock.is_some_and(|stock| stock.is_empty())
 }

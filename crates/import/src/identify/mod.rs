@@ -2,15 +2,16 @@
 
 mod order;
 mod shuffles;
+mod tables;
 
-use dealvet_rules::deal::{Generator, PYSOLFC_FIRST_OWN_SEED, Span, microsoft_seed};
+use dealvet_rules::deal::{Generator, PYSOLFC_FIRST_OWN_SEED, SeedRange, Shuffle, microsoft_seed};
 use dealvet_rules::error::InputError;
-use dealvet_rules::game::{MAX_CELLS, MAX_COLUMNS, MIN_COLUMNS, presets};
-use dealvet_rules::klondike::STOCK;
-use dealvet_rules::{Dealer, Game, GameError, Layout, PilesError, RuleChanges};
+use dealvet_rules::game::presets;
+use dealvet_rules::{Card, Dealer, Game, GameError, Layout, RuleChanges};
 use itertools::{Itertools, iproduct};
 
-use super::board::{self, BoardError, Orientation};
+use super::board::{BoardError, Orientation};
+pub use tables::Reading;
 
 /// Why a board says nothing of how it was dealt.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -26,7 +27,7 @@ pub enum IdentifyError {
     #[error("a flat deck does not show where its cards go; give the columns")]
     FlatDeck,
     /// The game is under way.
-    #[error("cards have gone home since the deal; give the board before any move or autoplay")]
+    #[error("cards have moved since the deal; give the board before any move, turn or autoplay")]
     UnderWay,
 }
 
@@ -39,6 +40,8 @@ pub struct Identity {
     pub game: Game,
     /// The dealer in that game.
     pub dealer: Dealer,
+    /// The first sample, as that deals it.
+    pub first: Layout,
     /// The built-in games that are dealt this way, with the most like [`Identity::game`] first.
     pub presets: Vec<&'static str>,
 }
@@ -55,24 +58,50 @@ pub enum Finding {
 
 /// A deal that a user's game made.
 pub struct Sample {
-    /// Its number there.
-    pub seed: u128,
+    /// Its number there, which in some languages may be negative.
+    pub seed: i128,
     /// Each board that its text could be.
-    pub boards: Vec<Layout>,
+    pub readings: Vec<Reading>,
 }
 
 impl Sample {
-    /// Whether `dealer` deals it in `game`, from `seed`.
-    pub fn is_dealt(&self, dealer: Dealer, game: &Game, seed: u128) -> bool {
-        let is_board = |dealt| self.boards.iter().any(|board| order::is_dealt(&dealt, board));
-        dealer.deal(game, seed).is_ok_and(is_board)
+    /// The number that `dealer` shuffles by, if it takes this seed.
+    fn seed_for(&self, dealer: Dealer) -> Option<u128> {
+        match (u128::try_from(self.seed), dealer) {
+            (Ok(seed), _) => dealer.seeds().contains(&seed).then_some(seed),
+            (_, Dealer::Own(own)) => Some(own.generator.like_negative(self.seed.try_into().ok()?)),
+            _ => None,
+        }
+    }
+
+    /// The deck that `dealer` makes from its seed.
+    fn deck(&self, dealer: Dealer, game: &Game) -> Option<Vec<Card>> {
+        let seed = self.seed_for(dealer)?;
+        let mut deck = dealer.fresh_deck(game, seed);
+        dealer.shuffle_cards(&mut deck, seed);
+        Some(deck.to_vec())
+    }
+
+    /// What `dealer` deals from its seed.
+    pub fn dealt(&self, dealer: Dealer, game: &Game) -> Option<Layout> {
+        match dealer {
+            Dealer::Own(_) => Some(Layout::dealt(game, self.deck(dealer, game)?)),
+            _ => dealer.deal(&game.without_dealer(), self.seed_for(dealer)?).ok(),
+        }
+    }
+
+    /// Whether `layout` is this deal.
+    pub fn is(&self, layout: Option<Layout>) -> bool {
+        layout
+            .is_some_and(|dealt| self.readings.iter().any(|it| order::is_dealt(&dealt, &it.board)))
     }
 }
 
-/// The number of the Microsoft deal that one of `boards` is, in a built-in game.
-pub fn microsoft_number(boards: &[Layout]) -> Option<u128> {
+/// The number of the Microsoft deal that one of `readings` is, in a built-in game.
+pub fn microsoft_number(readings: &[Reading]) -> Option<u128> {
     let games = presets::all();
-    let decks = iproduct!(&games, boards).filter_map(|((_, game), it)| order::deck_of(game, it));
+    let decks = iproduct!(&games, readings)
+        .filter_map(|((_, game), it)| order::deck_of(&Dealer::Microsoft.dealing(game), &it.board));
     decks.unique().find_map(|deck| microsoft_seed(&deck))
 }
 
@@ -80,6 +109,8 @@ pub fn microsoft_number(boards: &[Layout]) -> Option<u128> {
 pub struct Identifier {
     /// What the lines of its boards are.
     pub orientation: Option<Orientation>,
+    /// The built-in game that it is like.
+    pub game: Option<String>,
     /// Its rules.
     pub rules: RuleChanges,
     /// Its dealer.
@@ -98,8 +129,8 @@ impl Identifier {
         let shuffles = self.dealer.is_none().then(|| shuffles::fitting(first));
         let fits = shuffles.into_iter().flatten().map(|own| self.fit(Dealer::Own(own), samples));
         let fits: Vec<_> = fits.flatten_ok().try_collect()?;
-        let is_level = |board: &Layout| order::home_ranks(board).iter().all_equal();
-        if fits.is_empty() && samples.iter().any(|it| !it.boards.iter().any(is_level)) {
+        let is_level = |it: &Reading| it.board.named_piles().foundations().iter().all_equal();
+        if fits.is_empty() && samples.iter().any(|it| !it.readings.iter().any(is_level)) {
             return Err(IdentifyError::UnderWay);
         }
         let ends = fits.iter().flat_map(|it| <[u128; 2]>::from(it.dealer.seeds().into_inner()));
@@ -117,85 +148,54 @@ impl Identifier {
 
     /// The game in which `dealer` deals all the `samples`, if there is one.
     fn fit(&self, dealer: Dealer, samples: &[Sample]) -> Result<Option<Identity>, IdentifyError> {
-        let Ok(deck) = dealer.shuffle(samples[0].seed) else { return Ok(None) };
-        let deals_all = |game: &Game| samples.iter().all(|it| it.is_dealt(dealer, game, it.seed));
-        let dealing = presets::all().into_iter().filter(|(_, game)| deals_all(game));
-        let (presets, games): (Vec<_>, Vec<_>) =
-            dealing.sorted_by_cached_key(|(_, game)| self.changes_to(game)).unzip();
-        let game = match games.into_iter().next() {
-            None => order::own_game(&samples[0].boards, &deck)?.filter(deals_all),
-            preset => preset,
+        let deals_all =
+            |dealer, game: &Game| samples.iter().all(|it| it.is(it.dealt(dealer, game)));
+        let like = |game: &Game| {
+            let mut games = tables::completions(game, self.rules);
+            games.retain(|game| deals_all(dealer, game));
+            games
         };
-        let Some(game) = game else { return Ok(None) };
-        if game.stock().is_some() && self.rules.draw.is_none() {
-            return Err(GameError::Draw.into());
+        let mut presets = self.presets();
+        presets.retain(|(_, game)| !like(game).is_empty());
+        presets.sort_by_cached_key(|(_, game)| self.changes_to(game));
+        let games = match presets.first() {
+            Some((_, preset)) => like(preset),
+            None => {
+                let deck = |table: &Game| samples[0].deck(dealer, table).unwrap_or_default();
+                order::own_game(&samples[0].readings, deck)?.iter().flat_map(like).collect()
+            }
+        };
+        let Some(game) = games.first() else { return Ok(None) };
+        // A rule with no default must be asked for, unless only one of its values deals these.
+        if let (Some((_, preset)), [_, _, ..]) = (game.preset(), &games[..]) {
+            preset.with_rules(self.rules)?;
         }
-        let game = game.with_rules(self.rules)?.with_dealer(dealer, good_seeds(dealer, samples));
-        Ok(game.dealer().map(|dealer| Identity { game, dealer, presets }))
+        let dealer = match dealer {
+            Dealer::Own(own) => Dealer::Own(
+                own.with_every_fraction().keeping(|it: Shuffle| deals_all(Dealer::Own(it), game)),
+            ),
+            built_in => built_in,
+        };
+        let Some(first) = samples[0].dealt(dealer, game) else { return Ok(None) };
+        let game = game.with_dealer(dealer, good_seeds(dealer, samples));
+        let presets = presets.into_iter().map(|(name, _)| name).collect();
+        Ok(game.dealer().map(|dealer| Identity { game, dealer, first, presets }))
     }
 
     /// How many of its rules are not as asked for.
     fn changes_to(&self, game: &Game) -> usize {
-        let asked = game.with_rules(self.rules).map(|asked| asked.changes_from(game));
-        asked.map_or(usize::MAX, |RuleChanges { cells, build, empty_column, runs, .. }| {
-            let differs =
-                [cells.is_some(), build.is_some(), empty_column.is_some(), runs.is_some()];
-            differs.into_iter().map(usize::from).sum()
-        })
-    }
-
-    /// What the text could be, on a table of any size.
-    pub fn boards(&self, text: &str) -> Result<Vec<Layout>, IdentifyError> {
-        let klondike = presets::named("klondike")?;
-        match board::read_form(
-            &klondike.with_rules(self.rules).unwrap_or(klondike),
-            text,
-            self.orientation,
-        ) {
-            Ok((_, true)) => return Err(IdentifyError::FlatDeck),
-            Ok((board, _)) => {
-                let is_fresh = board.talon().is_some_and(|talon| talon.stock.len() == STOCK);
-                return if is_fresh { Ok(vec![board]) } else { Err(IdentifyError::UnderWay) };
-            }
-            Err(fault) if self.rules.draw.is_some() => return Err(fault.into()),
-            Err(_) => {}
-        }
-        let widths = self.rules.columns.map_or(MIN_COLUMNS..=MAX_COLUMNS as u8, |only| only..=only);
-        let orientations = self
-            .orientation
-            .map_or(vec![Orientation::Columns, Orientation::Rows], |only| vec![only]);
-        // The second starts with its aces at home, which a board may then leave out.
-        let families = [Game::freecell(), presets::named("beleaguered-castle")?];
-        let mut readings = Vec::new();
-        for (family, columns, cells) in iproduct!(&families, widths, [4, MAX_CELLS as u8]) {
-            let mut size = RuleChanges::cells(cells);
-            size.columns = Some(columns);
-            let table = family.with_rules(size)?;
-            // Where the text does not show what its lines are, the deck may.
-            match board::read(&table, text, self.orientation) {
-                Err(BoardError::RowsOrColumns | BoardError::Shape(..)) => readings
-                    .extend(orientations.iter().map(|&each| board::read(&table, text, Some(each)))),
-                reading => readings.push(reading),
-            }
-        }
-        let (boards, faults): (Vec<_>, Vec<_>) = readings.into_iter().partition_result();
-        let is_miscount =
-            |fault: &BoardError| matches!(fault, BoardError::Piles(PilesError::NotADeck { .. }));
-        match faults.into_iter().find_or_last(is_miscount) {
-            Some(fault) if boards.is_empty() => Err(fault.into()),
-            _ => Ok(boards.into_iter().unique().collect()),
-        }
+        self.rules.unlike(*game.stated()).given().count()
     }
 }
 
 /// Ports of one shuffle part ways at 0 and where a seed outgrows a word. So the `samples` speak
 /// only for seeds with as many bits as the largest has, or 31, and for 0 only if that is one.
-fn good_seeds(dealer: Dealer, samples: &[Sample]) -> Span {
-    let seen = || samples.iter().map(|sample| sample.seed);
+fn good_seeds(dealer: Dealer, samples: &[Sample]) -> SeedRange {
+    let seen = || samples.iter().flat_map(|sample| u128::try_from(sample.seed));
     let (lowest, largest) = (seen().min().unwrap_or(1), seen().max().unwrap_or(1));
     let own = dealer.seeds();
     let mut first = lowest.min(1);
-    let mut last = Span::last_like(largest).min(*own.end());
+    let mut last = SeedRange::last_like(largest).min(*own.end());
     match dealer {
         // A game may have its Mersenne Twister, and not its Microsoft deals.
         Dealer::Pysolfc if lowest >= PYSOLFC_FIRST_OWN_SEED => first = PYSOLFC_FIRST_OWN_SEED,
@@ -208,5 +208,5 @@ fn good_seeds(dealer: Dealer, samples: &[Sample]) -> Span {
         },
         _ => {}
     }
-    Span { first, last }
+    SeedRange { first, last }
 }

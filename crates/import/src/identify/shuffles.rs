@@ -1,12 +1,17 @@
-//! Every shuffle that can be made of well-known parts: about 100,000.
+//! Every shuffle that can be made of well-known parts.
 
+use dealvet_rules::Dealer;
 use dealvet_rules::deal::{
-    Aces, Arithmetic, Congruential, Constant, Deck, Draw, End, Generator, Method, Shuffle, Span,
-    Suits,
+    Aces, Arithmetic, Congruential, Constant, Deck, Draw, End, Fractions, Generator, Method,
+    SeedRange, Shuffle, Suits,
 };
 use itertools::{Itertools, iproduct};
 
-use super::{Sample, order};
+use super::Sample;
+use super::order::Traces;
+
+/// The most times that a shuffle is taken to run its loop.
+const MOST_ROUNDS: u8 = 10;
 
 /// Each has its multiplier, increment, modulus and shift.
 const CONGRUENTIAL: [(u128, u128, u128, u8); 9] = [
@@ -46,35 +51,74 @@ fn generators() -> impl Iterator<Item = Generator> + Clone {
 /// Those whose deck could be dealt as `sample`, each good for every seed.
 pub(super) fn fitting(sample: &Sample) -> Vec<Shuffle> {
     use Method::*;
-    let decks = iproduct!([Deck::BySuit, Deck::ByRank], Suits::all(), [Aces::Low, Aces::High]);
-    let decks = decks.collect_vec();
+    let plain = Shuffle {
+        generator: Generator::Mulberry32,
+        draw: Draw::Floor,
+        fractions: Fractions::default(),
+        deck: Deck::BySuit,
+        suits: Suits::default(),
+        aces: Aces::Low,
+        copies_together: false,
+        method: SwapFromEnd,
+        rounds: 1,
+        deal_from: End::Start,
+        seeds: SeedRange::default(),
+    };
+    let sorts = iproduct!(
+        [false, true],
+        [Deck::BySuit, Deck::ByRank],
+        Suits::all(),
+        [Aces::Low, Aces::High]
+    );
+    let sorts = sorts.map(|(copies_together, deck, suits, aces)| Shuffle {
+        deck,
+        suits,
+        aces,
+        copies_together,
+        ..plain
+    });
+    let traced = iproduct!(sorts, &sample.readings).map(|(sort, reading)| {
+        let fresh = Dealer::Own(sort).fresh_deck(&reading.table, 0);
+        (fresh.len(), Traces::new(&reading.board, &fresh), sort)
+    });
+    let traced =
+        traced.unique_by(|(_, traces, _)| traces.clone()).sorted_by_key(|it| it.0).collect_vec();
+    let once = [SwapFromEnd, SwapFromStart, SwapGrowing, SwapAny, Take].map(|method| (1, method));
     let mut fits = Vec::new();
-    for (generator, draw, method, deal_from) in iproduct!(
-        generators().filter(|generator| sample.seed <= generator.last_seed()),
-        [Draw::Own, Draw::Floor, Draw::Mod, Draw::AbsMod],
-        [SwapFromEnd, SwapFromStart, SwapGrowing, SwapAny, Take],
-        [End::Start, End::End]
+    for ((rounds, method), generator, draw) in iproduct!(
+        once.into_iter().chain(iproduct!(2..=MOST_ROUNDS, [SwapFromEnd, SwapAny])),
+        generators(),
+        [Draw::Own, Draw::Floor, Draw::Mod, Draw::AbsMod]
     ) {
-        let seeds = Span { first: 0, last: generator.last_seed() };
-        let shuffle = |&(deck, suits, aces): &_| Shuffle {
-            generator,
-            draw,
-            deck,
-            suits,
-            aces,
-            method,
-            deal_from,
-            seeds,
-        };
-        // Where the cards go does not depend on which they are.
-        let Ok(places) = shuffle(&decks[0]).checked().map(|it| it.places(sample.seed)) else {
-            continue;
-        };
-        fits.extend(decks.iter().map(shuffle).filter(|shuffle| {
-            let fresh = shuffle.fresh_deck();
-            let deck = places.map(|place| fresh[place]);
-            sample.boards.iter().any(|board| order::keeps_order(board, &deck))
-        }));
+        if rounds > 1 && !fits.is_empty() {
+            break;
+        }
+        let seeds = SeedRange { first: 0, last: generator.last_seed() };
+        let shuffle = Shuffle { generator, draw, method, rounds, seeds, ..plain };
+        let seed = sample.seed_for(Dealer::Own(shuffle));
+        let Some((shuffle, seed)) = shuffle.checked().ok().zip(seed) else { continue };
+        let of_one_size = traced.chunk_by(|a, b| a.0 == b.0);
+        for (shuffle, decks) in iproduct!(shuffle.with_every_fraction().readings(), of_one_size) {
+            // Where the cards go does not depend on which they are.
+            let mut places = Vec::from_iter(0..decks[0].0);
+            shuffle.apply(&mut places, seed);
+            for deal_from in [End::Start, End::End] {
+                let mut turns = vec![0; places.len()];
+                (1..).zip(&places).for_each(|(turn, &place)| turns[place] = turn);
+                let sorts = decks.iter().filter(|(_, traces, _)| traces.keep_order(&turns));
+                fits.extend(sorts.map(
+                    |&(.., Shuffle { deck, suits, aces, copies_together, .. })| Shuffle {
+                        deck,
+                        suits,
+                        aces,
+                        copies_together,
+                        deal_from,
+                        ..shuffle
+                    },
+                ));
+                places.reverse();
+            }
+        }
     }
     fits
 }

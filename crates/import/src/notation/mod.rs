@@ -1,12 +1,13 @@
 //! Lists of moves as written. What a move means in each dialect is up to `dialect`.
 
-mod sentence;
+pub mod sentence;
 pub(crate) mod words;
 
 use std::sync::LazyLock;
 
 use itertools::Itertools;
 
+use crate::vocabulary::letters;
 use dealvet_rules::error::InputError;
 use dealvet_rules::words::quoted;
 use dealvet_rules::{Error, Move, Place};
@@ -27,7 +28,8 @@ pub enum MovesError {
     OnlyBoards,
     /// A word among the moves on this line is not one.
     #[error(
-        "line {0}: {word} is not a move; write source then destination, as in 5a, 3h or 13v2",
+        "line {0}: {word} is not a move; write source then destination, as in 5a, 3h or 13v2, \
+         or where cards only leave the table, name them, as in 7H or 7H+6C",
         word = quoted(.1)
     )]
     Word(usize, String),
@@ -68,15 +70,24 @@ pub(super) fn moves(text: &str, reader: WordReader) -> Result<Vec<Written>, Move
     if is_stored(text) {
         return stored(text).map_err(|cause| MovesError::Stored(cause.to_string()));
     }
+    let text = &text.replace(" + ", "+");
     let (mut moves, lines) = (Vec::new(), (1..).zip(text.lines()));
     if text.lines().any(|line| sentence::read(line).is_some()) {
-        for (number, line) in lines.filter(|(_, line)| sentence::is_attempted(line)) {
-            moves.push(spelt(sentence::read(line).ok_or(MovesError::Sentence(number))?));
+        for (number, line) in lines {
+            match sentence::read(line) {
+                Some(step) => moves.push(spelt(step)),
+                None if sentence::is_attempted(line) => return Err(MovesError::Sentence(number)),
+                // `Draw` and `Recycle` are sentences of one word.
+                None if letters(line).len() > 3 => drop(words::cards(&letters(line), &mut moves)),
+                None => {}
+            }
         }
         return Ok(moves);
     }
     // Some cards look like moves, so among boards only fc-solve's labelled moves are read.
-    let has_boards = text.contains("Foundations:") || text.contains(" C-") && text.contains(" S-");
+    let has_boards = text.contains("Foundations:")
+        || text.contains("Stock:")
+        || text.contains(" C-") && text.contains(" S-");
     // A solver may print its thirteen numbered piles above its moves.
     let diagram = text.lines().position(|line| line.trim() == "0:").map_or(0, |first| first + 13);
     let lines = lines.skip(diagram).filter(|(_, line)| !has_boards || line.contains("Move:"));

@@ -2,6 +2,7 @@
 
 use arrayvec::ArrayString;
 
+use crate::board::read_card;
 use dealvet_rules::{Move, Place, Suit};
 
 /// Adds a word's moves, if it is in the notation.
@@ -65,6 +66,20 @@ pub(crate) fn standard(mut word: &str, moves: &mut Vec<Written>) -> Option<()> {
         moves.push(Written::standard(word.get(..length)?)?);
         word = &word[length..];
     }
+    Some(())
+}
+
+/// `7H`, `7H+6C` or `s`, where cards only leave the table.
+pub(crate) fn cards(word: &str, moves: &mut Vec<Written>) -> Option<()> {
+    moves.push(match (&*word.to_lowercase(), word.split_once('+')) {
+        ("s" | "sw", _) => Written::sized(word, Move::TURN),
+        ("draw", _) => Written::draw(word),
+        ("ws" | "recycle", _) => Written::turn_over(word),
+        (_, None) => Written::sized(word, Move::take(read_card(word)?)),
+        (_, Some((card, other))) => {
+            Written::sized(word, Move::pair(read_card(card)?, read_card(other)?))
+        }
+    });
     Some(())
 }
 

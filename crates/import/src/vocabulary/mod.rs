@@ -180,8 +180,8 @@ impl Rule {
 
     /// What `game` has for the rule of this name, if it has such a rule.
     pub fn value_of(name: &'static str, game: &Game) -> Option<String> {
-        let rules: serde_json::Value = serde_json::from_str(&game.to_json()).ok()?;
-        Some(Self::new(name, &rules.get(name)?.to_string()).value)
+        let (_, value) = game.stated().spelt().into_iter().find(|(rule, _)| rule.key == name)?;
+        Some(Self::new(name, &value).value)
     }
 
     pub fn value_in(&self, game: &Game) -> Option<String> {

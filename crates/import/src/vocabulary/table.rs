@@ -16,7 +16,7 @@ pub(super) const NAMES: &[(Term, &str)] = &[
     (Redeals, "redeals maxredeals redeallimit redealsallowed recycles maxrecycles recyclelimit"),
     (Rule("passes"), "passes maxpasses passlimit passesallowed stockpasses maxrounds"),
     (Rule("draw"), "draw drawn turn drawamount drawnumber drawtype cardsperdraw cardsperturn"),
-    (Rule("draw"), "cardstodraw cardsdrawn"),
+    (Rule("draw"), "cardstodraw cardsdrawn cardsatatime cardsdrawnatatime"),
     (Rule("take_back"), "takeback worryback worryingback foundationtotableau"),
     (Rule("autoplay"), "autoplay autodrop automove automoves autofoundation"),
     (Rule("build"), "build buildpolicy builtby sequencesarebuiltby"),
@@ -41,7 +41,7 @@ pub(super) const AFTER: &str = "counts count cards piles pile mode rule size ena
 /// Single words of any other name. The first row that has one of them decides, so `drawSound` is
 /// an aside, and `movesFromFoundation` is not.
 pub(super) const WORDS: &[(Term, &str)] = &[
-    (Aside, "time timer ms seconds at date score sound speed delay animation theme style version"),
+    (Aside, "time timer ms seconds date score sound speed delay animation theme style version"),
     (
         Unclear,
         "draw draws drawn pass passes redeal redeals recycle recycles cycle cycles rounds resets \

@@ -59,7 +59,7 @@ impl Examiner {
             return Ok(false);
         }
         if deal.is_won.is_none() {
-            let outcome = self.solver.solve(&deal.layout);
+            let outcome = self.solver.solve_seed(deal.seed.seed(), &deal.layout);
             let outcome = outcome.map_err(|error| error.within(deal.seed.describe()))?;
             deal.is_won = Some(outcome.verdict.solution().is_some());
         }

@@ -63,7 +63,7 @@ impl Calendar {
         let source = self.dealer.map(Source::Dealer).or(command.map(Source::Command));
         let source = source.ok_or(FillError::NoDealer)?;
         let habit = self.habit.clone().ok_or(FillError::NoHabit)?;
-        let game = &self.game;
+        let game = &self.dealer.unwrap_or_default().joined_to(self.game.clone());
         let cuts = self.cuts.or(habit.week.map(|_| Cuts::measured_for(game)));
         if let Some(cuts) = cuts.filter(|_| habit.week.is_some()) {
             Cuts::check_gradable(game).and(cuts.check_reachable(game))?;

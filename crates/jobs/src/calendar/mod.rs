@@ -7,7 +7,7 @@ mod lock;
 mod shortlist;
 mod taken;
 
-use dealvet_rules::deal::Span;
+use dealvet_rules::deal::SeedRange;
 use dealvet_rules::error::{InputError, Result};
 use dealvet_rules::{Dealer, Game, Id};
 use dealvet_solver::{Cuts, Label, Tier};
@@ -164,7 +164,7 @@ impl Calendar {
     fn classic_seeds(&self, habit: &Habit) -> Option<Seeds> {
         let (first, last) = habit.seeds.ends()?;
         let highest = self.days.iter().filter_map(|day| day.seed.seed()).max()?;
-        let is_unrecorded = habit.looked == 0 && last == Span::COMMON.last;
+        let is_unrecorded = habit.looked == 0 && last == SeedRange::COMMON.last;
         (is_unrecorded
             && self.dealer == Some(Dealer::Microsoft)
             && highest.max(first) <= CLASSIC_DEALS)
@@ -219,7 +219,7 @@ fn seeds_of(manifest: &Manifest) -> Option<Seeds> {
 fn usual_seeds(game: &Game, dealer: Option<Dealer>, first: u128) -> Seeds {
     let (lowest, highest) = dealer.map_or(0..=u128::MAX, |it| it.seeds_in(game)).into_inner();
     let first = first.max(lowest).min(highest);
-    Seeds::from_ranges([(first, Span::last_like(first).min(highest))])
+    Seeds::from_ranges([(first, SeedRange::last_like(first).min(highest))])
 }
 
 /// Where a seed comes in a scrambled order: the SHA-256 of text such as `7:617`, lowest first.

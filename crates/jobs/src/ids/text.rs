@@ -2,7 +2,7 @@
 
 use dealvet_import::board_line::LONGEST_ID;
 use dealvet_rules::Id;
-use dealvet_rules::deal::Span;
+use dealvet_rules::deal::SeedRange;
 use dealvet_rules::error::{InputError, Result};
 use dealvet_rules::words::quoted;
 use itertools::Itertools;
@@ -39,7 +39,7 @@ pub fn seed_from_text(text: &str) -> Result<Id> {
 /// Ends a range such as `5001-` where the seeds of most games do.
 pub fn closed(seeds: Seeds) -> Result<Seeds> {
     let first = seeds.ranges().next_back().map_or(0, |range| range.0);
-    let seeds = seeds.ending_at(Span::last_like(first));
+    let seeds = seeds.ending_at(SeedRange::last_like(first));
     match seeds.ends() {
         Some((_, last)) if last > LARGEST_NUMBER => Err(TextSeedError::TooLarge(last).into()),
         _ => Ok(seeds),

@@ -77,7 +77,7 @@ impl Vetter {
 
     pub fn vet(&mut self, id: Id, layout: &Layout) -> Result<Vetted> {
         let named = |error: Error| error.within(id.describe());
-        let outcome = self.solver.solve(layout).map_err(named)?;
+        let outcome = self.solver.solve_seed(id.seed(), layout).map_err(named)?;
         let solution = outcome.verdict.solution();
         let grader = self.grader.as_mut().filter(|_| solution.is_some());
         let grade = grader.map(|grader| grader.grade_won(layout)).transpose().map_err(named)?;

@@ -76,7 +76,7 @@ impl Assessor {
         if statement.label == Label::Unproved {
             return Ok(Ruling::Passed);
         }
-        let outcome = self.solver.solve(layout);
+        let outcome = self.solver.solve_seed(id.seed(), layout);
         match outcome.map_err(|error: Error| error.within(id.describe()))?.verdict.label() {
             Label::Unproved => {
                 Ok(Ruling::Unsettled(format!("{} could not be settled", id.describe())))

@@ -5,6 +5,7 @@
 use rand_core::RngCore;
 use rand_pcg::Pcg32;
 
+use super::fraction::Fraction;
 use super::generator::{Generator, twister};
 use crate::Card;
 
@@ -38,7 +39,10 @@ pub(super) fn microsoft(seed: u64) -> impl FnMut(u32) -> u32 {
 /// `floor(random() * n)` from Python's `random.Random(seed)`.
 pub(super) fn python(seed: u128) -> impl FnMut(u32) -> u32 {
     let mut generator = twister(seed);
-    move |n| (Generator::Python.fraction(&mut || generator.next_u32().into()) * f64::from(n)) as u32
+    move |n| {
+        (Generator::Python.fraction(Fraction::Plain, &mut || generator.next_u32().into())
+            * f64::from(n)) as u32
+    }
 }
 
 /// The lowest Microsoft deal whose cards come off the deck in this order.

@@ -10,6 +10,7 @@ use rand_xoshiro::SplitMix64;
 use serde::{Deserialize, Serialize};
 
 use super::congruential::{Congruential, Constant, Words};
+use super::fraction::Fraction;
 
 /// From a seed to a stream of numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -58,6 +59,26 @@ impl Generator {
         }
     }
 
+    /// The seed that it takes a negative one for.
+    pub fn like_negative(self, seed: i64) -> u128 {
+        match self {
+            Self::Dotnet | Self::Python => seed.unsigned_abs().min(self.last_seed() as u64).into(),
+            Self::Lcg(lcg) => i128::from(seed).rem_euclid(lcg.modulus.0 as i128) as u128,
+            _ => (seed as u64).into(),
+        }
+    }
+
+    /// The fractions that games make of its outputs. One with its own `nextDouble` has only that.
+    pub(super) fn fractions(self) -> &'static [Fraction] {
+        match self {
+            Self::Java | Self::Kotlin | Self::Python | Self::Splitmix64 | Self::Dotnet => {
+                &Fraction::ALL[..1]
+            }
+            Self::Lcg(lcg) if lcg.increment.0 == 0 => &Fraction::ALL,
+            _ => &Fraction::ALL[..2],
+        }
+    }
+
     pub(super) fn words(self, seed: u64) -> Words {
         match self {
             Self::Mulberry32 => counter(seed, 0x6D2B_79F5, |x| {
@@ -83,15 +104,15 @@ impl Generator {
     }
 
     /// A number from 0 up to 1, as `nextDouble` or its like gives it.
-    pub(super) fn fraction(self, next: &mut dyn FnMut() -> u64) -> f64 {
+    pub(super) fn fraction(self, fraction: Fraction, next: &mut dyn FnMut() -> u64) -> f64 {
         const DOUBLES: f64 = (1u64 << 53) as f64;
         match self {
             Self::Java | Self::Kotlin => (next() >> 6 << 27 | next() >> 5) as f64 / DOUBLES,
             Self::Python => (next() >> 5 << 26 | next() >> 6) as f64 / DOUBLES,
             Self::Splitmix64 => (next() >> 11) as f64 / DOUBLES,
             Self::Dotnet => next() as f64 * (1.0 / f64::from(DOTNET_MODULUS)),
-            Self::Lcg(lcg) => next() as f64 / lcg.outputs() as f64,
-            _ => next() as f64 / (1u64 << 32) as f64,
+            Self::Lcg(lcg) => fraction.of(next() as f64, lcg.outputs() as f64),
+            _ => fraction.of(next() as f64, (1u64 << 32) as f64),
         }
     }
 
@@ -105,7 +126,7 @@ impl Generator {
             }
             Self::Python => words.map(|word| word >> (31 - n.ilog2())).find(|&x| x < n),
             Self::Pcg32 { .. } => words.find(|&word| word >= (1 << 32) % n).map(|word| word % n),
-            Self::Dotnet => Some((self.fraction(next) * n as f64) as u64),
+            Self::Dotnet => Some((self.fraction(Fraction::Plain, next) * n as f64) as u64),
             _ => None,
         }
     }

@@ -2,9 +2,10 @@
 
 mod congruential;
 mod draws;
+mod fraction;
 mod generator;
+mod seed_range;
 mod shuffle;
-mod span;
 mod stored;
 #[cfg(test)]
 mod tests;
@@ -14,11 +15,14 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
+use itertools::Itertools;
+
 pub use congruential::{Arithmetic, Congruential, Constant};
 pub use draws::microsoft_seed;
+pub use fraction::Fractions;
 pub use generator::Generator;
+pub use seed_range::SeedRange;
 pub use shuffle::{Aces, Deck, Draw, End, Method, Shuffle, Suits};
-pub use span::Span;
 pub(crate) use stored::GameDealer;
 
 use crate::error::InputError;
@@ -29,6 +33,12 @@ use crate::{Card, Error, Game, Layout, Rules, Suit};
 
 /// PySolFC gives the seeds below this to Microsoft's deals.
 pub const PYSOLFC_FIRST_OWN_SEED: u128 = 32_000;
+
+/// The number in `ms617`, which is how PySolFC asks for Microsoft's deal 617.
+pub fn without_ms(text: &str) -> Option<&str> {
+    let (mark, number) = text.split_at_checked(2)?;
+    mark.eq_ignore_ascii_case("ms").then_some(number)
+}
 
 /// Why there is no such deal.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -52,6 +62,9 @@ pub enum DealError {
     /// A linear congruential generator cannot choose among the cards.
     #[error("the generator's modulus, less the bits of its shift, must leave 52 values or more")]
     FewOutputs,
+    /// A shuffle never runs its loop.
+    #[error("a shuffle's \"rounds\" must be 1 or more")]
+    NoRounds,
     /// A shuffle's seeds go past the last that its generator takes.
     #[error("the {0} generator takes no seed above {1}; end \"seeds\" there")]
     BeyondGenerator(String, u128),
@@ -114,7 +127,11 @@ impl Dealer {
 
     /// The first version of the stored formats that has this dealer.
     pub fn format_version(self) -> u64 {
-        if matches!(self, Self::Own(_)) { 3 } else { 1 }
+        match self {
+            Self::Own(shuffle) if shuffle.rounds > 1 || !shuffle.fractions.is_plain() => 4,
+            Self::Own(_) => 3,
+            _ => 1,
+        }
     }
 
     /// Deals `seed`.
@@ -124,6 +141,33 @@ impl Dealer {
         let mut deck = self.fresh_deck(game, seed);
         self.shuffle_cards(&mut deck, seed);
         Ok(Layout::laid_out(game, &self.dealing(game), deck))
+    }
+
+    /// `game`, with this dealer if it is a described one, so that a solver knows of its
+    /// [rival deals](Self::rival_deals).
+    pub fn joined_to(self, game: Game) -> Game {
+        match self {
+            Self::Own(shuffle) if game.dealer.is_none() => game.with_dealer(self, shuffle.seeds),
+            _ => game,
+        }
+    }
+
+    /// The other layouts that `seed` may have in `game`, whose deals did not show which fraction it
+    /// uses. Few seeds have any.
+    pub fn rival_deals(self, game: &Game, seed: u128) -> Vec<Layout> {
+        let mut layouts = Vec::new();
+        if let Self::Own(shuffle) = self
+            && shuffle.readings().nth(1).is_some()
+        {
+            let deck = |reading: Shuffle| {
+                let mut deck = self.fresh_deck(game, seed);
+                reading.apply(&mut deck, seed);
+                deck
+            };
+            let decks = shuffle.readings().map(deck).dedup().skip(1);
+            layouts.extend(decks.map(|deck| Layout::dealt(game, deck)));
+        }
+        layouts
     }
 
     /// The order of dealing that this dealer gives `game`, unless that states one of its own.
@@ -136,7 +180,11 @@ impl Dealer {
 
     /// The cards of `game`, as they lie before this dealer shuffles them for `seed`.
     pub fn fresh_deck(self, game: &Game, seed: u128) -> game::Deck {
-        with_rules!(game, rules => rules.fresh_deck(self, self.fresh_pack(seed)))
+        let mut deck = with_rules!(game, rules => rules.fresh_deck(self, self.fresh_pack(seed)));
+        if let Self::Own(shuffle) = self {
+            shuffle.gather_copies(&mut deck);
+        }
+        deck
     }
 
     fn fresh_pack(self, seed: u128) -> [Card; 52] {

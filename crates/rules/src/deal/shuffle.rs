@@ -3,10 +3,11 @@
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::{DealError, Generator, Span};
+use super::{DealError, Fractions, Generator, SeedRange};
 use crate::{Card, Suit};
 
-/// How a game turns a seed into a shuffled deck. Two are equal whatever seeds they are good for.
+/// How a game turns a seed into a shuffled deck. Two are equal if they deal alike, whatever seeds
+/// they are good for and other fractions they may be using.
 #[derive(Clone, Copy, Debug, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Shuffle {
@@ -14,6 +15,9 @@ pub struct Shuffle {
     pub generator: Generator,
     /// How one of those chooses a card.
     pub draw: Draw,
+    /// What [`Draw::Floor`] may make of an output.
+    #[serde(default, skip_serializing_if = "Fractions::is_plain")]
+    pub fractions: Fractions,
     /// How the fresh deck is sorted.
     pub deck: Deck,
     /// The order of its suits.
@@ -21,15 +25,30 @@ pub struct Shuffle {
     /// Where its aces are.
     #[serde(default)]
     pub aces: Aces,
+    /// In a game of two packs, whether each suit or rank lies beside its copies. If not, one whole
+    /// pack follows the other.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub copies_together: bool,
     /// What is done with each card that is chosen.
     #[serde(rename = "shuffle")]
     pub method: Method,
+    /// How many times that is done to the whole deck.
+    #[serde(default = "once", skip_serializing_if = "is_once")]
+    pub rounds: u8,
     /// Which card of the shuffled deck is dealt first.
     #[serde(default)]
     pub deal_from: End,
     /// The seeds for which the game is known to shuffle so.
     #[serde(default)]
-    pub seeds: Span,
+    pub seeds: SeedRange,
+}
+
+fn once() -> u8 {
+    1
+}
+
+fn is_once(rounds: &u8) -> bool {
+    *rounds == 1
 }
 
 /// How a number below n is drawn.
@@ -109,6 +128,7 @@ impl Shuffle {
             Generator::Lcg(lcg) if lcg.outputs() < 52 || lcg.shift > 63 => {
                 Err(DealError::FewOutputs)
             }
+            _ if self.rounds == 0 => Err(DealError::NoRounds),
             _ if seeds.last > generator.last_seed() => {
                 Err(DealError::BeyondGenerator(generator.to_string(), generator.last_seed()))
             }
@@ -130,11 +150,31 @@ impl Shuffle {
         })
     }
 
-    /// Where in the fresh deck each card was, in the order that they are dealt.
-    pub fn places(&self, seed: u128) -> [usize; 52] {
-        let mut places = std::array::from_fn(|place| place);
-        self.apply(&mut places, seed);
-        places
+    /// Brings each suit or rank of a fresh deck to its copies, if this shuffle has them so.
+    pub(super) fn gather_copies(&self, deck: &mut [Card]) {
+        let group =
+            |card: Card| if self.deck == Deck::BySuit { card.suit() as u8 } else { card.rank() };
+        for at in (1..deck.len()).filter(|_| self.copies_together) {
+            let last_alike = deck[..at].iter().rposition(|&card| group(card) == group(deck[at]));
+            deck[last_alike.map_or(at, |last| last + 1)..=at].rotate_right(1);
+        }
+    }
+
+    /// One shuffle for each of its fractions, with the one that is dealt first.
+    pub fn readings(self) -> impl Iterator<Item = Self> + Clone {
+        self.fractions.iter().map(move |only| Self { fractions: only.into(), ..self })
+    }
+
+    /// The same, with each fraction that a game with these parts could be using.
+    pub fn with_every_fraction(self) -> Self {
+        let all = self.generator.fractions().iter().copied().filter(|_| self.draw == Draw::Floor);
+        Self { fractions: Fractions::of(all).unwrap_or_default(), ..self }
+    }
+
+    /// The same, with only those of its [readings](Self::readings) that fit, if any does.
+    pub fn keeping(self, fits: impl Fn(Self) -> bool) -> Self {
+        let kept = self.readings().filter(|&it| fits(it)).map(|it| it.fractions.first());
+        Self { fractions: Fractions::of(kept).unwrap_or(self.fractions), ..self }
     }
 
     /// Puts a fresh `deck` in the order that it is dealt for `seed`.
@@ -142,7 +182,9 @@ impl Shuffle {
         let (generator, mut next) = (self.generator, self.generator.words(seed as u64));
         let mut below = |n: usize| {
             let drawn = match self.draw {
-                Draw::Floor => (generator.fraction(&mut next) * n as f64) as u64,
+                Draw::Floor => {
+                    (generator.fraction(self.fractions.first(), &mut next) * n as f64) as u64
+                }
                 Draw::Mod => next() % n as u64,
                 Draw::AbsMod => u64::from((next() as i32).unsigned_abs()) % n as u64,
                 Draw::Own => generator.below(&mut next, n as u64).unwrap_or(0),
@@ -151,17 +193,22 @@ impl Shuffle {
             (drawn as usize).min(n - 1)
         };
         let n = deck.len();
-        match self.method {
-            Method::SwapFromEnd | Method::TakeAndFill => {
-                (1..n).rev().for_each(|i| deck.swap(i, below(i + 1)));
+        for _ in 0..self.rounds {
+            match self.method {
+                Method::SwapFromEnd | Method::TakeAndFill => {
+                    (1..n).rev().for_each(|i| deck.swap(i, below(i + 1)));
+                }
+                Method::SwapFromStart => (0..n - 1).for_each(|i| deck.swap(i, i + below(n - i))),
+                Method::SwapGrowing => (1..n).for_each(|i| deck.swap(i, below(i + 1))),
+                Method::SwapAny => (0..n).for_each(|i| deck.swap(i, below(n))),
+                Method::Take => (0..n - 1).for_each(|i| deck[i..=i + below(n - i)].rotate_right(1)),
             }
-            Method::SwapFromStart => (0..n - 1).for_each(|i| deck.swap(i, i + below(n - i))),
-            Method::SwapGrowing => (1..n).for_each(|i| deck.swap(i, below(i + 1))),
-            Method::SwapAny => (0..n).for_each(|i| deck.swap(i, below(n))),
-            Method::Take => (0..n - 1).for_each(|i| deck[i..=i + below(n - i)].rotate_right(1)),
+            // To fill the gap with the last card is to swap with it, so the first taken lies last.
+            if self.method == Method::TakeAndFill {
+                deck.reverse();
+            }
         }
-        // To fill the gap with the last card is to swap with it, so the first taken lies last.
-        if (self.deal_from == End::End) != (self.method == Method::TakeAndFill) {
+        if self.deal_from == End::End {
             deck.reverse();
         }
     }
@@ -170,7 +217,17 @@ impl Shuffle {
 impl PartialEq for Shuffle {
     fn eq(&self, other: &Self) -> bool {
         let parts = |it: &Self| {
-            (it.generator, it.draw, it.deck, it.suits, it.aces, it.method, it.deal_from)
+            let choice = (it.generator, it.draw, it.fractions.first());
+            (
+                choice,
+                it.deck,
+                it.suits,
+                it.aces,
+                it.copies_together,
+                it.method,
+                it.rounds,
+                it.deal_from,
+            )
         };
         parts(self) == parts(other)
     }
@@ -180,6 +237,12 @@ impl Suits {
     /// All 24 orders.
     pub fn all() -> impl Iterator<Item = Self> + Clone {
         Suit::ALL.into_iter().permutations(4).flat_map(<[Suit; 4]>::try_from).map(Self)
+    }
+}
+
+impl Default for Suits {
+    fn default() -> Self {
+        Self(Suit::ALL)
     }
 }
 

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use serde_json::Value;
 
-use super::{Dealer, Shuffle, Span};
+use super::{Dealer, SeedRange, Shuffle};
 
 impl Serialize for Dealer {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -42,11 +42,11 @@ pub(crate) enum GameDealer {
 pub(crate) struct Limited {
     name: Dealer,
     #[serde(default)]
-    seeds: Span,
+    seeds: SeedRange,
 }
 
 impl GameDealer {
-    pub fn new(dealer: Dealer, seeds: Span) -> Self {
+    pub fn new(dealer: Dealer, seeds: SeedRange) -> Self {
         match dealer {
             Dealer::Own(shuffle) => Self::Whole(Dealer::Own(Shuffle { seeds, ..shuffle })),
             name => Self::Limited(Limited { name, seeds }),

@@ -17,6 +17,13 @@ fn own(dealer: Dealer) -> Shuffle {
 
 /// Each line has a generator, a draw, a seed, and the first eight of 0 to 51 after swapping from
 /// the end, as run on OpenJDK 25, Kotlin 2, .NET 10, Python 3.11 or Node.js 20.
+/// Where in the fresh deck each card was.
+fn places_of(shuffle: Shuffle, seed: u128) -> Vec<usize> {
+    let mut places = Vec::from_iter(0..52);
+    shuffle.apply(&mut places, seed);
+    places
+}
+
 #[test]
 fn each_generator_draws_as_its_toolchain_does() {
     let lines = include_str!("toolchains.txt").lines().collect_vec();
@@ -24,7 +31,7 @@ fn each_generator_draws_as_its_toolchain_does() {
     for line in lines {
         let [generator, draw, seed, places] = line.split(' ').collect_array().unwrap();
         let dealer = described(serde_json::from_str(generator).unwrap(), draw, "swap-from-end");
-        let ours = own(dealer.unwrap()).places(seed.parse().unwrap());
+        let ours = places_of(own(dealer.unwrap()), seed.parse().unwrap());
         assert_eq!(ours[..8].iter().join(","), places, "{line}");
     }
 }
@@ -53,7 +60,7 @@ fn each_way_of_shuffling_is_as_described() {
         ("take-and-fill", [20, 9, 25, 41, 3, 4]),
     ] {
         let shuffle = own(described("python".into(), "own", method).unwrap());
-        assert_eq!(shuffle.places(7)[..6], first_six, "{method}");
+        assert_eq!(places_of(shuffle, 7)[..6], first_six, "{method}");
     }
 }
 
@@ -73,7 +80,7 @@ fn parts_that_do_not_go_together_are_refused() {
 
 #[test]
 fn a_game_holds_its_dealer_to_its_seeds() {
-    let game = Game::freecell().with_dealer(Dealer::Microsoft, Span::COMMON);
+    let game = Game::freecell().with_dealer(Dealer::Microsoft, SeedRange::COMMON);
     assert_eq!(Game::from_json(&game.to_json()).unwrap(), game);
     assert!(Dealer::Microsoft.deal(&game, (1 << 31) - 1).is_ok());
     assert!(Dealer::Microsoft.deal(&game, 1 << 31).is_err());

@@ -32,6 +32,17 @@ pub enum StockOrder {
     ReversedIn(usize),
 }
 
+impl StockOrder {
+    /// How many cards in a row come off last first.
+    pub fn packet(self) -> usize {
+        match self {
+            Self::AsDealt => 1,
+            Self::LastOnTop => usize::MAX,
+            Self::ReversedIn(packet) => packet,
+        }
+    }
+}
+
 impl Dealing {
     /// One card to each of `places`, with none at home.
     pub fn to(places: Vec<Place>) -> Self {
@@ -54,12 +65,7 @@ impl Dealing {
     pub fn sources(&self) -> Vec<usize> {
         let mut sources = (0..self.places.len()).collect_vec();
         let to_stock = self.places.iter().positions(|&place| place == Place::Stock).collect_vec();
-        let packet = match self.stock {
-            StockOrder::AsDealt => 1,
-            StockOrder::LastOnTop => usize::MAX,
-            StockOrder::ReversedIn(packet) => packet,
-        };
-        let turned = to_stock.chunks(packet).flat_map(|packet| packet.iter().rev());
+        let turned = to_stock.chunks(self.stock.packet()).flat_map(|packet| packet.iter().rev());
         to_stock.iter().zip(turned).for_each(|(&place, &source)| sources[place] = source);
         sources
     }

@@ -20,7 +20,7 @@ pub use file::{FORMAT, GameFileError};
 pub use rules::{Autoplay, Build, Doubt, EmptyColumn, Runs};
 pub use stated::{RULES, Rule, RuleChanges, Values};
 
-use crate::deal::{GameDealer, Span};
+use crate::deal::{GameDealer, SeedRange};
 use crate::family::AnyRules;
 pub use crate::open::{MAX_CELLS, MAX_COLUMNS, MIN_COLUMNS};
 use crate::{Card, Dealer, Error, Family, Place, Rules, Table};
@@ -174,7 +174,11 @@ impl Game {
 
     /// The same game with its cards dealt in another order, or to other places.
     pub fn with_deal(&self, home: [u8; 4], places: Vec<Place>) -> Result<Self, GameError> {
-        let dealing = Dealing { home, places, ..self.dealing };
+        self.with_dealing(Dealing { home, places, ..self.dealing })
+    }
+
+    /// The same, with the order of its stock too.
+    pub fn with_dealing(&self, dealing: Dealing) -> Result<Self, GameError> {
         Ok(Self { dealing, ..self.clone() }.checked()?.renamed_from(self))
     }
 
@@ -188,7 +192,7 @@ impl Game {
     }
 
     /// The same game, which `dealer` is known to deal for these `seeds`.
-    pub fn with_dealer(&self, dealer: Dealer, seeds: Span) -> Self {
+    pub fn with_dealer(&self, dealer: Dealer, seeds: SeedRange) -> Self {
         Self { dealer: Some(GameDealer::new(dealer, seeds)), ..self.clone() }
     }
 

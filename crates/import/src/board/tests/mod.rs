@@ -1,3 +1,4 @@
+mod families;
 mod forms;
 mod stock;
 
@@ -20,7 +21,7 @@ fn error(text: &str) -> BoardError {
 }
 
 fn open_games() -> Vec<Game> {
-    presets::names().filter_map(|name| Game::named(name).ok()).collect()
+    presets::all().into_iter().map(|(_, game)| game).filter(|it| !it.table().has_stock).collect()
 }
 
 proptest! {

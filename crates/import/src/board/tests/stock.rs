@@ -11,21 +11,9 @@ fn dealt() -> (Game, Layout) {
 }
 
 #[test]
-fn every_position_of_a_game_comes_back_from_its_text_and_its_json() {
-    let (game, mut layout) = dealt();
-    for turn in 0..150 {
-        for text in [layout.to_string(), serde_json::to_string(&layout).unwrap()] {
-            assert_eq!(read(&game, &text, None).as_ref(), Ok(&layout), "{text}");
-        }
-        let Some(step) = layout.legal_moves(&game).into_iter().cycle().nth(turn / 3) else { break };
-        layout.play(&game, step).unwrap();
-    }
-}
-
-#[test]
 fn a_fresh_deal_needs_no_marks() {
     let (game, layout) = dealt();
-    let (text, stock) = (layout.to_string(), layout.talon().unwrap().stock.iter().join(", "));
+    let (text, stock) = (layout.to_string(), layout.stock().iter().join(", "));
     let card = |cards: &[_], row| cards.get(row).map_or("  ".to_owned(), ToString::to_string);
     let rows = (0..7).map(|row| layout.columns().map(|it| card(it, row)).join(" ")).join("\n");
     for text in [
@@ -54,14 +42,14 @@ fn what_would_be_a_guess_is_refused() {
 
     // Rows that have lost their indents have the heights of columns in mirror order.
     let row = |row| layout.columns().filter_map(|cards| cards.get(row)).join(" ");
-    let stock = layout.talon().unwrap().stock.iter().join(" ");
+    let stock = layout.stock().iter().join(" ");
     assert!(read(&game, &format!("Stock: {stock}\n{}", (0..7).map(row).join("\n")), None).is_err());
 }
 
 #[test]
 fn a_pass_is_read_or_refused_however_it_is_written() {
     let (game, layout) = dealt();
-    let pass = |text: String| read(&game, &text, None).map(|it| it.talon().unwrap().pass);
+    let pass = |text: String| read(&game, &text, None).map(|it| it.named_piles().pass().unwrap());
     for line in ["Pass 2", "pass = 2", "PASS,2", "Current pass: 2", "Score: 5 Pass: 2 Time: 0:30"] {
         assert_eq!(pass(format!("{line}\n{layout}")), Ok(2), "{line}");
     }

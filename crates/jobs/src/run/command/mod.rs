@@ -66,7 +66,7 @@ impl DealCommand {
         game: &'a Game,
         seeds: impl Iterator<Item = Id> + Send + 'a,
     ) -> impl Iterator<Item = Result<(Id, Layout)>> + Send + 'a {
-        self.deal_as(seeds, |board| Ok(board_line::layout(game, board)?))
+        self.deal_as(seeds, |board| Ok(board_line::layout(game, &board.to_string())?))
     }
 
     /// Each of `seeds` with what `read` makes of its board. None comes until its whole batch has

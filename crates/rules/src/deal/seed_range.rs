@@ -7,14 +7,14 @@ use serde::{Deserialize, Serialize};
 /// A first seed and a last, written `"1-32000"`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
-pub struct Span {
+pub struct SeedRange {
     /// The lowest seed.
     pub first: u128,
     /// The highest.
     pub last: u128,
 }
 
-impl Span {
+impl SeedRange {
     /// Where ports of one shuffle agree, whether their integers are signed or not.
     pub const COMMON: Self = Self { first: 1, last: (1 << 31) - 1 };
 
@@ -29,19 +29,19 @@ impl Span {
     }
 }
 
-impl Default for Span {
+impl Default for SeedRange {
     fn default() -> Self {
         Self::COMMON
     }
 }
 
-impl From<Span> for String {
-    fn from(span: Span) -> Self {
-        format!("{}-{}", span.first, span.last)
+impl From<SeedRange> for String {
+    fn from(range: SeedRange) -> Self {
+        format!("{}-{}", range.first, range.last)
     }
 }
 
-impl TryFrom<String> for Span {
+impl TryFrom<String> for SeedRange {
     type Error = &'static str;
 
     fn try_from(text: String) -> Result<Self, Self::Error> {
