@@ -4,7 +4,8 @@ use serde_json::{Value, json};
 
 use crate::sandbox::{Sandbox, project};
 
-const GAMES: [&str; 6] = [
+const GAMES: [&str; 7] = [
+    "spider --suits 1",
     "bakers",
     "klondike --draw 1",
     "golf --ranks plain",
@@ -110,9 +111,6 @@ fn shared_layouts_are_pysolfcs() {
     for line in layouts.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()) {
         let [game, seed] = ["game", "seed"].map(|key| line[key].as_str().unwrap());
         let dealer = if seed.starts_with("ms") { "" } else { "--dealer pysolfc" };
-        if game.starts_with("spider") {
-            continue;
-        }
         let dealt = sandbox.ok(&format!("deal {seed} --game {game} {dealer} --json")).json();
         for (pile, cards) in line["board"].as_object().unwrap() {
             assert_eq!(&dealt[pile], cards, "{game} {seed}");

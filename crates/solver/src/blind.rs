@@ -4,7 +4,7 @@
 
 use std::cmp::Reverse;
 
-use dealvet_rules::{Card, Error, Layout, Move, NamedPiles};
+use dealvet_rules::{Card, Error, Layout, Move, NamedPiles, sort_few};
 
 use crate::family::{Measure, Solve};
 use crate::grade::{Cuts, Grade};
@@ -31,14 +31,13 @@ pub(crate) trait BlindPlayer: Solve + Copy + Send + Sync + 'static {
 
 /// The moves that the player can see, with the one that it likes most first, and any turn last.
 fn choices<R: BlindPlayer>(rules: &R, board: &R::Board) -> Vec<Move> {
-    let liking =
-        |step| if step == Move::TURN { Some(0) } else { Some(1 + rules.liking(board, step)?) };
-    let mut moves = rules.moves(board);
-    moves.retain(|&step| step == Move::TURN || rules.liking(board, step).is_some());
-    if moves.len() > 2 {
-        moves.sort_by_cached_key(|&step| Reverse(liking(step)));
-    }
-    moves
+    let liked = |step| {
+        let liking = if step == Move::TURN { 0 } else { 1 + rules.liking(board, step)? };
+        Some((Reverse(liking), step))
+    };
+    let mut moves: Vec<_> = rules.moves(board).into_iter().filter_map(liked).collect();
+    sort_few(&mut moves, |(liking, _)| *liking);
+    moves.into_iter().map(|(_, step)| step).collect()
 }
 
 fn after<R: BlindPlayer>(rules: &R, mut board: R::Board, step: Move) -> R::Board {
@@ -79,7 +78,7 @@ pub(crate) fn fair_move<R: BlindPlayer>(rules: &R, board: &R::Board) -> Option<M
         let places = guess.unseen_mut();
         // Sorting them first hides where they really lie.
         let mut cards: Vec<Card> = places.iter().map(|card| **card).collect();
-        cards.sort_unstable();
+        sort_few(&mut cards, |&card| card);
         Luck(number).shuffle(&mut cards);
         places.into_iter().zip(cards).for_each(|(place, card)| *place = card);
         guess

@@ -1,5 +1,7 @@
 //! A ladder of stages that each weigh a family's terms, and the complete search that follows it.
 
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 use std::marker::PhantomData;
 
 use dealvet_rules::{Error, Family, Member};
@@ -78,6 +80,14 @@ impl<F: Terms<N>, const N: usize> Rung for Weighted<F, N> {
     fn set_beam(&mut self, beam: u64) {
         self.beam = Some(beam);
     }
+}
+
+/// The numbers of `scores`, from the lowest score up, and in their own order where those are equal.
+pub(crate) fn best_first(scores: impl Iterator<Item = i32>) -> impl Iterator<Item = usize> {
+    let numbered =
+        scores.zip(0..).map(|(score, number): (_, i64)| Reverse(i64::from(score) << 32 | number));
+    let mut heap = BinaryHeap::from_iter(numbered);
+    std::iter::from_fn(move || heap.pop()).map(|Reverse(entry)| entry as u32 as usize)
 }
 
 /// Gives each stage its share of the budget until one settles the deal. With `prove`, `prover` then

@@ -93,8 +93,9 @@ impl Dealing {
 
     /// Refuses any but an order of `usual`.
     pub(crate) fn check_fills(&self, usual: &[Place]) -> Result<(), GameError> {
-        let sorted = |places: &[Place]| places.iter().map(|it| it.symbol()).sorted().collect_vec();
-        let is_alike = self.home == [0; 4] && sorted(&self.places) == sorted(usual);
+        let count = |places: &[Place], place| places.iter().filter(|&it| it == place).count();
+        let is_alike = (self.home, self.places.len()) == ([0; 4], usual.len())
+            && usual.iter().all(|place| count(&self.places, place) == count(usual, place));
         let order = || usual.iter().map(|place| place.symbol()).collect();
         if is_alike { Ok(()) } else { Err(GameError::DealUnlike(order())) }
     }

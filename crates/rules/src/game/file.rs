@@ -9,7 +9,7 @@ use serde_json::{Map, Value, json};
 use super::{Game, GameError, NEWEST_VERSION, RuleChanges, Runs, StockOrder, Vocabulary};
 use crate::error::InputError;
 use crate::words::quoted;
-use crate::{Card, Family, Place};
+use crate::{Card, Family, Place, sort_few};
 
 /// What a game file's `format` says.
 pub const FORMAT: &str = "dealvet-game";
@@ -73,8 +73,9 @@ impl Game {
         ];
         let others = others.into_iter().filter(|it| it.2).map(|(key, value, _)| (key, value));
         let mut entries: Vec<_> = rules.given().map(|it| (it.0.key, it.1)).chain(others).collect();
-        entries
-            .sort_by_key(|(key, _)| ORDER.iter().position(|it| it == key).unwrap_or(ORDER.len()));
+        sort_few(&mut entries, |(key, _)| {
+            ORDER.iter().position(|it| it == key).unwrap_or(ORDER.len())
+        });
         entries.into_iter().map(|(key, value)| (key.to_owned(), value)).collect()
     }
 
@@ -136,7 +137,7 @@ impl Game {
         match deal.trim() {
             "across" => by_hand,
             "down" => {
-                by_hand.sort_by_key(|place| place.column().unwrap_or(u8::MAX));
+                sort_few(&mut by_hand, |place| place.column().unwrap_or(u8::MAX));
                 by_hand
             }
             order => order.chars().filter(|it| !it.is_whitespace()).take(105).map(place).collect(),

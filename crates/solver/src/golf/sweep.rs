@@ -2,6 +2,7 @@
 
 use super::Stage;
 use super::course::{Course, FEWEST, NEVER, Table, each};
+use crate::ladder::best_first;
 use crate::lease::{Lease, Shortage};
 
 /// Golf's tables: each of seven columns has one of six heights. TriPeaks has fewer.
@@ -80,13 +81,8 @@ impl<'a> Sweep<'a> {
     fn keep_best(&mut self, first: usize, beam: usize, stage: &Stage) {
         if self.tables.len() - first > beam {
             let layer = self.tables.split_off(first);
-            // The score above the table's number, which breaks ties.
-            let ranking =
-                |(table, number)| i64::from(self.course.score(stage, table)) << 16 | number;
-            let mut order: Vec<i64> = layer.iter().zip(0..).map(ranking).collect();
-            order.sort_unstable();
-            self.tables
-                .extend(order[..beam].iter().map(|&ranking| layer[usize::from(ranking as u16)]));
+            let scores = layer.iter().map(|table| self.course.score(stage, table));
+            self.tables.extend(best_first(scores).take(beam).map(|number| layer[number]));
             self.is_whole = false;
         }
     }

@@ -138,8 +138,8 @@ fn move_to(key: &Key, card: Card, game: &Game, layout: &Layout) -> Option<Move> 
         let mut after = layout.clone();
         after.play(game, step).is_ok() && Key::of(game, &after) == *key
     };
-    let mut moves = layout.legal_moves(game);
+    let moves = layout.legal_moves(game);
     // A pair may be named by either card, so the card only says which to try first.
-    moves.sort_by_cached_key(|&step| layout.check(game, step) != Ok(card));
-    moves.into_iter().find(leads_there)
+    let likely = moves.iter().filter(|&&step| layout.check(game, step) == Ok(card));
+    likely.chain(&moves).copied().find(leads_there)
 }

@@ -1,6 +1,6 @@
 //! Whether a player has anything left to do.
 
-use dealvet_rules::{Game, Key, Layout};
+use dealvet_rules::{Game, Key, Layout, sort_few};
 use rustc_hash::FxHashSet;
 
 /// Whether no line of play can turn up a card or get another one home. None if there are more than
@@ -32,7 +32,7 @@ pub fn is_stuck(game: &Game, layout: &Layout, budget: u64) -> Option<bool> {
         if seen.len() as u64 > budget {
             return None;
         }
-        children.sort_by_key(|(work, _)| std::cmp::Reverse(*work));
+        sort_few(&mut children, |(work, _)| std::cmp::Reverse(*work));
         untried.extend(children.into_iter().map(|(_, key)| key));
     }
     Some(true)

@@ -54,7 +54,7 @@ fn counted(tables: &[[Counts; 16]], set: u32) -> Counts {
     tables.iter().enumerate().map(|(four, table)| table[(set >> (4 * four)) as usize % 16]).sum()
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Position {
     pub table: u32,
     /// Those of the table's cards that are uncovered.

@@ -1,6 +1,6 @@
 //! A depth-first search, which is complete unless its stage has a beam.
 
-use dealvet_rules::Error;
+use dealvet_rules::{Error, sort_few};
 use rustc_hash::FxHashMap;
 
 use super::Stage;
@@ -134,7 +134,7 @@ impl DepthFirst<'_, '_> {
             false
         });
         deal.deck_steps(from, self.prunes.kings_first, add);
-        self.waiting[first..].sort_by_key(|(score, _)| *score);
+        sort_few(&mut self.waiting[first..], |(score, _)| *score);
         if let Some(beam) = stage.beam.filter(|&beam| beam < (self.waiting.len() - first) as u64) {
             self.waiting.truncate(first + beam as usize);
             self.is_whole = false;

@@ -7,6 +7,7 @@ use super::deal::{Deal, PLACES, Position, Step};
 use super::depth_first;
 use super::easier::Easier;
 use crate::host::Host;
+use crate::ladder::best_first;
 use crate::lease::{Lease, Shortage};
 
 /// A win takes about this many moves, which share the budget.
@@ -21,9 +22,9 @@ pub(super) fn memory(budget: u64) -> u64 {
 }
 
 /// A position, the kept one that it came from, and the pair between.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy)]
 struct Waiting {
-    score: u32,
+    score: i32,
     position: Position,
     parent: u32,
     cards: [u8; 2],
@@ -49,8 +50,7 @@ fn search_within(
     let mut kept: Vec<Waiting> = Vec::new();
     while layers.iter().any(|layer| !layer.is_empty()) && (kept.len() as u64) < 2 * budget {
         let (mut layer, first) = (std::mem::take(&mut layers[0]), kept.len());
-        layer.sort_unstable();
-        for &node in &layer {
+        for node in best_first(layer.iter().map(|it| it.score)).map(|number| layer[number]) {
             let from = node.position;
             if deal.is_won(&from) {
                 let back =
@@ -97,11 +97,11 @@ fn search_within(
 }
 
 /// Lower is nearer to a win.
-fn score(deal: &Deal, position: &Position) -> u32 {
+fn score(deal: &Deal, position: &Position) -> i32 {
     let (table, deck) = (position.table.count_ones(), position.deck.count_ones());
     if deal.is_won(position) {
         return 0;
     }
     let deck_weight = if deal.must_empty_deck() { 4 } else { 1 };
-    8 * table + deck_weight * deck + 2 * (7 - position.free.count_ones())
+    (8 * table + deck_weight * deck + 2 * (7 - position.free.count_ones())) as i32
 }
