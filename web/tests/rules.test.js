@@ -38,6 +38,7 @@ const GAMES = [
   "--game pyramid --passes 3 --win all",
   "--game pyramid --passes unlimited --win pyramid --covering-pair",
   "--game pyramid --passes 1 --win pyramid --stock hidden --covering-pair",
+  "--game klondike --draw 1 --autoplay wide --auto-turn",
 ];
 const TRIALS = 30;
 
@@ -61,8 +62,10 @@ const refereeMoves = (rules, table) =>
 
 function refereeChildren(rules, table) {
   const asked = { game: rules.game, board: boardOf(rules, table) };
+  // With no limit, the page has no use for the pass.
+  const uncounted = rules.game.passes ? {} : { pass: 1 };
   return refereeMoves(rules, table).map((move) =>
-    tableOf(rules, engine.play({ ...asked, move }).board),
+    tableOf(rules, { ...engine.play({ ...asked, move }).board, ...uncounted }),
   );
 }
 

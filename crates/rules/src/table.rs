@@ -105,6 +105,11 @@ pub trait NamedPiles {
         None
     }
 
+    /// The same, but 1 in a game with no limit, where the pass makes no difference to play.
+    fn limited_pass(&self) -> Option<u16> {
+        self.pass()
+    }
+
     /// The cards at `place`, if it is one of the columns.
     #[inline(always)]
     fn column(&self, place: Place) -> Option<&[Card]> {

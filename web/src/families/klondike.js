@@ -18,6 +18,7 @@ import { HOME, STOCK, WASTE, isColumn, isFoundation, outcomeOf, shifted } from "
 import { counted } from "../words.js";
 
 /** @import { Game, Rules } from "../rules.js" */
+/** @import { Outcome } from "../table.js" */
 
 const BUILD = "alternate-colours";
 
@@ -28,9 +29,21 @@ export function rulesOf(game) {
   const { often, standing, turnFault, turned } = turning(game.draw, game.passes ?? Infinity);
   // A card that leaves the waste changes which others turn up.
   const isSafeHarmless = false;
+  const { autoplay: sendHome, tidy } = sendingHome(game, BUILD, sources, isSafeHarmless);
+
+  /** @param {Outcome} before @returns {Outcome} */
+  function autoplay(before) {
+    const outcome = sendHome(before);
+    const { stock, waste } = outcome.table;
+    if (!game.auto_turn || waste.length > 0 || stock.length === 0) return outcome;
+    const { table, shown } = turned(outcome.table);
+    return autoplay({ ...outcome, table, shown: [...outcome.shown, ...shown] });
+  }
+
   return {
     ...BUILDING,
-    ...sendingHome(game, BUILD, sources, isSafeHarmless),
+    autoplay,
+    tidy,
     game,
     piles: ["columns", "hidden", "foundations", "stock", "waste", "pass"],
     layout: {
@@ -63,6 +76,7 @@ export function rulesOf(game) {
       "7 columns build down in alternate colours. Only a king may start an empty column.",
       "Any face-up run moves as one.",
       `Turn the stock ${counted(game.draw, "card")} at a time, ${often}; the waste’s top card plays.`,
+      ...(game.auto_turn ? ["The stock turns by itself whenever the waste is empty."] : []),
       ...homeSentences(game, BUILD, isSafeHarmless),
     ],
     keys: [

@@ -58,7 +58,7 @@ fn stored_bytes(layout: &Layout) -> Vec<u8> {
         let waste = piles.waste().unwrap_or_default();
         bytes.extend(waste.iter().chain(stock).map(|card| card.index()));
         bytes.extend(piles.hidden());
-        bytes.extend(piles.pass().unwrap_or(1).to_be_bytes());
+        bytes.extend(piles.limited_pass().unwrap_or(1).to_be_bytes());
         bytes.push(waste.len() as u8);
     }
     bytes

@@ -121,6 +121,8 @@ rules! {
     take_back: bool, "take-back", Switch;
     /// What the game itself sends home: nothing, the safe cards by one of two rules, or all it can
     autoplay: Autoplay, "autoplay", Words(&["none", "opposite-colour", "wide", "eager"]);
+    /// The game itself turns the stock whenever the waste is empty
+    auto_turn: bool, "auto-turn", Switch;
 }
 
 fn typed<T: DeserializeOwned>(value: &Value) -> Option<T> {
@@ -201,6 +203,11 @@ impl RuleChanges {
     /// The values that say only that a game does without a rule. Any family may be given them, and
     /// a stored file leaves them out.
     pub(super) fn neutral() -> Self {
-        Self { take_back: Some(false), autoplay: Some(Autoplay::None), ..Self::default() }
+        Self {
+            take_back: Some(false),
+            autoplay: Some(Autoplay::None),
+            auto_turn: Some(false),
+            ..Self::default()
+        }
     }
 }

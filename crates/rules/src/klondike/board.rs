@@ -29,11 +29,14 @@ pub struct Talon {
     pub waste: ArrayVec<Card, STOCK>,
     /// Which time through the stock this is, from 1. With no limit, passes are not counted.
     pub pass: u16,
+    /// Whether the waste has ever been turned over, so that the player knows the stock.
+    pub is_stock_seen: bool,
 }
 
 impl Default for Talon {
     fn default() -> Self {
-        Self { hidden: [0; COLUMNS], stock: ArrayVec::new(), waste: ArrayVec::new(), pass: 1 }
+        let [stock, waste] = Default::default();
+        Self { hidden: [0; COLUMNS], stock, waste, pass: 1, is_stock_seen: false }
     }
 }
 
@@ -79,10 +82,11 @@ impl Board {
             )));
         }
         let [stock, waste] = [stock, waste].map(FromIterator::from_iter);
+        let (pass, is_stock_seen) = (passes.and(piles.pass).unwrap_or(1), piles.pass > Some(1));
         Ok(Self {
             columns: std::array::from_fn(|at| piles.columns[at].iter().copied().collect()),
             foundations: Card::highest_by_suit(piles.home.clone()),
-            talon: Talon { hidden, stock, waste, pass: passes.and(piles.pass).unwrap_or(1) },
+            talon: Talon { hidden, stock, waste, pass, is_stock_seen },
         })
     }
 }
@@ -109,7 +113,7 @@ impl NamedPiles for Board {
     fn is_fresh(&self) -> bool {
         let mut columns = self.columns.iter().zip(self.talon.hidden).zip(1..);
         self.talon.stock.len() == STOCK
-            && self.talon.pass == 1
+            && !self.talon.is_stock_seen
             && columns.all(|((cards, hidden), height)| {
                 (cards.len(), usize::from(hidden) + 1) == (height, height)
             })
@@ -145,7 +149,12 @@ impl NamedPiles for Board {
         Some(&self.talon.waste)
     }
 
+    /// With no limit it stops at 2.
     fn pass(&self) -> Option<u16> {
+        Some(self.talon.pass.max(1 + u16::from(self.talon.is_stock_seen)))
+    }
+
+    fn limited_pass(&self) -> Option<u16> {
         Some(self.talon.pass)
     }
 }

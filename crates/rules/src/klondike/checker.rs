@@ -68,7 +68,7 @@ impl Referee for Klondike {
         let mut board = stacking.put_on(Board::default());
         let hidden = |cards: &[Card]| cards.iter().filter(|&&it| stacking.is_face_down(it)).count();
         board.talon.hidden = board.columns.each_ref().map(|cards| hidden(cards) as u8);
-        board.talon.pass = *pass;
+        (board.talon.pass, board.talon.is_stock_seen) = (*pass, *pass > 1);
         board
     }
 
@@ -82,8 +82,14 @@ impl Referee for Klondike {
     }
 
     fn autoplay(&self, board: &mut Board) {
-        while let Some((card, from)) = going_home(board, self.autoplay) {
-            self.make(board, card, Move::new(from, Place::Home));
+        loop {
+            while let Some((card, from)) = going_home(board, self.autoplay) {
+                self.make(board, card, Move::new(from, Place::Home));
+            }
+            if !self.auto_turn || !board.talon.waste.is_empty() || board.talon.stock.is_empty() {
+                return;
+            }
+            self.turn(&mut board.talon);
         }
     }
 
@@ -125,6 +131,7 @@ impl Klondike {
         if talon.stock.is_empty() {
             std::mem::swap(&mut talon.stock, &mut talon.waste);
             talon.pass += u16::from(self.passes.is_some());
+            talon.is_stock_seen = true;
         } else {
             let packet = talon.stock.len().min(self.draw.into());
             talon.waste.extend(talon.stock.drain(..packet));

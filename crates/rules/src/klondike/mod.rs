@@ -34,10 +34,12 @@ pub struct Klondike {
     pub take_back: bool,
     /// What the game itself sends home.
     pub autoplay: Autoplay,
+    /// Whether the game itself turns the stock whenever the waste is empty.
+    pub auto_turn: bool,
 }
 
 impl Rules for Klondike {
-    const CHOICES: &[&str] = &["draw", "passes", "take_back", "autoplay"];
+    const CHOICES: &[&str] = &["draw", "passes", "take_back", "autoplay", "auto_turn"];
     const NEEDS: &[&str] = &["draw"];
 
     fn usual() -> RuleChanges {
@@ -50,6 +52,7 @@ impl Rules for Klondike {
             runs: Some(Runs::Free),
             take_back: Some(false),
             autoplay: Some(Autoplay::None),
+            auto_turn: Some(false),
             ..RuleChanges::default()
         }
     }
@@ -64,6 +67,7 @@ impl Rules for Klondike {
             passes: stated.passes.flatten(),
             take_back: stated.take_back.unwrap_or_default(),
             autoplay: stated.autoplay.unwrap_or_default(),
+            auto_turn: stated.auto_turn.unwrap_or_default(),
         }
     }
 
@@ -75,7 +79,7 @@ impl Rules for Klondike {
     }
 
     fn format_version(&self) -> u64 {
-        3
+        if self.auto_turn { 4 } else { 3 }
     }
 
     fn table(&self) -> Table {

@@ -26,11 +26,27 @@ fn three_are_turned_at_a_time_and_come_round_in_the_same_order() {
     let game = game(3, |_| ());
     let top = |moves: &str| after(&game, moves).unwrap().top(Place::Waste);
     assert_eq!((top("s"), top("s s")), (Some(card("4D")), Some(card("TD"))));
-    assert_eq!(after(&game, &"s ".repeat(9)), after(&game, ""));
+    let key = |turns| Key::of(&game, &after(&game, &"s ".repeat(turns)).unwrap());
+    assert_eq!(key(9), key(0));
     // With 4D gone, the last packet has two cards.
     assert_eq!(top("s w3"), Some(card("AC")));
     assert_eq!(top(&format!("s w3 {}", "s ".repeat(9))), Some(card("7S")));
     assert_eq!(top(&format!("s w3 {}", "s ".repeat(16))), Some(card("6H")));
+}
+
+#[test]
+fn with_no_limit_the_pass_says_only_whether_the_stock_has_been_seen() {
+    let game = game(3, |_| ());
+    let pass = |turns| after(&game, &"s ".repeat(turns)).unwrap().named_piles().pass();
+    assert_eq!([8, 9, 18].map(pass), [1, 2, 2].map(Some));
+}
+
+#[test]
+fn a_game_may_turn_the_stock_whenever_the_waste_is_empty() {
+    let game = game(1, |it| it.auto_turn = Some(true));
+    let top = |moves: &str| after(&game, moves).unwrap().top(Place::Waste);
+    assert_eq!([top(""), top("w3"), top("w3 wh")], ["4H", "AC", "4D"].map(|it| Some(card(it))));
+    assert_eq!(top(&"s ".repeat(24)), Some(card("4H")));
 }
 
 #[test]
