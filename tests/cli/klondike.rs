@@ -98,6 +98,59 @@ fn identify_finds_the_shuffle_and_which_end_of_the_stock_is_on_top() {
     assert_eq!(deal(99, "found.json"), deal(99, "game.json"));
 }
 
+#[test]
+fn the_flags_for_another_program_list_no_deal_that_its_own_moves_lose() {
+    let sandbox = Sandbox::new();
+    let manual = std::fs::read_to_string(project("docs/reference/games.md")).unwrap();
+    let kpat = "--dealer microsoft --autoplay wide --auto-turn";
+    assert!(manual.contains(&format!("| KPat's Klondike | `{kpat}` |")));
+    for (seeds, looser, flags) in [
+        ("9914,13675,28365,62975", "--dealer microsoft", kpat),
+        (
+            "13831",
+            "--dealer pysolfc --autoplay eager",
+            "--dealer pysolfc --autoplay eager --auto-turn",
+        ),
+    ] {
+        let seeds_that_are = |verdict: &str, flags: &str| {
+            let manifest = sandbox.vet("run", &format!("{GAME} {flags} --seeds {seeds} --prove"));
+            manifest[verdict].as_array().unwrap().iter().join(",")
+        };
+        assert_eq!(seeds_that_are("winnable", looser), seeds);
+        assert_eq!(seeds_that_are("unwinnable", flags), seeds);
+    }
+}
+
+#[test]
+fn a_deal_with_many_playable_cards_in_its_stock_needs_little_memory() {
+    let sandbox = Sandbox::new();
+    let manifest = sandbox.vet("run", &format!("{GAME} --seeds 3316 --prove --prove-budget 1m"));
+    assert_eq!(manifest["unproved"], json!([]));
+}
+
+#[test]
+fn every_processor_path_gives_the_same_bytes() {
+    let sandbox = Sandbox::new();
+    let flags = format!("{GAME} --seeds 1-30 --grade --short-budget 2k --prove-budget 50k");
+    sandbox.vet("best", &flags);
+    for path in ["plain", "avx2"] {
+        let line = format!("vet {flags} --out other.json --details other.jsonl");
+        assert!(sandbox.command(&line).env("DEALVET_CPU", path).output().unwrap().status.success());
+        sandbox.assert_same_run("best", "other");
+    }
+}
+
+#[test]
+fn with_no_limit_on_passes_a_boards_pass_does_not_make_it_another_board() {
+    let sandbox = Sandbox::new();
+    let mut board = sandbox.ok(&format!("deal 1 --dealer pysolfc {GAME} --json")).json();
+    (board["hidden"], board["pass"]) = (json!([0, 1, 2, 3, 4, 5, 6]), json!(1));
+    sandbox.write("boards.jsonl", format!("{board}\n"));
+    sandbox.vet("run", &format!("{GAME} --boards boards.jsonl"));
+    sandbox.edit("boards.jsonl", r#""pass":1"#, r#""pass":3"#);
+    sandbox.ok("verify run.json --boards boards.jsonl");
+}
+
 fn reference(name: &str) -> String {
     std::fs::read_to_string(project(&format!("../shared/reference/klondike/{name}"))).unwrap()
 }
@@ -145,5 +198,36 @@ fn shared_verdicts_match() {
         let found = sandbox.lines("run.jsonl");
         let found = found.iter().map(|line| (text(&line["seed"]), text(&line["verdict"])));
         assert_eq!(found.collect_vec(), verdicts, "{rules}");
+    }
+}
+
+/// KSolve proved the fewest moves. It counts all but turning the waste over.
+#[test]
+#[ignore = "needs ../shared"]
+fn shared_short_wins_are_within_a_tenth_of_the_fewest_moves() {
+    for draw in [1, 3] {
+        let game = dealvet::Game::klondike(draw).unwrap();
+        let mut changes = dealvet::RuleChanges::default();
+        changes.take_back = Some(true);
+        let mut settings = dealvet::Settings::new(game.with_rules(changes).unwrap());
+        (settings.prove, settings.short) = (true, true);
+        let (game, mut solver) = (settings.game.clone(), dealvet::Solver::new(settings));
+        let known = reference(&format!("fewest-draw-{draw}.jsonl"));
+        let boards = known.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
+        let (mut ours, mut fewest) = (0, 0);
+        for board in boards.filter(|board| board["fewest"] != 0).take(100) {
+            let piles = dealvet_rules::Piles {
+                columns: serde_json::from_value(board["columns"].clone()).unwrap(),
+                stock: serde_json::from_value(board["stock"].clone()).unwrap(),
+                ..Default::default()
+            };
+            let layout = piles.into_layout(&game).unwrap();
+            let verdict = solver.solve(&layout).unwrap().verdict;
+            let moves = verdict.solution().unwrap().card_moves(&game, &layout);
+            ours += moves.iter().filter(|step| step.to != 's').count() as u64;
+            fewest += board["fewest"].as_u64().unwrap();
+        }
+        println!("draw {draw}: {ours} moves, and the fewest are {fewest}");
+        assert!((fewest..=fewest * 11 / 10).contains(&ours));
     }
 }

@@ -89,7 +89,12 @@ fn the_provers_wins_and_the_short_search_are_unchanged() {
 #[test]
 fn the_klondike_search_is_unchanged() {
     let of = |draw| signature(&Game::klondike(draw).unwrap(), 10, |_| ());
-    assert_eq!([1, 3].map(of), [[271, 0, 501828], [11032, 0, 715893]]);
+    let short = |draw| signature(&Game::klondike(draw).unwrap(), 3, |it| it.short = true);
+    let revision = dealvet_solver::revision(&Game::klondike(1).unwrap());
+    assert_eq!(
+        (revision, [of(1), of(3), short(1), short(3)]),
+        (4, [[271, 0, 501828], [8709, 0, 991500], [51, 0, 744015], [1201, 0, 321974]])
+    );
 }
 
 #[test]
@@ -112,12 +117,12 @@ fn the_klondike_search_is_unchanged_under_other_rules() {
     assert_eq!(
         rules.map(of),
         [
-            [1472, 0, 381230],
-            [20505, 56442, 381588],
-            [58798, 307138, 800735],
-            [55157, 182988, 172794],
-            [34876, 79555, 290985],
-            [38191, 82057, 561399]
+            [1472, 0, 582542],
+            [18412, 50709, 282340],
+            [58798, 269871, 964741],
+            [55604, 214050, 606524],
+            [32288, 54948, 463037],
+            [38310, 62794, 49007]
         ]
     );
 }

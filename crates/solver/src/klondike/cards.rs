@@ -7,6 +7,8 @@ pub(super) type Cards = u64;
 
 pub(super) const ALL: Cards = (1 << 52) - 1;
 pub(super) const KINGS: Cards = 0xF << 48;
+/// Bits that stand for cards that a player has not seen.
+pub(super) const BLANKS: Cards = 0xFF << 56;
 
 pub(super) fn bit(card: Card) -> Cards {
     let pair = u8::from(card.suit().is_red()) ^ (card.rank() % 2);
@@ -14,8 +16,20 @@ pub(super) fn bit(card: Card) -> Cards {
     1 << (4 * (card.rank() - 1) + 2 * pair + twin)
 }
 
+/// The one card of a set.
+pub(super) fn card_of(set: Cards) -> Card {
+    let (rank, pair, twin) = (index(set) / 4 + 1, index(set) / 2 % 2, index(set) % 2);
+    let suits = [[Suit::Clubs, Suit::Spades], [Suit::Diamonds, Suit::Hearts]];
+    Card::new(rank as u8, suits[pair ^ (rank % 2)][twin])
+}
+
 pub(super) fn set_of(cards: impl IntoIterator<Item = Card>) -> Cards {
     cards.into_iter().map(bit).sum()
+}
+
+#[inline(always)]
+pub(super) fn size(cards: Cards) -> u32 {
+    cards.count_ones()
 }
 
 /// The place of a set's lowest card, for tables.

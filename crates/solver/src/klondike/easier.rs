@@ -1,97 +1,69 @@
-//! An easier game, which is small enough to settle at every position.
-//!
-//! The talon is a reserve, and a card that goes home stays in the columns too, where it holds no
-//! place. So every card goes as soon as it can, and only the order of the bases is left to choose.
-//! In the last pass, though, the waste stays a pile that is taken from its top.
+//! The easier games, which the main search asks about each position once a deal proves hard.
 
-use rustc_hash::FxHashMap;
-
-use super::cards::{Cards, each, next};
-use super::play::Play;
+use super::depth_first::Fate;
 use super::position::Position;
+use super::reserve_game::ReserveGame;
+use super::short_stock::ShortStock;
+use super::stepper::Stepper;
 use crate::lease::{Lease, Shortage};
 
-/// What is known of its positions in one deal.
-#[derive(Default)]
-pub(super) struct Easier {
-    is_won: FxHashMap<[Cards; 4], bool>,
+/// Most deals are won in fewer positions than this, before any easier game could pay for itself.
+const RESERVE_GAME_FROM: u64 = 128;
+/// The cards in each short stock, and how many positions must get past the games before it is asked.
+const SHORT_STOCKS: [(usize, u64); 2] = [(3, 200), (9, 800)];
+/// An entry in a table that has just grown.
+pub(super) const BYTES_A_POSITION: u64 = 120;
+
+/// What is known of them in one deal. Each stage leaves it to the next.
+pub(super) struct EasierGames {
+    /// The real game, with no autoplay.
+    real: Stepper,
+    reserve_game: ReserveGame,
+    short_stocks: [Option<ShortStock>; SHORT_STOCKS.len()],
+    /// How many positions they have been asked about, and how many of those were not found lost.
+    asked: u64,
+    passed: u64,
 }
 
-impl Easier {
-    /// How many it has settled.
-    pub fn positions(&self) -> u64 {
-        self.is_won.len() as u64
+impl EasierGames {
+    pub fn new(real: Stepper) -> Self {
+        let (reserve_game, short_stocks) = Default::default();
+        Self { real, reserve_game, short_stocks, asked: 0, passed: 0 }
     }
 
-    /// False only if it is lost. It settles no more than `most` positions in all.
-    pub fn may_win(
+    /// As if the deal had already proved hard.
+    #[cfg(test)]
+    pub fn asked_at_once(self) -> Self {
+        Self { asked: 1 << 32, passed: 1 << 32, ..self }
+    }
+
+    /// Whether up to `budget` positions show that one of them is lost, and how many it took.
+    #[inline(always)]
+    pub fn is_lost(
         &mut self,
-        play: &Play,
         position: Position,
-        most: u64,
+        budget: u64,
         lease: &mut Lease,
-    ) -> Result<bool, Shortage> {
-        let waste = play.deal.talon.iter().filter(|&card| card & position.talon != 0);
-        let pile = if position.redeals == 0 { waste.take(position.waste.into()).sum() } else { 0 };
-        self.is_open(play, position, pile, most, lease)
-    }
-
-    fn is_open(
-        &mut self,
-        play: &Play,
-        position: Position,
-        pile: Cards,
-        most: u64,
-        lease: &mut Lease,
-    ) -> Result<bool, Shortage> {
-        let position = settled(play, position, pile);
-        let pile = pile & position.talon;
-        let key = [position.up, position.bases, position.home, pile];
-        if let Some(&is_won) = self.is_won.get(&key) {
-            return Ok(is_won);
-        } else if position.bases | pile == 0 || self.positions() >= most {
-            return Ok(true);
+    ) -> Result<(bool, u64), Shortage> {
+        self.asked += 1;
+        if self.asked <= RESERVE_GAME_FROM {
+            return Ok((false, 0));
         }
-        let (deal, talon, mut children) = (play.deal, position.talon & !pile, Vec::new());
-        for base in each((position.bases | top(play, pile)) & position.placeable_with(talon)) {
-            let mut lay = |ready| children.push((deal.depth(base), deal.lay(ready, base)));
-            play.with_place(position, talon, base, &mut lay);
+        let before = self.reserve_game.positions();
+        let mut is_lost =
+            !self.reserve_game.may_win(&self.real, position, before + budget, lease)?;
+        let mut spent = budget.min(self.reserve_game.positions() - before);
+        // A short stock adds nothing if the real one is a reserve, and little in the last pass.
+        let has_stock = self.real.deal.reserve == 0 && position.redeals > 0;
+        for (game, (cards, from)) in self.short_stocks.iter_mut().zip(SHORT_STOCKS) {
+            if has_stock && !is_lost && self.passed >= from {
+                let game = game.get_or_insert_with(|| ShortStock::new(&self.real, cards));
+                let (fate, cost) =
+                    game.fate(position, budget - spent, &mut self.reserve_game, lease)?;
+                (is_lost, spent) = (fate == Fate::Lost, spent + cost);
+            }
         }
-        for covered in each(next(position.home) & position.up) {
-            play.with_place(position, talon, covered >> 4, &mut |ready| children.push((0, ready)));
-        }
-        children.sort_by_key(|&(depth, _)| std::cmp::Reverse(depth));
-        let mut is_won = false;
-        for (_, child) in children {
-            is_won = is_won || self.is_open(play, child, pile, most, lease)?;
-        }
-        lease.make_room(&mut self.is_won, 1)?;
-        self.is_won.insert(key, is_won);
-        Ok(is_won)
-    }
-}
-
-fn top(play: &Play, pile: Cards) -> Cards {
-    if pile == 0 {
-        return 0;
-    }
-    play.deal.talon.iter().rfind(|&card| card & pile != 0).map_or(0, |&card| card)
-}
-
-fn settled(play: &Play, mut position: Position, pile: Cards) -> Position {
-    let to_hand = |talon: Cards| talon & !pile | top(play, talon & pile);
-    loop {
-        while let going @ 1.. =
-            next(position.home) & (to_hand(position.talon) | position.uncovered())
-        {
-            position.home |= going;
-            position.talon &= !going;
-            each(going & position.bases).for_each(|base| play.deal.lift(&mut position, base));
-        }
-        let absent = position.home & !position.up;
-        match absent & position.placeable_with(absent | position.talon & !pile) {
-            0 => return position,
-            back => position.up |= back,
-        }
+        self.passed += u64::from(!is_lost);
+        Ok((is_lost, spent))
     }
 }

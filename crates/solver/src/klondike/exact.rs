@@ -3,7 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use dealvet_rules::{Game, Key, Layout, Move};
+use dealvet_rules::klondike::{Board, Klondike};
+use dealvet_rules::{Move, NamedPiles, Referee};
 use rustc_hash::FxHashSet;
 
 use crate::family::Claim;
@@ -12,10 +13,10 @@ use crate::family::Claim;
 const MOST_POSITIONS: u64 = 100_000;
 
 /// What it can claim with `budget` positions, and how many it took.
-pub(super) fn search(game: &Game, dealt: &Layout, budget: u64) -> (Claim, u64) {
+pub(super) fn search(rules: &Klondike, dealt: &Board, budget: u64) -> (Claim, u64) {
     let mut start = dealt.clone();
-    start.autoplay(game);
-    let mut seen = FxHashSet::from_iter([Key::of(game, &start)]);
+    rules.autoplay(&mut start);
+    let mut seen = FxHashSet::from_iter([rules.key(&start)]);
     // Each position's parent, and the move from there. The start has none.
     let mut trail: Vec<Option<(usize, Move)>> = vec![None];
     let mut queue = BinaryHeap::from([(Reverse(0), 0)]);
@@ -23,15 +24,15 @@ pub(super) fn search(game: &Game, dealt: &Layout, budget: u64) -> (Claim, u64) {
         let links = std::iter::successors(trail[node], |&(parent, _)| trail[parent]);
         let mut moves: Vec<_> = links.map(|(_, step)| step).collect();
         moves.reverse();
-        let (layout, spent) = (after(game, start.clone(), &moves), trail.len() as u64);
-        if layout.is_won() {
+        let (board, spent) = (after(rules, start.clone(), &moves), trail.len() as u64);
+        if board.is_won() {
             return (Claim::Won(moves), spent.min(budget));
         } else if spent >= budget.min(MOST_POSITIONS) {
             return (Claim::Open, spent.min(budget));
         }
-        for step in layout.legal_moves(game) {
-            let child = after(game, layout.clone(), &[step]);
-            if seen.insert(Key::of(game, &child)) {
+        for step in rules.moves(&board) {
+            let child = after(rules, board.clone(), &[step]);
+            if seen.insert(rules.key(&child)) {
                 queue.push((Reverse(work_left(&child)), trail.len()));
                 trail.push(Some((node, step)));
             }
@@ -40,13 +41,15 @@ pub(super) fn search(game: &Game, dealt: &Layout, budget: u64) -> (Claim, u64) {
     (Claim::Lost, budget.min(trail.len() as u64))
 }
 
-fn after(game: &Game, mut layout: Layout, moves: &[Move]) -> Layout {
-    moves.iter().for_each(|&step| layout.play(game, step).expect("the checker listed this move"));
-    layout
+fn after(rules: &Klondike, mut board: Board, moves: &[Move]) -> Board {
+    moves
+        .iter()
+        .for_each(|&step| rules.play(&mut board, step).expect("the checker listed this move"));
+    board
 }
 
-fn work_left(layout: &Layout) -> usize {
-    let hidden = layout.talon().map_or(0, |talon| talon.hidden.iter().sum());
-    let in_talon = layout.talon().map_or(0, |talon| talon.cards().count());
-    4 * usize::from(hidden) + 2 * in_talon + layout.columns().map(<[_]>::len).sum::<usize>()
+fn work_left(board: &Board) -> usize {
+    let hidden: u8 = board.talon().hidden.iter().sum();
+    let in_talon = board.talon().cards().count();
+    4 * usize::from(hidden) + 2 * in_talon + board.columns().map(<[_]>::len).sum::<usize>()
 }

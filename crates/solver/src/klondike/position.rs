@@ -1,15 +1,17 @@
 //! A position as a few sets of cards. `README.md` says why nothing else matters.
 
-use dealvet_rules::klondike::{COLUMNS, STOCK};
-use dealvet_rules::{Card, Game, Layout};
+use dealvet_rules::klondike::{Board, COLUMNS, Klondike, STOCK};
+use dealvet_rules::{Card, NamedPiles};
 
 use super::cards::{self, ALL, Cards, KINGS, bit, each, either, index, set_of};
 
-/// With more redeals than there are cards to take, a limit never binds.
+/// The redeals of a game with no limit, or with a limit that cannot bind. A pass that takes no card
+/// can be left out, with its moves in the columns made while the waste is empty. So no win needs more
+/// redeals than the talon has cards. A loss never rests on that, since more passes only add lines.
 pub(super) const ENDLESS: u8 = STOCK as u8 + 1;
 
 /// What no move changes: which cards lie under which, and the order of the stock.
-#[derive(Clone, PartialEq)]
+#[derive(Clone)]
 pub(super) struct Deal {
     /// The face-down cards under each card, and those of its column that lie over it.
     under: [Cards; 64],
@@ -18,11 +20,15 @@ pub(super) struct Deal {
     beneath: [Cards; 64],
     /// The kings that have no card under them.
     grounded: Cards,
+    /// The cards that were dealt over a lower card.
+    pub over_lower: Cards,
     /// The waste from its bottom, and then the stock.
     pub talon: Vec<Cards>,
+    /// Cards of the talon that are always to hand, and so are left out of that order.
+    pub reserve: Cards,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct Position {
     /// Face up in the columns.
     pub up: Cards,
@@ -49,35 +55,55 @@ pub(super) enum Step {
 }
 
 impl Deal {
-    pub fn read(game: &Game, layout: &Layout) -> (Self, Position) {
-        let talon = layout.talon().expect("the layout fits the game");
+    pub fn read(rules: &Klondike, board: &Board) -> (Self, Position) {
+        let (talon, foundations) = (board.talon(), board.foundations());
         let order = talon.cards().map(bit).collect();
+        let [under, over, beneath] = [[0; 64]; 3];
         let mut deal =
-            Self { under: [0; 64], over: [0; 64], beneath: [0; 64], grounded: 0, talon: order };
+            Self { under, over, beneath, grounded: 0, over_lower: 0, talon: order, reserve: 0 };
         let (mut up, mut bases) = (0, 0);
-        for (column, hidden) in layout.columns().zip(talon.hidden.map(usize::from)) {
+        for (column, hidden) in board.columns().zip(talon.hidden.map(usize::from)) {
             let Some(dealt) = column.get(..=hidden) else { continue };
             for (depth, &card) in dealt.iter().enumerate() {
                 let (under, place) = (&dealt[..depth], index(bit(card)));
                 deal.under[place] = set_of(under.iter().copied());
                 deal.over[place] = set_of(dealt[depth + 1..].iter().copied());
+                let is_over_lower = under.iter().any(|it| it.rank() < card.rank());
+                deal.over_lower |= set_of(is_over_lower.then_some(card));
                 deal.beneath[place] = set_of(under.last().copied());
             }
             deal.grounded |= bit(dealt[0]) & KINGS;
             up |= set_of(column[hidden..].iter().copied());
             bases |= bit(dealt[hidden]) & !deal.grounded;
         }
-        let redeals =
-            game.stock().and_then(|rules| rules.passes).map(|it| it.saturating_sub(talon.pass));
+        let redeals = rules.passes.map(|passes| passes.saturating_sub(talon.pass));
+        let is_home = |card: &Card| card.rank() <= foundations[card.suit() as usize];
         let start = Position {
             up,
             bases,
-            home: set_of(Card::deck().into_iter().filter(|&card| layout.is_home(card))),
+            home: set_of(Card::deck().into_iter().filter(is_home)),
             talon: set_of(talon.cards()),
             waste: talon.waste.len() as u8,
             redeals: redeals.unwrap_or(u16::MAX).min(ENDLESS.into()) as u8,
         };
         (deal, start)
+    }
+
+    /// The same deal, in which all but the first `cards` of the talon are a reserve.
+    pub fn with_stock_of(mut self, cards: usize) -> Self {
+        self.reserve |= self.talon.drain(cards.min(self.talon.len())..).sum::<Cards>();
+        self
+    }
+
+    /// The same deal as a player sees it from `position`. A card that turns up is then a blank: a base
+    /// that is none of the 52, and so can never move or be built on.
+    pub fn with_blanks(mut self, position: &Position) -> Self {
+        for (base, blank) in each(position.bases).zip(each(cards::BLANKS)) {
+            if self.depth(base) > 0 {
+                self.beneath[index(base)] = blank;
+            }
+        }
+        self
     }
 
     /// How many cards lie face down under a base.
@@ -97,7 +123,7 @@ impl Deal {
     pub fn lift(&self, position: &mut Position, card: Cards) {
         if position.bases & card != 0 {
             let shown = self.beneath[index(card)];
-            position.up |= shown;
+            position.up |= shown & ALL;
             position.bases ^= card | shown & !self.grounded;
         }
     }
@@ -106,7 +132,7 @@ impl Deal {
     #[inline(always)]
     fn take(&self, position: &mut Position, card: Cards) {
         self.lift(position, card);
-        position.waste = position.waste.saturating_sub((position.talon & card != 0).into());
+        position.waste = position.waste.saturating_sub((self.turning(position) & card != 0).into());
         position.up &= !card;
         position.home &= !card;
         position.talon &= !card;
@@ -122,6 +148,36 @@ impl Deal {
     pub fn send_home(&self, mut position: Position, card: Cards) -> Position {
         self.take(&mut position, card);
         Position { home: position.home | card, ..position }
+    }
+
+    /// The cards in the stock and the waste, without the reserve.
+    #[inline(always)]
+    pub fn turning(&self, position: &Position) -> Cards {
+        position.talon & !self.reserve
+    }
+
+    /// The waste's top card for each size of the waste, which is no card for size 0.
+    #[inline(always)]
+    pub fn tops(&self, position: &Position) -> [Cards; 32] {
+        let (mut tops, mut count) = ([0; 32], 0);
+        for &card in &self.talon {
+            tops[(count + 1) % 32] = card;
+            count += usize::from(card & position.talon != 0);
+        }
+        tops
+    }
+
+    /// The cards in the waste.
+    #[inline(always)]
+    pub fn waste(&self, position: &Position) -> Cards {
+        let left = self.talon.iter().filter(|&card| card & position.talon != 0);
+        left.take(position.waste.into()).sum()
+    }
+
+    /// The card of `cards` that comes last in the talon, or no card.
+    #[inline(always)]
+    pub fn last_of(&self, cards: Cards) -> Cards {
+        self.talon.iter().rfind(|&card| card & cards != 0).map_or(0, |&card| card)
     }
 
     /// The waste's top card, or no card.
@@ -153,6 +209,15 @@ impl Position {
         ALL & !(self.up | self.home | self.talon)
     }
 
+    /// If passes are limited, how many cards have been turned, with 24 for each pass.
+    #[inline(always)]
+    pub fn stock_spent(&self) -> u32 {
+        match self.redeals {
+            ENDLESS => 0,
+            left => u32::from(self.waste) + STOCK as u32 * u32::from(ENDLESS - left),
+        }
+    }
+
     /// The cards that lie on a parent, and the kings that have a column to themselves.
     #[inline(always)]
     pub fn lying(&self) -> Cards {
@@ -165,7 +230,7 @@ impl Position {
         self.up & cards::with_room(self.up, self.lying())
     }
 
-    /// The cards that have a place to lie.
+    /// The cards that have a place to lie. A king has one if a column is empty.
     #[inline(always)]
     pub fn placeable(&self) -> Cards {
         let has_space = (self.bases | self.lying() & KINGS).count_ones() < COLUMNS as u32;
@@ -180,17 +245,5 @@ impl Position {
             placeable |= more;
         }
         placeable
-    }
-
-    /// One turn of the stock, if there can be one.
-    #[inline(always)]
-    pub fn turned(self, draw: u8) -> Option<Self> {
-        let cards = self.talon.count_ones() as u8;
-        match self.redeals {
-            _ if self.waste < cards => Some(Self { waste: cards.min(self.waste + draw), ..self }),
-            _ if cards == 0 => None,
-            ENDLESS => Some(Self { waste: 0, ..self }),
-            left => Some(Self { waste: 0, redeals: left.checked_sub(1)?, ..self }),
-        }
     }
 }

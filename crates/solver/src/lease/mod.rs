@@ -86,13 +86,18 @@ impl<'a> Lease<'a> {
     }
 
     /// Frees a list that this lease made.
-    pub fn free<T>(&mut self, list: Vec<T>) {
-        self.used -= (list.capacity() * size_of::<T>()) as u64;
+    pub fn free<L: List>(&mut self, list: L) {
+        self.used -= (list.items() + list.spare()) as u64 * L::ITEM_BYTES;
     }
 
     /// Notes that all its lists are gone. It keeps what it has borrowed, for the next ones.
     pub fn clear(&mut self) {
         self.used = 0;
+    }
+
+    /// Whether the search's result is no longer wanted.
+    pub fn is_stopped(&self) -> bool {
+        self.host.is_stopped()
     }
 
     /// What to report if the allocator refuses.

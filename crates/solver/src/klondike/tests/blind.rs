@@ -2,18 +2,19 @@ use dealvet_rules::piles::Piles;
 use dealvet_rules::{Card, Dealer, Game, Layout};
 use fastrand::Rng;
 
+use super::read;
 use crate::klondike::blind::wins;
 use crate::klondike::cards::{Cards, bit};
-use crate::klondike::play::{Play, Prunes, Reading};
-use crate::klondike::position::{Deal, Step};
+use crate::klondike::position::Step;
+use crate::klondike::stepper::{AutoplayModel, Prunes, Stepper};
 use crate::{Grader, Settings};
 
 /// A player's steps, as far as the first that is chosen with one of `cards` in sight.
 fn steps_until_seen(game: &Game, layout: &Layout, player: u16, cards: Cards) -> Vec<Step> {
-    let (deal, start) = Deal::read(game, layout);
-    let play = Play::new(game, &deal, &start, Reading::Keen, Prunes::NONE);
+    let (rules, deal, start) = read(game, layout);
+    let stepper = Stepper::new(rules, &deal, &start, AutoplayModel::Overstated, Prunes::NONE);
     let (mut steps, mut is_seen) = (Vec::new(), false);
-    wins(&play, start, player, |position, step| {
+    wins(&stepper, start, player, |position, step| {
         is_seen |= (position.up | position.home | deal.top(position)) & cards != 0;
         steps.extend((!is_seen).then_some(step));
     });

@@ -1,7 +1,7 @@
-//! The moves of the search, and the prunes among them. `README.md` has the reason for each.
+//! The steps of the searches, and the prunes among them. `README.md` has the reason for each.
 
-use dealvet_rules::klondike::STOCK;
-use dealvet_rules::{Autoplay, Game};
+use dealvet_rules::Autoplay;
+use dealvet_rules::klondike::Klondike;
 
 use super::cards::{self, Cards, each, either, next, successors};
 use super::position::{Deal, ENDLESS, Position, Step};
@@ -17,55 +17,108 @@ pub(super) struct Prunes {
     pub on_demand: bool,
     /// Any card that turning reaches is one move, and a position that turning reaches is seen.
     pub turning: bool,
+    /// With no limit on passes, the waste is turned back wherever that hides no card.
+    pub turning_back: bool,
     /// A position is dropped if an easier game is lost from it.
     pub easier: bool,
 }
 
 impl Prunes {
-    pub const ALL: Self =
-        Self { safe: true, lying_home: true, on_demand: true, turning: true, easier: true };
-    pub const NONE: Self =
-        Self { safe: false, lying_home: false, on_demand: false, turning: false, easier: false };
+    pub const ALL: Self = Self::every(true);
+    pub const NONE: Self = Self::every(false);
+
+    const fn every(on: bool) -> Self {
+        Self { safe: on, lying_home: on, on_demand: on, turning: on, turning_back: on, easier: on }
+    }
 }
 
-/// What is made of the game's autoplay. A position does not say which twin is covered.
+/// How a search treats the game's autoplay. It cannot do so exactly, because autoplay depends on
+/// which twin is covered, and a position does not say.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Reading {
+pub(super) enum AutoplayModel {
     /// There is none, so every real line is a line here.
     Ignored,
     /// It takes each card that can be uncovered, so a win here can nearly always be played.
-    Keen,
+    Overstated,
     /// It takes only those that cannot be covered, so every real line is a line here.
-    Lax,
+    Understated,
 }
 
-pub(super) struct Play<'a> {
-    pub deal: &'a Deal,
+/// Lists and makes the steps of one deal, under one set of rules and prunes.
+#[derive(Clone)]
+pub(super) struct Stepper {
+    pub deal: Deal,
     pub prunes: Prunes,
     pub draw: u8,
+    /// A bit for each multiple of the draw, which spares a division.
+    packet_ends: u32,
     take_back: bool,
     autoplay: Autoplay,
-    reading: Reading,
-    /// Whether every card of the talon is always to hand: in draw 1, with no limit on passes.
-    is_reserve: bool,
+    auto_turn: bool,
+    model: AutoplayModel,
 }
 
-impl<'a> Play<'a> {
+impl Stepper {
     pub fn new(
-        game: &Game,
-        deal: &'a Deal,
+        rules: &Klondike,
+        deal: &Deal,
         start: &Position,
-        reading: Reading,
+        model: AutoplayModel,
         prunes: Prunes,
     ) -> Self {
-        let draw = game.stock().map_or(1, |rules| rules.draw);
-        let (autoplay, prunes) = match reading {
-            Reading::Ignored => (Autoplay::None, prunes),
-            Reading::Keen => (game.autoplay(), Prunes { turning: false, ..prunes }),
-            Reading::Lax => (game.autoplay(), Prunes { easier: prunes.easier, ..Prunes::NONE }),
+        let (autoplay, prunes) = match model {
+            AutoplayModel::Ignored => (Autoplay::None, prunes),
+            AutoplayModel::Overstated => {
+                (rules.autoplay, Prunes { turning: false, turning_back: false, ..prunes })
+            }
+            AutoplayModel::Understated => {
+                (rules.autoplay, Prunes { easier: prunes.easier, ..Prunes::NONE })
+            }
         };
-        let is_reserve = prunes.turning && draw == 1 && start.redeals == ENDLESS;
-        Self { deal, prunes, draw, take_back: game.take_back(), autoplay, reading, is_reserve }
+        let auto_turn = rules.auto_turn && model != AutoplayModel::Ignored;
+        let Klondike { draw, take_back, .. } = *rules;
+        let packet_ends = (0..32).step_by(draw.into()).map(|size| 1 << size).sum();
+        // In draw 1 with no limit on passes, every card of the talon is always to hand.
+        let is_reserve = prunes.turning_back && draw == 1 && start.redeals == ENDLESS;
+        let deal = deal.clone().with_stock_of(if is_reserve { 0 } else { usize::MAX });
+        Self { deal, prunes, draw, packet_ends, take_back, autoplay, auto_turn, model }
+    }
+
+    /// The same game with no take-back, so that no step can be undone.
+    pub fn without_take_back(self) -> Self {
+        Self { take_back: false, ..self }
+    }
+
+    /// An easier game than this one: it has no autoplay, and a stock of only so many `cards`.
+    pub fn with_stock_of(&self, cards: usize) -> Self {
+        let deal = self.deal.clone().with_stock_of(cards);
+        let (autoplay, model) = (Autoplay::None, AutoplayModel::Ignored);
+        Self { deal, prunes: Prunes::ALL, autoplay, auto_turn: false, model, ..*self }
+    }
+
+    /// How many turns lead from one position to another, counting that of the waste.
+    #[inline(always)]
+    pub fn turns_between(&self, from: &Position, to: &Position) -> u16 {
+        let cards = self.deal.turning(from).count_ones() as u8;
+        let is_ahead = |gap: u8| self.packet_ends >> gap & 1 != 0 || to.waste == cards;
+        let turns = |cards: u8| (self.packet_ends & ((1 << cards) - 1)).count_ones() as u16;
+        match to.waste.checked_sub(from.waste) {
+            Some(gap) if is_ahead(gap) => turns(gap),
+            _ => turns(cards - from.waste) + 1 + turns(to.waste),
+        }
+    }
+
+    /// One turn of the stock, if there can be one.
+    #[inline(always)]
+    fn turned(&self, position: Position) -> Option<Position> {
+        let cards = self.deal.turning(&position).count_ones() as u8;
+        let (waste, redeals) = match position.redeals {
+            left if position.waste < cards => (cards.min(position.waste + self.draw), left),
+            _ if cards == 0 => return None,
+            ENDLESS => (0, ENDLESS),
+            left => (0, left.checked_sub(1)?),
+        };
+        Some(Position { waste, redeals, ..position })
     }
 
     /// Makes `step` and then the forced ones, which `note` hears of.
@@ -74,34 +127,42 @@ impl<'a> Play<'a> {
         let moved = match step {
             Step::Home(card) => self.deal.send_home(position, card),
             Step::Lay(card) => self.deal.lay(position, card),
-            Step::Turn => position.turned(self.draw).unwrap_or(position),
+            Step::Turn => self.turned(position).unwrap_or(position),
         };
         self.settled(moved, note)
     }
 
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn settled(&self, mut position: Position, mut note: impl FnMut(Step)) -> Position {
-        while let Some(card) = each(self.forced(&position)).next() {
+        loop {
+            position = self.unturned(position);
+            if self.auto_turn && position.waste == 0 {
+                position = self.turned(position).unwrap_or(position);
+            }
+            let Some(card) = each(self.forced(&position)).next() else { return position };
             position = self.deal.send_home(position, card);
             note(Step::Home(card));
         }
-        self.unturned(position)
     }
 
     /// With its waste turned back, where that makes no difference.
     #[inline(always)]
-    pub fn unturned(&self, mut position: Position) -> Position {
-        if self.prunes.turning && position.redeals == ENDLESS && self.is_aligned(&position) {
-            position.waste = 0;
-        }
-        position
+    fn unturned(&self, position: Position) -> Position {
+        if self.comes_round(&position) { Position { waste: 0, ..position } } else { position }
+    }
+
+    /// Whether turning leads to the start of a pass, and from there back to `position`. The two then
+    /// have the same lines of play: turning is free, and moves nothing else.
+    #[inline(always)]
+    fn comes_round(&self, position: &Position) -> bool {
+        self.prunes.turning_back && position.redeals == ENDLESS && self.is_aligned(position)
     }
 
     /// Whether turning shows just the cards that the next pass would.
     #[inline(always)]
     pub fn is_aligned(&self, position: &Position) -> bool {
-        position.waste.is_multiple_of(self.draw)
-            || u32::from(position.waste) == position.talon.count_ones()
+        self.packet_ends >> position.waste & 1 != 0
+            || u32::from(position.waste) == self.deal.turning(position).count_ones()
     }
 
     #[inline(always)]
@@ -114,19 +175,21 @@ impl<'a> Play<'a> {
         let (home, uncovered) = (position.home, position.uncovered());
         let mut forced = 0;
         if self.prunes.safe {
+            let (safe, turning) = (self.safe(home) & next(home), self.deal.turning(position));
             let to_hand = match self.draw {
-                1 if self.is_reserve => position.talon,
+                _ if safe & turning == 0 => 0,
                 1 => self.deal.top(position),
+                _ if self.comes_round(position) => self.deal.last_of(turning),
                 _ => 0,
             };
-            forced |= self.safe(home) & (uncovered | to_hand);
+            forced |= safe & (uncovered | to_hand | position.talon & !turning);
         }
         if self.prunes.lying_home && self.take_back {
             forced |= uncovered & position.lying();
         }
         if self.autoplay != Autoplay::None {
             let bare = position.up & !(either(position.lying()) << 4);
-            let shown = if self.reading == Reading::Keen { uncovered } else { bare };
+            let shown = if self.model == AutoplayModel::Overstated { uncovered } else { bare };
             forced |= cards::going(self.autoplay, home) & (shown | self.deal.top(position));
         }
         forced & next(home)
@@ -138,7 +201,7 @@ impl<'a> Play<'a> {
     pub fn steps(&self, from: Position, emit: &mut impl FnMut(Position, Step)) {
         let staying = if self.prunes.safe { cards::safe(from.home) } else { 0 };
         let back = if self.take_back { from.home & !staying } else { 0 };
-        let reserve = if self.is_reserve { from.talon } else { 0 };
+        let reserve = from.talon & self.deal.reserve;
         let spare = if self.prunes.on_demand { back | reserve } else { 0 };
         let (placeable, next) = (from.placeable(), next(from.home));
         let hopeful = from.placeable_with(spare);
@@ -161,27 +224,38 @@ impl<'a> Play<'a> {
             if card & next != 0 {
                 offer(position, 0, Step::Home(card));
             }
-            offer(position, card, Step::Lay(card));
+            if card & next & cards::going(self.autoplay, from.home) == 0 {
+                offer(position, card, Step::Lay(card));
+            }
         });
-        if !self.prunes.turning && from.turned(self.draw).is_some() {
+        if !self.prunes.turning && self.turned(from).is_some() {
             offer(from, 0, Step::Turn);
         }
     }
 
+    /// The same as a list, so that only the hottest searches have a copy of that code.
+    pub fn listed(&self, from: Position) -> Vec<(Position, Step)> {
+        let mut steps = Vec::with_capacity(16);
+        self.steps(from, &mut |ready, step| steps.push((ready, step)));
+        steps
+    }
+
     /// Gives `found` each of the `wanted` cards that can be the waste's top, when it first is.
     #[inline(always)]
-    fn turn_to(&self, from: Position, mut wanted: Cards, mut found: impl FnMut(Position, Cards)) {
+    pub fn turn_to(
+        &self,
+        from: Position,
+        mut wanted: Cards,
+        mut found: impl FnMut(Position, Cards),
+    ) {
         if wanted == 0 {
             return;
         }
-        let (mut tops, mut count) = ([0; STOCK + 2], 0);
-        for &card in &self.deal.talon {
-            tops[count + 1] = card;
-            count += usize::from(card & from.talon != 0);
-        }
+        let tops = self.deal.tops(&from);
         let (mut position, mut is_second_pass) = (from, false);
         let is_forcing = self.prunes.safe && self.draw == 1;
-        let unpassed = if is_forcing { self.safe(from.home) & next(from.home) } else { 0 };
+        let safe = if is_forcing { self.safe(from.home) } else { 0 };
+        let unpassed = (safe | cards::going(self.autoplay, from.home)) & next(from.home);
         loop {
             let top = tops[usize::from(position.waste)];
             if top & wanted != 0 {
@@ -189,7 +263,7 @@ impl<'a> Play<'a> {
                 found(position, top);
             }
             let may_turn = self.prunes.turning && top & unpassed == 0;
-            let Some(turned) = position.turned(self.draw).filter(|_| may_turn) else {
+            let Some(turned) = self.turned(position).filter(|_| may_turn) else {
                 return;
             };
             if turned.waste == 0
@@ -202,6 +276,10 @@ impl<'a> Play<'a> {
     }
 
     /// Gives `then` each way to lay `spare` cards that leaves `card` a place, with none unneeded.
+    ///
+    /// A spare king, too, is laid only for a card that needs it. Laying it uses up an empty column,
+    /// and while it waits that column either stays empty or goes to another king. In the line that
+    /// laid it early, that other king found a second empty column, which is then left for this one.
     pub fn with_place(
         &self,
         position: Position,
