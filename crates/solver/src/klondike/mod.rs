@@ -8,6 +8,7 @@ mod cards;
 mod depth_first;
 mod easier;
 mod exact;
+mod fair;
 mod position;
 mod reserve_game;
 mod round_trips;
@@ -45,6 +46,11 @@ impl Solve for Klondike {
         let prover = settings.prove.then(|| last("tuned")).flatten();
         let short = settings.short.then(|| last("short")).flatten();
         Box::new(KlondikeSearch { host, prover, short })
+    }
+
+    fn blind_move(game: &Game, layout: &Layout) -> Option<Move> {
+        let tuned = Strategy::built_in("tuned", game);
+        fair::blind_move(Self::rules(game), Self::own_board(layout), tuned.stages().last()?)
     }
 
     fn cuts(game: &Game) -> Cuts {

@@ -1,6 +1,7 @@
 //! The searches against the plain one, on small positions under every set of rules.
 
 mod blind;
+mod fair;
 mod prunes;
 mod solutions;
 mod unsound;
