@@ -28,7 +28,7 @@ fn shards_merge_into_the_whole_run_and_it_verifies() {
         sandbox.ok("verify whole.json");
         sandbox.ok("verify whole.json --proofs whole.jsonl");
         sandbox.ok("diff whole.json merged.json");
-        sandbox.ok("export whole.json --solutions whole.jsonl --out export.json");
+        sandbox.ok("export whole.json --proofs whole.jsonl --out export.json");
         sandbox.ok("verify export.json");
         sandbox.ok("page whole.json --deals 2 --out page.html");
     }
@@ -43,7 +43,7 @@ fn a_printed_board_is_solved_and_its_solution_replays() {
         let position = format!("--board board.txt --game {game}");
         let solved = sandbox.ok(&format!("solve {position} --json")).json();
         sandbox.write("moves.txt", solved["moves"].as_str().unwrap());
-        sandbox.ok(&format!("replay {position} moves.txt"));
+        sandbox.ok(&format!("replay {position} --moves moves.txt"));
         let words = sandbox.ok(&format!("solve {position} --format words")).stdout;
         assert!(
             !words.contains("  ") && words.lines().skip(1).all(|it| it.ends_with('.')),
