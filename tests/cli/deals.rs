@@ -76,3 +76,14 @@ fn no_deal_is_printed_if_a_seed_is_out_of_range() {
     let ran = Sandbox::new().run("deal --seeds 8589934590-8589934592 --dealer microsoft").exits(2);
     assert_eq!(ran.says("outside").stdout, "");
 }
+
+#[test]
+fn ms_before_a_seed_is_laid_out_as_pysolfc_does() {
+    let sandbox = Sandbox::new();
+    for game in ["klondike --draw 1", "spider --suits 4"] {
+        let deal = |seed: &str| sandbox.ok(&format!("deal {seed} --game {game}")).stdout;
+        assert_eq!(deal("ms617"), deal("617 --dealer pysolfc"));
+        assert_ne!(deal("ms617"), deal("617 --dealer microsoft"));
+    }
+    assert!(sandbox.ok("deal ms100000 --game spider --suits 4").stdout.contains("<4S> <AC> <QS>"));
+}

@@ -60,7 +60,7 @@ export interface Options {
 export interface BySeed extends Options {
   seed: Seed | bigint;
   /** A built-in one, or a game file's `dealer`. The default is the game's own, or else `"pcg"`. */
-  dealer?: "pcg" | "microsoft" | "pysolfc" | object;
+  dealer?: "pcg" | "microsoft" | "pysolfc" | "pysolfc-ms" | object;
 }
 
 export interface ByBoard extends Options {

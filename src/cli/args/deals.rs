@@ -90,7 +90,7 @@ impl DealsArgs {
         let (dealer, seeds) = match (self.boards.file(), &self.seeds_from, &typed) {
             (Some(boards), ..) => return Ok(Deals::boards(boards, self.board_ids(game, typed)?)),
             (_, Some(list), _) => self.listed(list, game, asked)?,
-            (.., Some(typed)) => (typed.spelling.dealer(asked)?, typed.seeds.clone()),
+            (.., Some(typed)) => (typed.spelling.dealer(asked, game)?, typed.seeds.clone()),
             _ => {
                 let dealer = asked.unwrap_or_default();
                 let (first, last) = dealer.seeds_in(game).into_inner();
@@ -144,7 +144,7 @@ impl DealsArgs {
     fn listed(&self, path: &Path, game: &Game, asked: Option<Dealer>) -> Result<(Dealer, Seeds)> {
         let (listed, name) = (self.list(path, game)?, files::input_name(path));
         let dealer = match &listed.content {
-            Content::List(list, _) => list.spelling.dealer(asked)?,
+            Content::List(list, _) => list.spelling.dealer(asked, game)?,
             _ => asked.unwrap_or_default(),
         };
         if listed.origin.is_boards && asked.is_none() {

@@ -34,7 +34,12 @@ pub(super) fn choice<T: Copy + Send + Sync>(
 }
 
 pub(super) fn dealer() -> impl TypedValueParser<Value = Dealer> {
-    choice(&[("pcg", Dealer::Pcg), ("microsoft", Dealer::Microsoft), ("pysolfc", Dealer::Pysolfc)])
+    choice(&[
+        ("pcg", Dealer::Pcg),
+        ("microsoft", Dealer::Microsoft),
+        ("pysolfc", Dealer::Pysolfc),
+        ("pysolfc-ms", Dealer::PysolfcMs),
+    ])
 }
 
 pub(super) fn tier() -> impl TypedValueParser<Value = Tier> {

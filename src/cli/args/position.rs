@@ -43,8 +43,8 @@ impl FromStr for DealSeed {
 
 impl DealSeed {
     /// The dealer to use, where `given` is what `--dealer` says.
-    pub fn dealer(self, given: Option<Dealer>) -> Result<Dealer> {
-        Ok(Spelling::of_ranges(self.seed, self.is_microsoft).dealer(given)?)
+    pub fn dealer(self, given: Option<Dealer>, game: &Game) -> Result<Dealer> {
+        Ok(Spelling::of_ranges(self.seed, self.is_microsoft).dealer(given, game)?)
     }
 }
 
@@ -72,7 +72,7 @@ impl PositionArgs {
                 Ok(board::read(game, text, self.layout)?)
             }),
             (None, Some(given)) => {
-                Ok(given.dealer(self.dealer.or(game.dealer()))?.deal(game, given.seed)?)
+                Ok(given.dealer(self.dealer.or(game.dealer()), game)?.deal(game, given.seed)?)
             }
             (None, None) => refuse!("give a seed, or --board"),
         };

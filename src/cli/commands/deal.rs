@@ -50,7 +50,7 @@ impl Deal {
         let game = self.game.game()?;
         let asked = self.dealer.or(game.dealer());
         let dealer = match self.seed {
-            Some(seed) => seed.dealer(asked)?,
+            Some(seed) => seed.dealer(asked, &game)?,
             None => asked.unwrap_or_default(),
         };
         self.seed.map(|seed| dealer.check_seed(seed.seed)).transpose()?;

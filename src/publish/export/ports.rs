@@ -22,7 +22,7 @@ pub(super) fn code(export: &Export) -> String {
     let dealer = export.source.dealer();
     let mut ports = match dealer {
         Some(Dealer::Pcg) => vec![port!("pcg"), port!("deal")],
-        Some(Dealer::Microsoft) => vec![port!("microsoft"), port!("deal")],
+        Some(Dealer::Microsoft | Dealer::PysolfcMs) => vec![port!("microsoft"), port!("deal")],
         Some(Dealer::Pysolfc) => vec![port!("microsoft"), port!("pysolfc"), port!("deal")],
         _ if export.holds_boards() => vec![port!("boards")],
         _ => Vec::new(),
@@ -31,7 +31,7 @@ pub(super) fn code(export: &Export) -> String {
     ports.extend(export.is_dated().then_some(port!("calendar")));
     let blocklist = if export.has_ranges() { port!("blocklist") } else { port!("text-blocklist") };
     ports.extend(export.options.blocklist.then_some(blocklist));
-    let shuffler = dealer.iter().join("");
+    let shuffler = dealer.iter().join("").replace("pysolfc-ms", "microsoft");
     let script = || ports.iter().map(|[js, _]| js).join("\n").replace("SHUFFLER", &shuffler);
     match export.options.format {
         Format::Py => {

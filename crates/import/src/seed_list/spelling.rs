@@ -1,11 +1,8 @@
 //! Seeds that name their dealer: PySolFC writes `ms617` for Microsoft's deal 617.
 
-use dealvet_rules::Dealer;
-
+use dealvet_rules::deal::PYSOLFC_FIRST_OWN_SEED;
 use dealvet_rules::error::InputError;
-
-/// Below this, PySolFC's own numbers are Microsoft's deals.
-const FIRST_TO_DIFFER: u128 = 32_000;
+use dealvet_rules::{Dealer, Game};
 
 /// The largest seed that is written with `ms`, and the largest without.
 #[derive(Clone, Copy, Default)]
@@ -27,12 +24,6 @@ pub enum SpellingError {
 
 impl InputError for SpellingError {}
 
-pub(super) fn without_ms(text: &str) -> Option<&str> {
-    text.split_at_checked(2)
-        .filter(|(mark, _)| mark.eq_ignore_ascii_case("ms"))
-        .map(|split| split.1)
-}
-
 impl Spelling {
     /// For ranges that are all written one way or all the other, and end at `last`.
     pub fn of_ranges(last: u128, is_microsoft: bool) -> Self {
@@ -52,14 +43,15 @@ impl Spelling {
     }
 
     /// The one dealer that deals every seed as it is meant, where plain ones are `asked`'s.
-    pub fn dealer(self, asked: Option<Dealer>) -> Result<Dealer, SpellingError> {
+    pub fn dealer(self, asked: Option<Dealer>, game: &Game) -> Result<Dealer, SpellingError> {
         let Some(marked) = self.marked else { return Ok(asked.unwrap_or_default()) };
         match (asked, self.plain) {
-            (Some(Dealer::Pysolfc), _) if marked < FIRST_TO_DIFFER => Ok(Dealer::Pysolfc),
-            (Some(Dealer::Pysolfc), Some(plain @ FIRST_TO_DIFFER..)) => {
+            (Some(Dealer::Pysolfc), _) if marked < PYSOLFC_FIRST_OWN_SEED => Ok(Dealer::Pysolfc),
+            (Some(Dealer::Pysolfc), Some(plain @ PYSOLFC_FIRST_OWN_SEED..)) => {
                 Err(SpellingError::TwoDealers { marked, plain })
             }
-            (Some(Dealer::Microsoft | Dealer::Pysolfc), _) | (None, None) => Ok(Dealer::Microsoft),
+            (Some(dealer @ (Dealer::Microsoft | Dealer::PysolfcMs)), _) => Ok(dealer),
+            (Some(Dealer::Pysolfc), _) | (None, None) => Ok(Dealer::of_ms(game)),
             _ => Err(SpellingError::OtherDealer(marked, asked.unwrap_or_default().to_string())),
         }
     }

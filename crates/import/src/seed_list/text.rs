@@ -3,10 +3,10 @@
 use std::fmt;
 
 use dealvet_rules::Id;
+use dealvet_rules::deal::without_ms;
 use dealvet_rules::words::quoted;
 
 use super::error::Flaw;
-use super::spelling::without_ms;
 use super::title::is_plain;
 use crate::numbers::{is_digits, whole_number};
 use crate::table::{DELIMITERS, bare, is_nothing};

@@ -101,19 +101,35 @@ pub enum Dealer {
     Microsoft,
     /// The numbered deals of PySolFC.
     Pysolfc,
+    /// The deals that PySolFC numbers `ms1`, `ms2` and so on: its own decks and its own way of
+    /// laying them out, with Microsoft's random numbers.
+    PysolfcMs,
     /// A game's own shuffle, from its game file.
     Own(Shuffle),
 }
 
 impl Dealer {
     /// The built-in dealers.
-    pub const ALL: [Self; 3] = [Self::Pcg, Self::Microsoft, Self::Pysolfc];
+    pub const ALL: [Self; 4] = [Self::Pcg, Self::Microsoft, Self::Pysolfc, Self::PysolfcMs];
+
+    /// The dealer of PySolFC's `ms617` in `game`. In most games that is Microsoft's deal 617.
+    pub fn of_ms(game: &Game) -> Self {
+        let differs = Self::PysolfcMs.deal(game, 1).is_ok_and(|layout| {
+            Self::Microsoft.deal(game, 1).is_ok_and(|microsofts| microsofts != layout)
+        });
+        if differs { Self::PysolfcMs } else { Self::Microsoft }
+    }
+
+    /// The dealer whose decks and order of dealing it has.
+    fn program(self) -> Self {
+        if self == Self::PysolfcMs { Self::Pysolfc } else { self }
+    }
 
     /// The seeds that this dealer takes.
     pub fn seeds(self) -> RangeInclusive<u128> {
         match self {
             Self::Pcg => 0..=u64::MAX.into(),
-            Self::Microsoft => 1..=(1 << 33) - 1,
+            Self::Microsoft | Self::PysolfcMs => 1..=(1 << 33) - 1,
             Self::Pysolfc => 1..=10u128.pow(20) - 1,
             Self::Own(shuffle) => shuffle.seeds.range(),
         }
@@ -130,6 +146,7 @@ impl Dealer {
         match self {
             Self::Own(shuffle) if shuffle.rounds > 1 || !shuffle.fractions.is_plain() => 4,
             Self::Own(_) => 3,
+            Self::PysolfcMs => 4,
             _ => 1,
         }
     }
@@ -173,14 +190,15 @@ impl Dealer {
     /// The order of dealing that this dealer gives `game`, unless that states one of its own.
     pub fn dealing(self, game: &Game) -> Cow<'_, Dealing> {
         let own = with_rules!(game, rules => {
-            rules.dealing_by(self).filter(|_| game.dealing == Dealing::to(rules.places()))
+            rules.dealing_by(self.program()).filter(|_| game.dealing == Dealing::to(rules.places()))
         });
         own.map_or(Cow::Borrowed(&game.dealing), Cow::Owned)
     }
 
     /// The cards of `game`, as they lie before this dealer shuffles them for `seed`.
     pub fn fresh_deck(self, game: &Game, seed: u128) -> game::Deck {
-        let mut deck = with_rules!(game, rules => rules.fresh_deck(self, self.fresh_pack(seed)));
+        let mut deck =
+            with_rules!(game, rules => rules.fresh_deck(self.program(), self.fresh_pack(seed)));
         if let Self::Own(shuffle) = self {
             shuffle.gather_copies(&mut deck);
         }
@@ -191,7 +209,7 @@ impl Dealer {
         match self {
             Self::Own(shuffle) => shuffle.fresh_deck(),
             Self::Pysolfc if seed >= PYSOLFC_FIRST_OWN_SEED => pysolfc_deck(),
-            Self::Pcg | Self::Microsoft | Self::Pysolfc => Card::deck(),
+            Self::Pcg | Self::Microsoft | Self::Pysolfc | Self::PysolfcMs => Card::deck(),
         }
     }
 
@@ -209,7 +227,9 @@ impl Dealer {
             Self::Own(shuffle) => shuffle.apply(cards, seed),
             Self::Pcg => shuffle(cards, draws::pcg(seed as u64)),
             Self::Pysolfc if seed >= PYSOLFC_FIRST_OWN_SEED => shuffle(cards, draws::python(seed)),
-            Self::Microsoft | Self::Pysolfc => shuffle(cards, draws::microsoft(seed as u64)),
+            Self::Microsoft | Self::Pysolfc | Self::PysolfcMs => {
+                shuffle(cards, draws::microsoft(seed as u64))
+            }
         }
     }
 
@@ -241,7 +261,7 @@ impl Dealer {
                 && (known.dealing == game.dealing
                     || known.dealing_with(game.changes_from(known)) == game.dealing)
         };
-        match self {
+        match self.program() {
             Self::Pysolfc if !known.any(is_alike) => Err(DealError::NotPysolfc(game.name.clone())),
             _ => Ok(()),
         }
@@ -267,6 +287,7 @@ impl fmt::Display for Dealer {
             Self::Pcg => "pcg",
             Self::Microsoft => "microsoft",
             Self::Pysolfc => "pysolfc",
+            Self::PysolfcMs => "pysolfc-ms",
             Self::Own(shuffle) => return shuffle.generator.fmt(f),
         })
     }

@@ -91,7 +91,7 @@ impl Rules for Spider {
                 let stock = StockOrder::ReversedIn(COLUMNS);
                 Some(Dealing { stock, ..Dealing::to(self.places()) })
             }
-            Dealer::Pcg | Dealer::Own(_) => None,
+            _ => None,
         }
     }
 

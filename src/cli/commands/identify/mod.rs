@@ -101,7 +101,10 @@ impl Identify {
             orientation: self.layout,
             game: self.game,
             rules: self.rules.changes(),
-            dealer: marked.map(|seed| seed.dealer(self.dealer)).transpose()?.or(self.dealer),
+            dealer: marked
+                .map(|seed| seed.dealer(self.dealer, &dealvet_rules::Game::freecell()))
+                .transpose()?
+                .or(self.dealer),
         };
         let samples = if let Some(path) = self.boards.file() {
             samples(&identifier, path).map_err(|error| error.within(files::input_name(path)))?

@@ -205,7 +205,7 @@ impl Verify {
     ) -> Result<AuditReport> {
         let (boards, count) = (self.boards.source(), ids.len());
         let asked = self.dealer.or(origin.dealer).or(game.dealer());
-        let dealer = boards.is_none().then(|| list.spelling.dealer(asked)).transpose()?;
+        let dealer = boards.is_none().then(|| list.spelling.dealer(asked, game)).transpose()?;
         let cards = CardSource::new(game, dealer, boards, ids.iter())?.expect("a dealer or boards");
         let (audit, ()) = self.audit(game, count, |it| it.search_list(list, ids, &cards))?;
         let is_unseen = |seed| {
