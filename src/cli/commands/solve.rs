@@ -12,7 +12,7 @@ use dealvet_jobs::run::memory::SharedMemory;
 use dealvet_rules::Id;
 use dealvet_rules::error::{Error, Result};
 use dealvet_rules::{Game, Layout, Move, write_moves};
-use dealvet_solver::{Solver, Verdict};
+use dealvet_solver::{Hint, Solver, Verdict};
 
 const MOVES_A_LINE: usize = 20;
 
@@ -43,7 +43,7 @@ pub(in crate::cli) struct Solve {
     search: SearchArgs,
     #[command(flatten)]
     short: ShortArgs,
-    /// Give just the next move of a short solution
+    /// Give just the next move. Following one hint after another wins
     #[arg(long, help_heading = "Output")]
     hint: bool,
     /// Spell out each run, one card at a time
@@ -61,7 +61,8 @@ impl Solve {
         let (id, mut layout) = self.position.position(&game)?;
         let settings = self.short.apply(self.search.settings(game.clone(), false)?, self.hint);
         let (memory, _) = SharedMemory::plan(self.machine.machine().memory, settings.memory(), 1)?;
-        let mut solver = Solver::sharing(settings, Arc::new(memory));
+        let memory = Arc::new(memory);
+        let mut solver = Solver::sharing(settings.clone(), memory.clone());
         let outcome = solver.solve_seed(id.as_ref().and_then(Id::seed), &layout)?;
         layout.autoplay(&game);
         let solution = outcome.verdict.solution();
@@ -105,7 +106,13 @@ impl Solve {
                 )
             }
         };
-        let hint = moves.first().filter(|_| self.hint);
+        let mut hinted = Vec::new();
+        if self.hint && solution.is_some() {
+            // The first move of each short solution could undo that of the one before.
+            let hint = Solver::sharing(settings.for_hints(), memory).hint(&layout)?;
+            hinted = if let Hint::Line(line) = hint { line } else { moves.clone() };
+        }
+        let hint = hinted.first();
         if self.format.format == Style::Json {
             let mut line = json!(
                 Vetted { id: id.clone().unwrap_or(Id::Seed(0)), outcome, grade: None, length }
@@ -114,8 +121,8 @@ impl Solve {
             line["seed"] = json!(id);
             hint.into_iter().for_each(|hint| line["hint"] = json!(hint.to_string()));
             say(line)?;
-        } else if let Some(&hint) = hint {
-            say(format!("{hint}: {}", sentence::write(&layout, hint)))?;
+        } else if hint.is_some() {
+            say(advice(&game, layout, &hinted))?;
         } else {
             say([vec![verdict], self.show(&game, layout, &moves)?].concat().join("\n"))?;
         }
@@ -136,5 +143,20 @@ impl Solve {
             lines.extend(with_boards.then(|| format!("{}\n", board(&layout))));
         }
         Ok(lines)
+    }
+}
+
+/// The first move of a winning line and, if that turns the stock, what the turns lead to.
+fn advice(game: &Game, mut layout: Layout, line: &[Move]) -> String {
+    let first = format!("{}: {}", line[0], sentence::write(&layout, line[0]));
+    let turns =
+        line.iter().take_while(|&&step| step == Move::TURN && layout.play(game, step).is_ok());
+    let turns = turns.count();
+    match line.get(turns).filter(|_| turns > 0) {
+        Some(&then) => {
+            let turns = counted(turns as u64, "turn");
+            format!("{first}\nAfter {turns}, {then}: {}", sentence::write(&layout, then))
+        }
+        None => first,
     }
 }
