@@ -9,7 +9,7 @@ use crate::weights::{self, MAX_WEIGHT};
 
 macro_rules! ladder {
     ($name:literal) => {
-        include_str!(concat!("strategies/", $name, ".json"))
+        include_str!(concat!("../strategies/", $name, ".json"))
     };
 }
 
