@@ -234,3 +234,39 @@ fn a_sweeps_chart_marks_the_budgets_and_the_target_and_nothing_else() {
     // One for each budget, one at the line's end and one beside its label.
     assert_eq!(chart.matches("m-4 0a4").count(), 5);
 }
+
+#[test]
+fn a_fit_of_tables_is_the_same_on_any_number_of_threads_and_wins_sooner() {
+    let sandbox = Sandbox::new();
+    let start = r#"{"version": 3, "family": "open", "stages": [
+        {"limit": 64, "weights": {"loose": 12}, "tables": {}},
+        {"moves": "digs", "weights": {"buried_next": 1, "cards_left": 2}}]}"#;
+    sandbox.write("start.json", start);
+    let tune = "tune --strategy start.json --stages 1 --steps 3";
+    let report = sandbox.ok(&format!("{tune} --jobs 1 --out one.json --json")).json();
+    sandbox.ok(&format!("{tune} --jobs 3 --out many.json"));
+    assert_eq!(sandbox.read("one.json"), sandbox.read("many.json"));
+    let means = &report["mean_positions_of_winnable"];
+    assert!(means["after"].as_f64().unwrap() < means["before"].as_f64().unwrap(), "{means}");
+    let fitted = sandbox.json("one.json");
+    assert!(fitted["stages"][0]["tables"]["buried_next"].is_array());
+    assert_eq!(fitted["stages"][1]["weights"]["cards_left"], 2);
+}
+
+#[test]
+fn another_familys_weights_are_fitted_too() {
+    let (sandbox, game) = (Sandbox::new(), "--game golf --ranks wrap");
+    sandbox.ok(&format!("tune {game} --stages 1 --steps 2 --budget 200 --out mine.json"));
+    assert_eq!(sandbox.json("mine.json")["family"], "golf");
+    sandbox.ok(&format!("vet {game} --seeds 1-5 --strategy mine.json"));
+}
+
+#[test]
+fn the_manual_explains_every_table_of_a_lane_stage() {
+    let manual = include_str!("../../docs/reference/strategies.md");
+    let tables =
+        dealvet_solver::open::TABLES.iter().map(|(name, size)| format!("| `{name}` | {size} |"));
+    for row in tables.chain(dealvet_solver::open::COUNTS.map(|name| format!("| `{name}` |"))) {
+        assert!(manual.contains(&row), "{row}");
+    }
+}

@@ -121,9 +121,7 @@ fn the_manual_explains_every_game_and_term() {
         assert!(games.contains(&format!("| `{name}` |")), "{name}");
     }
     assert!(games.contains("No flags fit KPat's Castle games"));
-    for term in
-        dealvet_solver::open::beam::TERMS.iter().chain(dealvet_solver::klondike::stage::TERMS)
-    {
+    for term in dealvet_solver::open::TERMS.iter().chain(dealvet_solver::klondike::stage::TERMS) {
         assert!(terms.contains(&format!("| `{term}` |")), "{term}");
     }
 }

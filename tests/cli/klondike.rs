@@ -17,7 +17,6 @@ fn a_rule_that_it_lacks_is_refused_by_name() {
         ("vet --game klondike --draw 1 --grade --tiers 1,2", "5%"),
         ("vet --draw 3", "--game klondike"),
         ("vet --game yukon", "not supported"),
-        ("tune --game klondike --draw 1 --out mine.json", "compare"),
     ] {
         sandbox.refuses(line, cause);
     }

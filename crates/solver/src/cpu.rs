@@ -1,12 +1,15 @@
 //! Runs hot code with the best instructions that this processor has.
 //!
-//! There is one copy of the source, all of it safe integer code, compiled once for each path. So
-//! every path gives the same answers, and the tests check each against `Plain`.
+//! There is one copy of the source, all of it integer code, compiled once for each path. So every
+//! path gives the same answers, and the tests check each against `Plain`.
 #![allow(unsafe_code)]
 
 use std::sync::OnceLock;
 
-/// The `LANES` of the widest path.
+/// The `LANES` of each path. The widest is AVX-512.
+pub(crate) const BASELINE_LANES: usize = 1;
+#[cfg(target_arch = "x86_64")]
+pub(crate) const AVX2_LANES: usize = 4;
 pub(crate) const MOST_LANES: usize = 8;
 
 /// Code to compile for each path. Mark `run`, and all that it calls, `#[inline(always)]`.
@@ -18,7 +21,7 @@ pub(crate) trait HotCode {
     fn run<const LANES: usize>(self) -> Self::Output;
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 #[cfg_attr(not(target_arch = "x86_64"), allow(dead_code))]
 enum Path {
     Plain,
@@ -44,23 +47,41 @@ fn best_path() -> Path {
     Path::Plain
 }
 
+#[cfg(test)]
+thread_local! {
+    static WIDEST_UNDER_TEST: std::cell::Cell<Path> = const { std::cell::Cell::new(Path::Avx512) };
+}
+
+/// What `work` gives on each path, from the plain one up, or on the best that there is below it.
+#[cfg(test)]
+pub(crate) fn on_each_path<T>(mut work: impl FnMut() -> T) -> [T; 3] {
+    [Path::Plain, Path::Avx2, Path::Avx512].map(|path| {
+        WIDEST_UNDER_TEST.set(path);
+        work()
+    })
+}
+
 pub(crate) fn run<H: HotCode>(code: H) -> H::Output {
     static PATH: OnceLock<Path> = OnceLock::new();
-    match PATH.get_or_init(best_path) {
-        // SAFETY: `best_path` gives this path only if it detected every feature that it enables.
+    let path = *PATH.get_or_init(best_path);
+    #[cfg(test)]
+    let path = path.min(WIDEST_UNDER_TEST.get());
+    match path {
+        // SAFETY: `best_path` gives this path or a wider one only if it detected every feature
+        // that this one enables.
         #[cfg(target_arch = "x86_64")]
         Path::Avx512 => unsafe { run_avx512(code) },
         // SAFETY: as above.
         #[cfg(target_arch = "x86_64")]
         Path::Avx2 => unsafe { run_avx2(code) },
-        _ => code.run::<1>(),
+        _ => code.run::<BASELINE_LANES>(),
     }
 }
 
 #[cfg(target_arch = "x86_64")]
 #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
 fn run_avx2<H: HotCode>(code: H) -> H::Output {
-    code.run::<4>()
+    code.run::<AVX2_LANES>()
 }
 
 #[cfg(target_arch = "x86_64")]

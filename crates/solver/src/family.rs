@@ -45,6 +45,12 @@ pub(crate) trait Solve: Member {
         Ok(())
     }
 
+    /// The stages that `tune` fits, from those of the strategy that it is given. A family may make
+    /// its usual ladder of a single stage, or the stage that it uses for `short` solutions.
+    fn ladder_to_fit(_game: &Game, start: &[Self::Stage], _short: bool) -> Vec<Self::Stage> {
+        start.to_vec()
+    }
+
     /// The rules of one of its games.
     fn rules(game: &Game) -> &Self {
         Self::of(game).expect("the game is of this family")
@@ -71,6 +77,19 @@ pub trait Rung:
     fn beam(&self) -> Option<u64>;
     /// Gives it this beam, if it is of a kind that can have one.
     fn set_beam(&mut self, beam: u64);
+
+    /// What `tune` fits: its weights, of which only the ratios should matter.
+    fn numbers(&self) -> Vec<i32> {
+        Vec::new()
+    }
+
+    /// Takes as many numbers as it gives.
+    fn set_numbers(&mut self, _numbers: &[i32]) {}
+
+    /// What `tune` tries its numbers on, which may be a quicker stage of the same kind.
+    fn stand_in(&self) -> Self {
+        self.clone()
+    }
 }
 
 /// Goes up whenever the same settings could give other positions or moves in a game like this.
@@ -124,6 +143,12 @@ pub(crate) trait Search: Send + Sync {
         settings: &Settings,
         layout: &Layout,
     ) -> Result<Option<Vec<Move>>, Error>;
+
+    /// About how many cards were still in the way when its last search gave up, if it can say.
+    /// `tune` learns faster from that than from a bare miss.
+    fn cards_in_the_way(&self) -> u64 {
+        0
+    }
 }
 
 /// One worker's measure of how hard a deal is.

@@ -80,6 +80,14 @@ impl<F: Terms<N>, const N: usize> Rung for Weighted<F, N> {
     fn set_beam(&mut self, beam: u64) {
         self.beam = Some(beam);
     }
+
+    fn numbers(&self) -> Vec<i32> {
+        self.weights.to_vec()
+    }
+
+    fn set_numbers(&mut self, numbers: &[i32]) {
+        self.weights.copy_from_slice(numbers);
+    }
 }
 
 /// The numbers of `scores`, from the lowest score up, and in their own order where those are equal.

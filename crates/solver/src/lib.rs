@@ -9,6 +9,7 @@
 mod blind;
 mod cpu;
 mod family;
+mod fitting;
 pub mod golf;
 mod grade;
 mod grader;
@@ -29,6 +30,7 @@ mod verdict;
 mod weights;
 
 pub use family::{Rung, revision, revision_of};
+pub use fitting::{Fitting, Rehearsal, Rehearser};
 pub use grade::{Cuts, CutsError, Grade, Tier};
 pub use grader::Grader;
 pub use hint::{Hint, is_stuck};

@@ -13,7 +13,7 @@ use serde_json::{Value, json};
 use crate::family::{Rung, Solve};
 
 const FORMAT: &str = "dealvet-strategy";
-/// From version 2, a file has a `family`.
+/// From version 2, a file has a `family`. From version 3, a stage may have `tables`.
 const VERSION: u64 = 3;
 
 /// Why there is no such strategy. Stages count from 1.
@@ -199,6 +199,11 @@ impl Strategy {
     pub fn stages<S: Rung>(&self) -> &[S] {
         let ladder: &dyn Any = &*self.ladder;
         ladder.downcast_ref::<Vec<S>>().map_or(&[], Vec::as_slice)
+    }
+
+    /// Other stages under its name, unchecked, since `tune` tries any part of a ladder.
+    pub(crate) fn with_stages<S: Rung>(&self, stages: Vec<S>) -> Self {
+        Self { name: self.name.clone(), ladder: Arc::new(stages) }
     }
 
     /// Its stages, as a strategy file has them.

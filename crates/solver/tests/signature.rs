@@ -22,14 +22,23 @@ fn signature(game: &Game, deals: u128, change: impl FnOnce(&mut Settings)) -> [u
 #[test]
 fn each_strategy_is_unchanged() {
     let game = Game::freecell();
-    let of = |name| {
-        signature(&game, 20, |settings| settings.strategy = Strategy::named(name, &game).unwrap())
+    let of = |name: &str| {
+        let (deals, budget) = match name {
+            "short" => (1, 200_000),
+            "plain-dfs-by-kind" => (100, 4_000),
+            _ => (20, 4_000),
+        };
+        let found = signature(&game, deals, |settings| {
+            (settings.strategy, settings.budget) = (Strategy::named(name, &game).unwrap(), budget);
+        });
+        assert_ne!(found[2], 0, "{name} won nothing, so its row would pin only its budget");
+        found
     };
     let signatures = (revision(&Game::freecell()), Strategy::NAMES.map(of));
     assert_eq!(
         signatures,
         (
-            3,
+            4,
             [
                 [383, 0, 266765],
                 [11061, 0, 653905],
@@ -37,8 +46,8 @@ fn each_strategy_is_unchanged() {
                 [77557, 0, 405540],
                 [21466, 0, 626793],
                 [78875, 0, 604239],
-                [80000, 0, 0],
-                [80000, 0, 0]
+                [394867, 0, 533110],
+                [59510, 0, 120450]
             ]
         )
     );
@@ -49,6 +58,7 @@ fn each_games_ladder_and_prover_are_unchanged() {
     let mut eager = RuleChanges::default();
     eager.autoplay = Some(Autoplay::Eager);
     let presets = dealvet_rules::game::presets::names().filter_map(|name| Game::named(name).ok());
+    let presets = presets.filter(|game| game.family() == Game::freecell().family());
     let fewer_cells = (0..4).map(|cells| {
         Game::freecell().with_rules(dealvet_rules::RuleChanges::cells(cells)).unwrap()
     });
@@ -61,7 +71,7 @@ fn each_games_ladder_and_prover_are_unchanged() {
             [2858, 12904, 720356],
             [387, 0, 905657],
             [7177, 1665, 632356],
-            [3614, 3493, 147048],
+            [3614, 2497, 147048],
             [248, 0, 629620],
             [404, 0, 70243],
             [6759, 1719, 713915],
@@ -70,8 +80,8 @@ fn each_games_ladder_and_prover_are_unchanged() {
             [260, 0, 941606],
             [2767, 0, 540004],
             [529, 884, 0],
-            [7971, 16379, 674976],
-            [6724, 9351, 676746],
+            [7971, 14479, 16089],
+            [6724, 8050, 676746],
             [2092, 0, 964886],
             [1816, 0, 93405]
         ]
@@ -83,7 +93,7 @@ fn the_provers_wins_and_the_short_search_are_unchanged() {
     let game = Game::freecell().with_rules(dealvet_rules::RuleChanges::cells(2)).unwrap();
     let prover = signature(&game, 20, |settings| (settings.budget, settings.prove) = (1, true));
     let short = signature(&Game::freecell(), 5, |settings| settings.short = true);
-    assert_eq!([prover, short], [[20, 32626, 916068], [61, 0, 460867]]);
+    assert_eq!([prover, short], [[20, 54198, 992684], [61, 0, 460867]]);
 }
 
 #[test]

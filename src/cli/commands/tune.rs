@@ -17,7 +17,7 @@ use dealvet_jobs::run::deals::Deals;
 use dealvet_jobs::tune::Tuning;
 use dealvet_rules::Dealer;
 use dealvet_rules::error::Result;
-use dealvet_solver::Settings;
+use dealvet_solver::{Settings, Strategy};
 
 /// The fit is judged on this many deals that it never saw.
 const UNSEEN_DEALS: u128 = 500;
@@ -29,9 +29,9 @@ pub(in crate::cli) struct Tune {
     /// Where to write the strategy; - for standard output
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
-    /// The strategy whose first weights the fit starts from
-    #[arg(long, default_value = "buried-next")]
-    strategy: String,
+    /// The strategy to start from [default: buried-next, or tuned in a game that has none]
+    #[arg(long)]
+    strategy: Option<String>,
     /// Picks the training deals and the mutations
     #[arg(long, default_value_t = 1)]
     seed: u32,
@@ -43,6 +43,17 @@ pub(in crate::cli) struct Tune {
         value_parser = args::up_to(100_000)
     )]
     steps: u64,
+    /// Fit only the first N stages, and keep the rest
+    #[arg(long, value_name = "N", value_parser = args::up_to(1_000))]
+    stages: Option<u64>,
+    /// The positions that the last stage gets for each deal during the fit
+    #[arg(
+        long,
+        value_name = "N",
+        default_value_t = Tuning::DEFAULT_BUDGET,
+        value_parser = args::up_to(Settings::BUDGET * 10)
+    )]
+    budget: u64,
     /// Fit for short solutions instead of few positions
     #[arg(long)]
     short: bool,
@@ -60,13 +71,19 @@ pub(in crate::cli) struct Tune {
 impl Tune {
     pub fn run(self) -> Result<Exit> {
         let game = self.game.game()?;
-        let start = args::load_strategy(&self.strategy, &game)?;
+        let start = match &self.strategy {
+            Some(name) => args::load_strategy(name, &game)?,
+            None => Strategy::named("buried-next", &game).or(Strategy::named("tuned", &game))?,
+        };
         let target = args::output(&self.out, self.force)?;
         let mut tuning = Tuning::new(game, start);
         (tuning.seed, tuning.steps, tuning.short) = (self.seed, self.steps as u32, self.short);
+        (tuning.stages, tuning.budget) = (self.stages.map(|it| it as usize), self.budget);
         let pool = Pool::new(self.machine.machine(), Settings::new(tuning.game.clone()).memory())?;
-        let (mut meter, mut done) = (Meter::new("steps", 0, Some(tuning.total_steps())), 0..);
-        let fitted = pool.install(|| tuning.run(|| meter.show(1 + done.next().unwrap_or(0))))?;
+        let mut meter = None;
+        let show =
+            |done, of| meter.get_or_insert_with(|| Meter::new("steps", 0, Some(of))).show(done);
+        let fitted = pool.install(|| tuning.run(show))?;
         drop(meter);
         target.write_text(&fitted.to_json())?;
 

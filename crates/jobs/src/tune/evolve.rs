@@ -4,39 +4,66 @@
 //! set by the caller, since noisy costs mislead the usual rule for adapting it. It is written
 //! out, on `libm`, so that a seed gives the same fit on any machine.
 
-use rand_core::RngCore;
+use dealvet_rules::Error;
+use dealvet_solver::MAX_WEIGHT;
 use rand_pcg::Pcg32;
+use rayon::prelude::*;
+
+use super::{Lesson, batch_for, uniform};
 
 const POPULATION: usize = 32;
+/// Weights have this length as a vector, which leaves room to round them to whole numbers.
+const WEIGHT_SCALE: f64 = 1_000.0;
+/// The step size falls from the first to the second, by the same factor at each step.
+const STEP_SIZES: (f64, f64) = (0.07, 0.012);
 
-pub(super) struct Evolution {
-    pub mean: Vec<f64>,
+pub(super) fn fit(
+    lesson: &Lesson,
+    start: &[i32],
+    random: &mut Pcg32,
+    on_step: &mut dyn FnMut(),
+) -> Result<Vec<i32>, Error> {
+    let mut evolution = Evolution::new(start.iter().map(|&weight| weight.into()).collect(), random);
+    // The mean wanders with the noise, so the result is an average that favours its later values.
+    let (mut average, steps) = (evolution.mean.clone(), lesson.tuning.steps);
+    for step in 0..steps {
+        // All candidates meet the same deals, so that luck of the deal cancels out.
+        let deals = || lesson.batch(step as usize, batch_for(lesson.limit));
+        let cost = |candidate: &Vec<f64>| lesson.cost(&round(candidate), deals());
+        let done = f64::from(step) / f64::from(steps);
+        let size = STEP_SIZES.0 * libm::pow(STEP_SIZES.1 / STEP_SIZES.0, done);
+        evolution.step(size, |candidates| candidates.par_iter().map(cost).collect())?;
+        for (average, mean) in average.iter_mut().zip(&evolution.mean) {
+            *average += (mean - *average) * 5.0 / f64::from(step + 5);
+        }
+        on_step();
+    }
+    Ok(round(&average))
+}
+
+fn round(weights: &[f64]) -> Vec<i32> {
+    let whole = |weight: &f64| (weight * WEIGHT_SCALE).round() as i32;
+    weights.iter().map(|weight| whole(weight).clamp(-MAX_WEIGHT, MAX_WEIGHT)).collect()
+}
+
+struct Evolution<'a> {
+    mean: Vec<f64>,
     covariance: Vec<Vec<f64>>,
     /// Where the mean has been heading.
     path: Vec<f64>,
-    random: Pcg32,
+    random: &'a mut Pcg32,
 }
 
-impl Evolution {
-    pub fn new(mean: Vec<f64>, seed: u64) -> Self {
+impl<'a> Evolution<'a> {
+    fn new(mean: Vec<f64>, random: &'a mut Pcg32) -> Self {
         let size = mean.len();
         let covariance =
             (0..size).map(|i| (0..size).map(|j| f64::from(i == j)).collect()).collect();
-        Self {
-            mean: unit_length(mean),
-            covariance,
-            path: vec![0.0; size],
-            random: Pcg32::new(seed, 1),
-        }
-    }
-
-    /// Goes on from `mean`, with all that it has learnt of how the weights change together.
-    pub fn move_to(&mut self, mean: Vec<f64>) {
-        self.mean = unit_length(mean);
+        Self { mean: unit_length(mean), covariance, path: vec![0.0; size], random }
     }
 
     /// Tries one generation, and moves towards those to which `costs` gives the least.
-    pub fn step<E>(
+    fn step<E>(
         &mut self,
         step_size: f64,
         costs: impl FnOnce(&[Vec<f64>]) -> Result<Vec<u64>, E>,
@@ -100,8 +127,8 @@ impl Evolution {
 
     /// By the Box–Muller transform.
     fn normal(&mut self) -> f64 {
-        let mut uniform = || (f64::from(self.random.next_u32()) + 0.5) / 4_294_967_296.0;
-        (-2.0 * libm::log(uniform())).sqrt() * libm::cos(std::f64::consts::TAU * uniform())
+        (-2.0 * libm::log(uniform(self.random))).sqrt()
+            * libm::cos(std::f64::consts::TAU * uniform(self.random))
     }
 }
 

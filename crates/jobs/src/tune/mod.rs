@@ -1,54 +1,25 @@
-//! Fits a strategy to a game.
+//! Fits a strategy to a game, a stage at a time.
 
+mod descend;
 mod evolve;
 
+use dealvet_rules::{Dealer, Error, Game, Layout, Solution};
+use dealvet_solver::{Fitting, Rehearser, Strategy};
+use rand_core::RngCore;
+use rand_pcg::Pcg32;
 use rayon::prelude::*;
-
-use dealvet_rules::Solution;
-use dealvet_rules::{Build, Dealer, Error};
-use dealvet_rules::{Game, Layout};
-use dealvet_solver::open::beam::{DEFAULT_BEAM, Order, Searcher, Stage, Weights};
-use dealvet_solver::open::beam::{MoveSet, SafeRule};
-use dealvet_solver::{MAX_WEIGHT, Strategy};
-use evolve::Evolution;
 
 /// Training takes pcg seeds from a block above this, far from any that a list would report.
 const FIRST_SEED: u128 = 1_000_000_001;
 const SEEDS_PER_BLOCK: u128 = 1_000_000_000;
-/// Weights have this length as a vector, which leaves room to round them to whole numbers.
-const WEIGHT_SCALE: f64 = 1_000.0;
-/// The step size falls from the first to the second, by the same factor at each step.
-const STEP_SIZES: (f64, f64) = (0.07, 0.012);
-const SEEDS_AT_ONCE: u32 = 1_000;
-/// A deal is trained on only if a complete move set wins it within this many positions.
+const MOST_DEALS: usize = 50_000;
+/// A deal is trained on only if it is won within this many positions, or twice the stage's limit.
 const WINNABLE_WITHIN: u64 = 20_000;
+/// A stage with more numbers than this has tables, and far too many pairs to learn a covariance of.
+const MOST_WEIGHTS: usize = 100;
 
 /// A position takes about as long to search as this many moves take to spell out and replay.
 const MOVES_PER_POSITION: u64 = 16;
-
-/// One stage of the ladder to be fitted.
-struct Rung {
-    moves: MoveSet,
-    /// Its limit. The last stage has none, but is fitted as if it had.
-    limit: u64,
-    /// How many deals each candidate plays in each step.
-    batch: usize,
-}
-
-/// Most deals fall to a short, greedy search, and a restart with other weights beats going on.
-const LADDER: [Rung; 6] = [
-    Rung { moves: MoveSet::Digs, limit: 34, batch: 256 },
-    Rung { moves: MoveSet::Digs, limit: 50, batch: 96 },
-    Rung { moves: MoveSet::Digs, limit: 100, batch: 48 },
-    Rung { moves: MoveSet::AllDigs, limit: 200, batch: 32 },
-    Rung { moves: MoveSet::AllDigs, limit: 600, batch: 12 },
-    Rung { moves: MoveSet::AllDigs, limit: 2_000, batch: 8 },
-];
-const LAST_RUNG: &Rung = &LADDER[LADDER.len() - 1];
-
-/// Short solutions are fitted on a narrow beam, for speed, and then used on a wide one.
-const SHORT: Rung = Rung { moves: MoveSet::Runs, limit: 1_500, batch: 16 };
-const SHORT_BEAMS: (u64, u64) = (16, 2_500);
 
 /// What to fit, and for how long. The same values give the same strategy on any machine.
 #[derive(Clone, Debug)]
@@ -56,7 +27,7 @@ const SHORT_BEAMS: (u64, u64) = (16, 2_500);
 pub struct Tuning {
     /// The game to fit to.
     pub game: Game,
-    /// The strategy whose weights the fit starts from.
+    /// The strategy that the fit starts from.
     pub start: Strategy,
     /// Picks the training deals and the mutations.
     pub seed: u32,
@@ -64,30 +35,31 @@ pub struct Tuning {
     pub steps: u32,
     /// Fit for short solutions instead of few positions.
     pub short: bool,
+    /// Fit only this many stages, and leave the later ones as they are.
+    pub stages: Option<usize>,
+    /// The last stage has no limit, and is fitted as if it had this one.
+    pub budget: u64,
+}
+
+/// One stage while it is being fitted.
+struct Lesson<'a> {
+    tuning: &'a Tuning,
+    fitting: &'a Fitting,
+    stage: usize,
+    limit: u64,
+    deals: &'a [Layout],
 }
 
 impl Tuning {
     /// The generations for each stage, unless more or fewer are asked for.
     pub const DEFAULT_STEPS: u32 = 150;
+    /// The usual `budget`.
+    pub const DEFAULT_BUDGET: u64 = 2_000;
 
-    /// A fit from `start`'s weights, with seed 1 and 150 steps.
+    /// A fit of every stage, with seed 1 and 150 steps.
     pub fn new(game: Game, start: Strategy) -> Self {
-        Self { game, start, seed: 1, steps: Self::DEFAULT_STEPS, short: false }
-    }
-
-    fn rungs(&self) -> Vec<&'static Rung> {
-        let [quick, _, _, complete @ ..] = &LADDER;
-        match self.game.build() {
-            _ if self.short => vec![&SHORT],
-            // In suit the trees are small, and a deal that one quick stage misses, the rest do too.
-            Build::SameSuit => std::iter::once(quick).chain(complete).collect(),
-            _ => LADDER.iter().collect(),
-        }
-    }
-
-    /// How many times [`Tuning::run`] reports a step, at most.
-    pub fn total_steps(&self) -> u64 {
-        self.rungs().len() as u64 * u64::from(self.steps)
+        let (steps, budget) = (Self::DEFAULT_STEPS, Self::DEFAULT_BUDGET);
+        Self { game, start, seed: 1, steps, short: false, stages: None, budget }
     }
 
     /// The first of a million pcg seeds that the fit never trains on.
@@ -96,165 +68,150 @@ impl Tuning {
     }
 
     /// Fits each stage on the deals that the earlier ones leave, on rayon's current thread pool.
-    pub fn run(&self, mut on_step: impl FnMut()) -> Result<Strategy, Error> {
-        if self.game.stock().is_some() {
-            return Err(Error::worded(
-                "tuning fits only FreeCell and its relatives; for Klondike, edit a strategy's \
-                 weights and compare the two"
-                    .to_owned(),
-            ));
+    /// `on_step` hears how many steps are done, and of how many.
+    pub fn run(&self, mut on_step: impl FnMut(u64, u64)) -> Result<Strategy, Error> {
+        let mut fitting = Fitting::new(&self.game, &self.start, self.short)?;
+        let mut limits = fitting.limits();
+        limits.truncate(self.stages.unwrap_or(usize::MAX));
+        if (0..limits.len()).all(|stage| fitting.numbers(stage).is_empty()) {
+            return Err(Error::worded("this strategy has no weights to fit".to_owned()));
         }
-        let mut weights = self.start.stages::<Stage>()[0].weights;
-        let mut evolution = Evolution::new(weights.map(f64::from).to_vec(), self.seed.into());
-        let mut next_seed = self.unseen_seed() + 1_000_000;
-        let mut stages: Vec<Stage> = Vec::new();
-        for (number, rung) in self.rungs().into_iter().enumerate() {
-            // A ladder that was fitted before is refitted stage by stage.
-            let own =
-                self.start.stages::<Stage>().get(number).filter(|stage| stage.moves == rung.moves);
-            if let Some(stage) = own {
-                weights = stage.weights;
-                evolution.move_to(weights.map(f64::from).to_vec());
-            }
-            let deals = self.training_deals(&stages, rung, weights, &mut next_seed)?;
-            if deals.is_empty() && stages.is_empty() {
-                let cause =
-                    "no deal of this game was won, so there is nothing to fit; give it more cells";
+        let (steps, stages) = (u64::from(self.steps), limits.len() as u64);
+        let (mut deals, mut next_seed) = (Vec::new(), self.unseen_seed() + 1_000_000);
+        for (stage, limit) in limits.into_iter().enumerate() {
+            let limit = limit.unwrap_or(self.budget);
+            self.gather(&fitting, (stage, limit), &mut deals, &mut next_seed)?;
+            if deals.is_empty() && stage == 0 {
+                let cause = "no deal of this game was won, so there is nothing to fit; \
+                    make its rules easier, or start from another strategy";
                 return Err(Error::worded(cause.to_owned()));
             }
-            // A fit to a handful of deals would learn only those.
-            if deals.len() >= 4 * rung.batch || stages.is_empty() {
-                let fitted = self.fit(&mut evolution, rung, &deals, &mut on_step)?;
-                let cost = |weights| self.total_cost(rung, weights, &deals);
-                if cost(fitted)? <= cost(weights)? {
-                    weights = fitted;
-                }
-            }
-            stages.push(self.stage(rung, weights));
+            let lesson = Lesson { tuning: self, fitting: &fitting, stage, limit, deals: &deals };
+            let mut done = stage as u64 * steps;
+            let numbers = lesson.fit(&mut || {
+                done += 1;
+                on_step(done, stages * steps);
+            })?;
+            fitting.set_numbers(stage, &numbers);
+            let rehearser = || fitting.stage(stage, &numbers, limit);
+            let is_left = |it: &mut Rehearser, deal| Ok(it.rehearse(deal)?.moves.is_none());
+            let left: Result<Vec<_>, Error> =
+                deals.par_iter().map_init(rehearser, is_left).collect();
+            deals = deals.into_iter().zip(left?).filter(|it| it.1).map(|it| it.0).collect();
         }
-        if let Some(last) = stages.last_mut() {
-            last.limit = None;
-            last.beam = if self.short { SHORT_BEAMS.1 } else { last.beam };
-        }
-        Ok(Strategy::new(if self.short { "short" } else { "tuned" }.to_owned(), stages)?)
+        Ok(fitting.strategy().clone())
     }
 
-    fn stage(&self, rung: &Rung, weights: Weights) -> Stage {
-        let (order, beam) = if self.short {
-            (Order::BreadthFirst, SHORT_BEAMS.0)
-        } else {
-            (Order::BestFirst, DEFAULT_BEAM)
-        };
-        Stage {
-            order,
-            moves: rung.moves,
-            autoplay: SafeRule::Wide,
-            merge: Default::default(),
-            limit: Some(rung.limit),
-            beam,
-            weights,
-        }
-    }
-
-    /// Winnable deals that `earlier` stages leave: enough for every step, or all that a bounded
-    /// effort finds.
-    fn training_deals(
+    /// Adds winnable deals that the stages before `stage` leave: enough for every step, or all that
+    /// are found with about half the effort that the fit itself will take.
+    fn gather(
         &self,
-        earlier: &[Stage],
-        rung: &Rung,
-        weights: Weights,
+        fitting: &Fitting,
+        (stage, limit): (usize, u64),
+        deals: &mut Vec<Layout>,
         next_seed: &mut u128,
-    ) -> Result<Vec<Layout>, Error> {
-        let wanted = (rung.batch * self.steps as usize / 2).clamp(4 * rung.batch, 20_000);
-        let mut effort_left = 100_000 * u64::from(self.steps);
-        let judge = [Stage {
-            order: Order::BestFirst,
-            beam: DEFAULT_BEAM,
-            limit: None,
-            ..self.stage(LAST_RUNG, weights)
-        }];
-        let mut deals = Vec::new();
-        while deals.len() < wanted && effort_left > 0 {
-            let try_seed = |searcher: &mut Searcher, offset: u32| {
-                let layout = Dealer::Pcg.deal(&self.game, *next_seed + u128::from(offset))?;
-                let first = searcher.search(&self.game, &layout, earlier, u64::MAX)?;
-                if first.moves.is_some() {
-                    return Ok((first.positions, None));
+    ) -> Result<(), Error> {
+        let (batch, steps) = (batch_for(limit), self.steps as usize);
+        let has_tables = fitting.numbers(stage).len() > MOST_WEIGHTS;
+        let wanted = if has_tables { 200 * steps } else { batch * steps / 2 };
+        let mut effort_left = 16 * limit * (batch * steps.max(8)) as u64;
+        effort_left *= if has_tables { 4 } else { 1 };
+        let (within, all) = (WINNABLE_WITHIN.max(2 * limit), fitting.limits().len());
+        let rehearsers = || {
+            (
+                fitting.stages(0..stage, u32::MAX.into(), false),
+                fitting.stages(stage..all, within, true),
+            )
+        };
+        while deals.len() < wanted.clamp(4 * batch, MOST_DEALS) && effort_left > 0 {
+            let try_seed = |(earlier, judge): &mut (Rehearser, Rehearser), seed: u128| {
+                let layout = Dealer::Pcg.deal(&self.game, seed)?;
+                let first = (stage > 0).then(|| earlier.rehearse(&layout)).transpose()?;
+                let (spent, is_won) =
+                    first.map_or((0, false), |it| (it.positions, it.moves.is_some()));
+                if is_won {
+                    return Ok((spent, None));
                 }
-                let second = searcher.search(&self.game, &layout, &judge, WINNABLE_WITHIN)?;
-                Ok((first.positions + second.positions, second.moves.map(|_| layout)))
+                let second = judge.rehearse(&layout)?;
+                Ok((spent + second.positions, second.moves.map(|_| layout)))
             };
+            let seeds = *next_seed..*next_seed + 8 * batch as u128;
+            *next_seed = seeds.end;
             let tried: Result<Vec<_>, Error> =
-                (0..SEEDS_AT_ONCE).into_par_iter().map_init(Searcher::default, try_seed).collect();
+                seeds.into_par_iter().map_init(rehearsers, try_seed).collect();
             for (positions, left) in tried? {
-                // Dealing costs about as much as ten positions.
-                effort_left = effort_left.saturating_sub(positions + 10);
+                // Dealing costs about as much as five positions.
+                effort_left = effort_left.saturating_sub(positions + 5);
                 deals.extend(left);
             }
-            *next_seed += u128::from(SEEDS_AT_ONCE);
         }
-        Ok(deals)
-    }
-
-    fn fit(
-        &self,
-        evolution: &mut Evolution,
-        rung: &Rung,
-        deals: &[Layout],
-        on_step: &mut impl FnMut(),
-    ) -> Result<Weights, Error> {
-        let mut deals = deals.iter().cycle();
-        // The mean wanders with the noise, so the result is an average that favours its later
-        // values.
-        let mut average = evolution.mean.clone();
-        for step in 0..self.steps {
-            // All candidates meet the same deals, so that luck of the deal cancels out.
-            let batch: Vec<&Layout> = deals.by_ref().take(rung.batch).collect();
-            let cost = |searcher: &mut Searcher, candidate: &Vec<f64>| {
-                let stage = [self.stage(rung, round(candidate))];
-                batch.iter().map(|layout| self.cost(searcher, &stage, rung.limit, layout)).sum()
-            };
-            let done = f64::from(step) / f64::from(self.steps);
-            evolution.step(
-                STEP_SIZES.0 * libm::pow(STEP_SIZES.1 / STEP_SIZES.0, done),
-                |candidates| candidates.par_iter().map_init(Searcher::default, cost).collect(),
-            )?;
-            for (average, mean) in average.iter_mut().zip(&evolution.mean) {
-                *average += (mean - *average) * 5.0 / f64::from(step + 5);
-            }
-            on_step();
-        }
-        Ok(round(&average))
-    }
-
-    fn total_cost(&self, rung: &Rung, weights: Weights, deals: &[Layout]) -> Result<u64, Error> {
-        let stage = [self.stage(rung, weights)];
-        let cost = |searcher: &mut _, layout| self.cost(searcher, &stage, rung.limit, layout);
-        deals.par_iter().map_init(Searcher::default, cost).sum()
-    }
-
-    /// Roughly the time taken, with a miss as two and a half times the limit; or a solution's
-    /// length.
-    fn cost(
-        &self,
-        searcher: &mut Searcher,
-        stage: &[Stage],
-        limit: u64,
-        layout: &Layout,
-    ) -> Result<u64, Error> {
-        let attempt = searcher.search(&self.game, layout, stage, limit)?;
-        Ok(match (attempt.moves, self.short) {
-            (Some(moves), false) => MOVES_PER_POSITION * attempt.positions + moves.len() as u64,
-            (None, false) => MOVES_PER_POSITION * (limit * 5 / 2 + 10),
-            (moves, true) => moves
-                .and_then(|moves| Solution::check(&self.game, layout, moves).ok())
-                .map_or(110, |solution| solution.length(&self.game, layout) as u64),
-        })
+        Ok(())
     }
 }
 
-fn round(weights: &[f64]) -> Weights {
-    std::array::from_fn(|term| {
-        ((weights[term] * WEIGHT_SCALE).round() as i32).clamp(-MAX_WEIGHT, MAX_WEIGHT)
-    })
+/// How many deals each candidate plays in a step, so that a step takes about as long at any limit.
+fn batch_for(limit: u64) -> usize {
+    (6_400 / limit).clamp(8, 200) as usize
+}
+
+impl Lesson<'_> {
+    /// The best of the stage's own numbers, those of the stage before, and a fit from the better.
+    fn fit(&self, on_step: &mut dyn FnMut()) -> Result<Vec<i32>, Error> {
+        let own = self.fitting.numbers(self.stage);
+        let earlier = self.stage.checked_sub(1).map(|stage| self.fitting.numbers(stage));
+        let start = match earlier.filter(|earlier| earlier.len() == own.len()) {
+            Some(earlier) => self.better(earlier, own)?,
+            None => own,
+        };
+        // A fit to a handful of deals would learn only those.
+        if start.is_empty() || self.deals.len() < 4 * batch_for(self.limit) && self.stage > 0 {
+            return Ok(start);
+        }
+        let random = &mut Pcg32::new(self.tuning.seed.into(), self.stage as u64);
+        let fit = if start.len() > MOST_WEIGHTS { descend::fit } else { evolve::fit };
+        self.better(fit(self, &start, random, on_step)?, start)
+    }
+
+    /// The first, unless the second costs less over all the deals.
+    fn better(&self, first: Vec<i32>, second: Vec<i32>) -> Result<Vec<i32>, Error> {
+        let cost = |numbers: &[i32]| -> Result<u64, Error> {
+            self.deals.par_chunks(64).map(|deals| self.cost(numbers, deals.iter())).sum()
+        };
+        Ok(if cost(&first)? <= cost(&second)? { first } else { second })
+    }
+
+    /// The deals of batch `number`. They come round again once all have been played.
+    fn batch(&self, number: usize, size: usize) -> impl Iterator<Item = &Layout> {
+        (number * size..).take(size).map(|index| &self.deals[index % self.deals.len()])
+    }
+
+    /// Roughly the time taken, where a miss is two and a half times the limit, and more if it was
+    /// far from a win. For short solutions it is their length, where a miss is longer than any.
+    fn cost<'a>(
+        &self,
+        numbers: &[i32],
+        deals: impl Iterator<Item = &'a Layout>,
+    ) -> Result<u64, Error> {
+        let Tuning { game, short, .. } = self.tuning;
+        let mut rehearser = self.fitting.stage(self.stage, numbers, self.limit);
+        let cost = |layout| {
+            let rehearsal = rehearser.rehearse(layout)?;
+            let miss = self.limit * (50 + rehearsal.cards_in_the_way) / 20 + 10;
+            Ok(match (rehearsal.moves, short) {
+                (Some(moves), false) => {
+                    MOVES_PER_POSITION * rehearsal.positions + moves.len() as u64
+                }
+                (None, false) => MOVES_PER_POSITION * miss,
+                (moves, true) => moves
+                    .and_then(|moves| Solution::check(game, layout, moves).ok())
+                    .map_or(200, |solution| solution.length(game, layout) as u64),
+            })
+        };
+        deals.map(cost).sum()
+    }
+}
+
+/// From 0 to 1, and neither.
+fn uniform(random: &mut Pcg32) -> f64 {
+    (f64::from(random.next_u32()) + 0.5) / 4_294_967_296.0
 }

@@ -1,29 +1,40 @@
 //! The searches for FreeCell and its relatives.
 
-pub mod beam;
+mod beam;
+mod bits;
 mod grade;
-pub(crate) mod position;
+mod ladder;
+mod lanes;
+mod position;
 mod prove;
 mod search;
+mod stage;
 #[cfg(test)]
 mod testing;
 
 use std::sync::Arc;
 
+use dealvet_rules::Game;
 use dealvet_rules::open::Open;
-use dealvet_rules::{Family, Game};
 
-use crate::family::{Measure, NewJudge, Rung, Search, Solve};
+use crate::family::{Measure, NewJudge, Search, Solve};
 use crate::grade::{Cuts, CutsError};
 use crate::host::Host;
 use crate::settings::Settings;
+pub use beam::TERMS;
+pub use lanes::{COUNTS, TABLES};
+use stage::Stage;
 
 impl Solve for Open {
-    type Stage = beam::Stage;
-    const REVISION: u32 = 3;
+    type Stage = Stage;
+    const REVISION: u32 = 4;
 
     fn built_in(name: &str, game: &Game) -> Option<&'static str> {
-        beam::stage::built_in(name, game)
+        stage::built_in(name, game)
+    }
+
+    fn ladder_to_fit(game: &Game, start: &[Stage], short: bool) -> Vec<Stage> {
+        stage::ladder_to_fit(game, start, short)
     }
 
     fn search(settings: &Settings, host: Arc<dyn Host>) -> Box<dyn Search> {
@@ -44,27 +55,5 @@ impl Solve for Open {
 
     fn check_grading(game: &Game, cuts: Option<Cuts>) -> Result<(), CutsError> {
         grade::check(game, cuts)
-    }
-}
-
-impl Rung for beam::Stage {
-    const FAMILY: Family = Family::Open;
-
-    fn format_version(&self) -> u64 {
-        1
-    }
-
-    fn limit(&self) -> Option<u64> {
-        self.limit
-    }
-
-    fn beam(&self) -> Option<u64> {
-        Some(self.beam)
-    }
-
-    fn set_beam(&mut self, beam: u64) {
-        if self.order == beam::Order::BestFirst {
-            self.beam = beam;
-        }
     }
 }

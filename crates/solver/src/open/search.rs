@@ -1,12 +1,15 @@
-//! An open game's search: the beam, and then the prover.
+//! An open game's search: the ladder, and then the prover.
 
 use std::sync::Arc;
 
-use dealvet_rules::{Build, Error, Game, Layout, Move};
+use dealvet_rules::open::Open;
+use dealvet_rules::{Build, Error, Layout, Move};
 
-use super::beam::{self, Searcher, Stage};
+use super::beam::{BeamStage, stage_memory};
+use super::ladder::Climber;
 use super::prove::{self, Conclusion};
-use crate::family::{Claim, Finding, Search, Wanted};
+use super::stage::Stage;
+use crate::family::{Claim, Finding, Search, Solve, Wanted};
 use crate::host::Host;
 use crate::settings::Settings;
 use crate::strategy::Strategy;
@@ -16,35 +19,55 @@ const SHORT_DEPTH: u64 = 45;
 
 pub(super) struct OpenSearch {
     short: Option<Vec<Stage>>,
-    searcher: Searcher,
+    climber: Climber,
     host: Arc<dyn Host>,
+    /// From the last deal.
+    fewest_blockers: u32,
 }
 
 impl OpenSearch {
     pub fn new(settings: &Settings, host: Arc<dyn Host>) -> Self {
-        Self { short: short_stages(settings), searcher: Searcher::sharing(host.clone()), host }
+        Self {
+            short: short_stages(settings),
+            climber: Climber::new(host.clone()),
+            host,
+            fewest_blockers: 0,
+        }
     }
 }
 
 pub(super) fn memory(settings: &Settings) -> u64 {
-    let beam = beam::memory_for(settings.strategy.stages(), settings.budget);
-    let short = short_stages(settings).map(|short| beam::memory_for(&short, settings.short_budget));
+    let beam = ladder_memory(settings.strategy.stages(), settings.budget);
+    let short = short_stages(settings).map(|short| ladder_memory(&short, settings.short_budget));
     let prover = settings.prove.then(|| prove::memory_for(settings.prove_budget));
     beam.max(short.max(prover).unwrap_or(0))
+}
+
+/// A lane stage needs too little to count.
+fn ladder_memory(stages: &[Stage], budget: u64) -> u64 {
+    let of_stage = |stage: &Stage| match stage {
+        Stage::Beam(stage) => stage_memory(stage, stage.limit.unwrap_or(budget).min(budget)),
+        Stage::Lanes(_) => 0,
+    };
+    stages.iter().map(of_stage).max().unwrap_or(0)
 }
 
 fn short_stages(settings: &Settings) -> Option<Vec<Stage>> {
     let beam = (settings.short_budget / SHORT_DEPTH).max(2);
     let short = settings.short.then(|| Strategy::built_in("short", &settings.game))?;
-    Some(short.stages::<Stage>().iter().map(|stage| Stage { beam, ..stage.clone() }).collect())
+    let widened = |stage: &Stage| match stage {
+        Stage::Beam(stage) => Stage::Beam(BeamStage { beam, ..stage.clone() }),
+        Stage::Lanes(_) => stage.clone(),
+    };
+    Some(short.stages().iter().map(widened).collect())
 }
 
-/// The positions that the ladder may take before the prover has its turn. Most deals that get
+/// The positions that the beam may take before the prover has its turn. Most deals that get
 /// this far are unwinnable, and the ladder would go through each of them several times.
-fn patience(game: &Game) -> u64 {
-    let is_cramped = match game.build() {
-        Build::AlternateColours => game.cells() <= 1,
-        Build::SameSuit => game.cells() <= 4,
+fn patience(rules: &Open) -> u64 {
+    let is_cramped = match rules.build {
+        Build::AlternateColours => rules.cells <= 1,
+        Build::SameSuit => rules.cells <= 4,
         Build::AnySuit => false,
     };
     if is_cramped { 500 } else { 2_000 }
@@ -58,8 +81,9 @@ impl Search for OpenSearch {
         wanted: Wanted,
     ) -> Result<Finding, Error> {
         let Settings { ref game, ref strategy, budget, prove, prove_budget, .. } = *settings;
-        let ask_prover = || prove::prove(game, layout, prove_budget, &*self.host);
-        let (mut proof, patience) = (None, patience(game));
+        let board = Open::own_board(layout);
+        let ask_prover = || prove::prove(game, board, prove_budget, &*self.host);
+        let (mut proof, patience) = (None, patience(Open::rules(game)));
         let mut should_stop = |spent: u64, next: u64| {
             if prove && proof.is_none() && spent + next > patience {
                 proof = Some(ask_prover());
@@ -70,13 +94,9 @@ impl Search for OpenSearch {
                 Some(Ok((Conclusion::NoPositionsLeft | Conclusion::Doubtful, _)) | Err(_)) => true,
             }
         };
-        let attempt = self.searcher.search_unless(
-            game,
-            layout,
-            strategy.stages(),
-            budget,
-            &mut should_stop,
-        )?;
+        let attempt =
+            self.climber.climb((game, board), strategy.stages(), budget, &mut should_stop)?;
+        self.fewest_blockers = attempt.fewest_blockers;
         let (conclusion, prove_positions) = match attempt.moves.is_none() && prove {
             true => Some(proof.unwrap_or_else(ask_prover)?).unzip(),
             false => (None, None),
@@ -86,9 +106,9 @@ impl Search for OpenSearch {
             Some(Conclusion::Doubtful) => Claim::Doubtful,
             Some(Conclusion::Win(mut win)) => {
                 if wanted == Wanted::LaddersWin {
-                    win.shorten(layout);
+                    win.shorten(board);
                 }
-                Claim::Won(win.moves(game, layout))
+                Claim::Won(win.moves(game, board))
             }
             Some(Conclusion::OverBudget) | None => attempt.moves.map_or(Claim::Open, Claim::Won),
         };
@@ -102,6 +122,11 @@ impl Search for OpenSearch {
     ) -> Result<Option<Vec<Move>>, Error> {
         let Settings { ref game, short_budget, .. } = *settings;
         let Some(short) = &self.short else { return Ok(None) };
-        Ok(self.searcher.search(game, layout, short, short_budget)?.moves)
+        let deal = (game, Open::own_board(layout));
+        Ok(self.climber.climb(deal, short, short_budget, &mut |_, _| false)?.moves)
+    }
+
+    fn cards_in_the_way(&self) -> u64 {
+        self.fewest_blockers.into()
     }
 }

@@ -1,14 +1,22 @@
-//! Games, boards and a naive search for the tests. All of it goes by the checker's rules alone.
+//! Games, boards and a naive search for the tests. The search goes by the checker's rules alone.
 
-use std::collections::HashSet;
+use std::collections::{HashSet, VecDeque};
 
-use dealvet_rules::open::doubts;
+use dealvet_rules::open::{Board, Open};
 use dealvet_rules::{
-    Autoplay, Build, Card, EmptyColumn, Game, Layout, Move, Place, RuleChanges, Runs, Suit,
+    Autoplay, Build, Card, Dealer, EmptyColumn, Game, Layout, Move, Place, Referee, RuleChanges,
+    Runs, Suit,
 };
 use itertools::{Itertools, iproduct};
 use rand_core::RngCore;
 use rand_pcg::Pcg32;
+
+use super::position::{Position, Rules, Set};
+use crate::family::Solve;
+
+pub fn board(layout: &Layout) -> &Board {
+    Open::own_board(layout)
+}
 
 /// Every mix of rules that makes a game, on one size of table.
 pub fn every_rule_set(columns: u8, cells: u8) -> impl Iterator<Item = Game> {
@@ -69,7 +77,8 @@ pub fn is_winnable(game: &Game, start: &Layout, most: usize) -> Option<bool> {
             return layout.is_won().then_some(true);
         }
         let mut next = children(game, &layout, 13);
-        next.extend(doubts::children(game, &layout));
+        let doubtful = Open::rules(game).doubtful_children(game.doubts(), board(&layout));
+        next.extend(doubtful.into_iter().map(Layout::from));
         next.iter_mut().for_each(|child| child.autoplay(game));
         next.retain(|child| seen.insert(unordered(child)));
         next.sort_by_key(|child| Suit::ALL.map(|suit| child.foundation(suit)).iter().sum::<u8>());
@@ -101,4 +110,57 @@ pub fn endgame(game: &Game, ranks: u8, random: &mut Pcg32) -> Layout {
         layout.put(card, Place::Column(below(random, game.columns().into()) as u8));
     }
     layout
+}
+
+/// Positions from seeded random play, under every mix of rules.
+pub fn for_random_positions(mut check: impl FnMut(&Game, &Layout)) {
+    let mut random = Pcg32::new(1, 1);
+    for (columns, cells) in [(4, 8), (8, 4), (10, 0), (10, 8)] {
+        for game in every_rule_set(columns, cells) {
+            let mut layout = Dealer::Pcg.deal(&game, below(&mut random, 1 << 30) as u128).unwrap();
+            layout.autoplay(&game);
+            for turn in 0..150 {
+                if turn % 25 == 0 {
+                    check(&game, &layout);
+                }
+                let mut next = children(&game, &layout, 1);
+                if next.is_empty() {
+                    break;
+                }
+                // Leaning to tidy positions reaches empty columns and long runs.
+                next.sort_by_key(|child| child.cells().iter().flatten().count());
+                layout = next.swap_remove(below(&mut random, next.len()) >> below(&mut random, 3));
+            }
+        }
+    }
+}
+
+/// The first few thousand positions of a deal, in each way to build.
+pub fn for_each_deal(mut check: impl FnMut(&Rules, Vec<Layout>)) {
+    let games = every_rule_set(10, 3).filter(|game| is_plain(game) && game.runs() == Runs::Staged);
+    for (game, seed) in games.step_by(3).cartesian_product(0..4) {
+        let (rules, start) = (Rules::of(&game), Dealer::Pcg.deal(&game, seed).unwrap());
+        let (mut queue, mut seen) = (VecDeque::from([start.clone()]), HashSet::new());
+        let mut layouts = Vec::new();
+        // From both ends, so as to go deep as well as wide.
+        while let Some(layout) = if seed % 2 == 0 { queue.pop_front() } else { queue.pop_back() } {
+            if layouts.len() < 1_500 && seen.insert(unordered(&layout)) {
+                let stay_out = |child: &Layout| child.home_cards().len() < 3;
+                queue.extend(children(&game, &layout, 1).into_iter().filter(stay_out));
+                layouts.push(layout);
+            }
+        }
+        check(&rules, layouts);
+    }
+}
+
+/// How a position looks when twins are not told apart, but for the `exact` ones.
+pub fn look(rules: &Rules, exact: Set, layout: &Layout) -> (Vec<Vec<u8>>, Vec<u8>, u64) {
+    let name = |card: &Card| match exact.has(card.index()) {
+        true => card.index(),
+        false => rules.with_twins(Set::of(card.index())).lowest(),
+    };
+    let columns = layout.columns().map(|cards| cards.iter().map(name).collect_vec());
+    let cells = layout.cells().iter().flatten().map(name).sorted().collect();
+    (columns.sorted().collect(), cells, Position::new(rules, board(layout)).undug().0)
 }

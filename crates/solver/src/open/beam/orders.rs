@@ -6,7 +6,7 @@ use std::collections::BinaryHeap;
 use dealvet_rules::Build;
 
 use super::score::Scored;
-use super::stage::{Order, Stage};
+use super::stage::{BeamStage, Order};
 use super::tree::{BYTES_PER_POSITION, Child, STEPS_A_POSITION, Tree};
 use crate::lease::{Lease, Shortage};
 use crate::open::position::{HOME, MoveSet, Play, Position};
@@ -44,7 +44,7 @@ impl Lead {
 }
 
 /// The memory that `stage` may need for this many positions.
-pub(super) fn stage_memory(stage: &Stage, positions: u64) -> u64 {
+pub(crate) fn stage_memory(stage: &BeamStage, positions: u64) -> u64 {
     // Breadth-first keeps a lead for every step of two layers, in lists that double.
     let layers = if stage.order == Order::BreadthFirst { stage.beam.min(positions) } else { 0 };
     let leads = layers.saturating_mul(4 * STEPS_A_POSITION * size_of::<Lead>() as u64);
@@ -53,7 +53,7 @@ pub(super) fn stage_memory(stage: &Stage, positions: u64) -> u64 {
 
 /// One stage at work on one deal.
 pub(super) struct StageSearch<'a, 'host, const LANES: usize> {
-    pub stage: &'a Stage,
+    pub stage: &'a BeamStage,
     pub tree: &'a mut Tree,
     pub frontier: &'a mut BinaryHeap<Lead>,
     /// The positions that it may still expand.

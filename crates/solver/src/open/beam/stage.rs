@@ -1,17 +1,10 @@
-//! An open game's part of a strategy.
+//! A beam stage's part of a strategy.
 
-use dealvet_rules::{Build, Game};
 use serde::{Deserialize, Serialize};
 
 use super::terms::{TERM_LIMIT, TERMS, Weights};
-use crate::open::position::{MoveSet, Rules, SafeRule, Set};
+use crate::open::position::{Homing, MoveSet, Play, Rules, SafeRule};
 use crate::weights::{self, MAX_WEIGHT};
-
-macro_rules! ladder {
-    ($name:literal) => {
-        include_str!(concat!("../strategies/", $name, ".json"))
-    };
-}
 
 /// A stage's `beam`, unless it gives one.
 pub const DEFAULT_BEAM: u64 = 20_000;
@@ -50,10 +43,10 @@ impl Merge {
     }
 }
 
-/// One search from the start of the deal.
+/// A search that scores each step by a weighted sum of terms.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Stage {
+pub struct BeamStage {
     /// Which step is tried next.
     #[serde(default)]
     pub order: Order,
@@ -77,6 +70,13 @@ pub struct Stage {
     pub weights: Weights,
 }
 
+impl BeamStage {
+    #[inline]
+    pub(crate) fn play(&self, rules: Rules) -> Play {
+        Play::new(rules, self.moves, Homing::safe(&rules, self.autoplay))
+    }
+}
+
 fn default_beam() -> u64 {
     DEFAULT_BEAM
 }
@@ -87,39 +87,4 @@ fn write_weights<S: serde::Serializer>(weights: &Weights, to: S) -> Result<S::Ok
 
 fn read_weights<'de, D: serde::Deserializer<'de>>(from: D) -> Result<Weights, D::Error> {
     weights::read(TERMS, from)
-}
-
-/// The text of a built-in strategy.
-pub(crate) fn built_in(name: &str, game: &Game) -> Option<&'static str> {
-    Some(match name {
-        "tuned" => tuned(game),
-        "buried-next" => ladder!("buried-next"),
-        "dfs" => ladder!("dfs"),
-        "dfs-by-kind" => ladder!("dfs-by-kind"),
-        "plain-buried-next" => ladder!("plain-buried-next"),
-        "plain-dfs" => ladder!("plain-dfs"),
-        "plain-dfs-by-kind" => ladder!("plain-dfs-by-kind"),
-        "short" => ladder!("short"),
-        _ => return None,
-    })
-}
-
-/// The ladder that was fitted to the built-in game most like `game`.
-fn tuned(game: &Game) -> &'static str {
-    let rules = Rules::of(game);
-    match (rules.build, rules.starters == Set::DECK, rules.cells) {
-        _ if rules.forced.is_some() => ladder!("eager"),
-        (Build::AnySuit, ..) if game.home_cards().is_empty() => ladder!("streets-and-alleys"),
-        (Build::AnySuit, ..) => ladder!("beleaguered-castle"),
-        (Build::SameSuit, true, _) => ladder!("bakers"),
-        (Build::SameSuit, ..) if rules.long_runs => ladder!("relaxed-seahaven"),
-        (Build::SameSuit, ..) if rules.columns > 8 => ladder!("seahaven"),
-        (Build::SameSuit, ..) => ladder!("eight-off"),
-        (_, false, _) => ladder!("forecell"),
-        (.., ..=1) => ladder!("freecell-1"),
-        (.., 2) => ladder!("freecell-2"),
-        (.., 3) => ladder!("freecell-3"),
-        _ if rules.long_runs => ladder!("relaxed-freecell"),
-        _ => ladder!("freecell"),
-    }
 }

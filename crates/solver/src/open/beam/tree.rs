@@ -3,11 +3,11 @@
 use std::collections::TryReserveError;
 use std::ops::Range;
 
-use dealvet_rules::game::MAX_CELLS;
+use dealvet_rules::open::MAX_CELLS;
 use rustc_hash::FxHashSet;
 
 use super::score::{Scored, Scorer};
-use super::stage::{Merge, Stage};
+use super::stage::{BeamStage, Merge};
 use super::terms::{Facts, Weights};
 use crate::cpu::MOST_LANES;
 use crate::open::position::{HOME, Key, MOST_STEPS, Note, Play, Position, Spot, Step, Steps, hash};
@@ -75,7 +75,13 @@ pub(super) struct Tree {
 impl Tree {
     /// Starts again from `start`, as node 0.
     #[inline(always)]
-    pub fn plant(&mut self, play: &Play, start: &Position, stage: &Stage, allowance: u64) -> Child {
+    pub fn plant(
+        &mut self,
+        play: &Play,
+        start: &Position,
+        stage: &BeamStage,
+        allowance: u64,
+    ) -> Child {
         let is_quick = stage.limit.is_some_and(|limit| limit <= QUICK_STAGE);
         self.merge =
             if is_quick && stage.merge == Merge::Twins { Merge::Order } else { stage.merge };

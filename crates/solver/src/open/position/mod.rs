@@ -14,14 +14,15 @@ mod twins;
 
 pub use play::SafeRule;
 pub(crate) use play::{Homing, Play};
-pub(crate) use record::{Note, spell_out};
+pub(crate) use record::{Note, spell_out, without_autoplay};
 pub(crate) use rules::Rules;
 pub(crate) use set::{CELL, FIRST_FLOOR, HOME, Set, Spot, at};
 pub use steps::MoveSet;
 pub(crate) use steps::{MOST_STEPS, Step, Steps};
 
-use dealvet_rules::game::MAX_COLUMNS;
-use dealvet_rules::{Layout, Suit};
+use dealvet_rules::open::Board;
+use dealvet_rules::open::MAX_COLUMNS;
+use dealvet_rules::{NamedPiles, Suit};
 
 /// The column of every spot that is in none. It stays empty, which spares a branch in each lookup.
 const NO_COLUMN: u8 = MAX_COLUMNS as u8;
@@ -72,7 +73,7 @@ pub(crate) struct Position {
 
 impl Position {
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
-    pub fn new(rules: &Rules, layout: &Layout) -> Self {
+    pub fn new(rules: &Rules, board: &Board) -> Self {
         let mut position = Self {
             under: [HOME; 64],
             column_of: [NO_COLUMN; 64],
@@ -90,7 +91,7 @@ impl Position {
             over_lower: Set::EMPTY,
             under_undug: Set::EMPTY,
         };
-        for (column, cards) in layout.columns().enumerate() {
+        for (column, cards) in board.columns().enumerate() {
             let mut target = FIRST_FLOOR + column as Spot;
             position.column_of[at(target)] = column as u8;
             position.top[column] = target;
@@ -103,11 +104,11 @@ impl Position {
                 target = card;
             }
         }
-        for card in layout.cells().iter().flatten() {
+        for card in board.cells().iter().flatten() {
             position.cells |= Set::of(card.index());
         }
         for suit in Suit::ALL {
-            let rank = layout.foundation(suit);
+            let rank = board.foundations()[suit as usize];
             position.home |= Set::suit_of(suit as Spot) & Set((1 << (4 * rank)) - 1);
         }
         position
@@ -317,7 +318,7 @@ impl Position {
         self.under_undug -= Set::of(under);
         self.bases -= lifted;
         self.stacked -= lifted;
-        self.suit_change = self.suit_change.map(|bit| bit - lifted);
+        self.suit_change = [self.suit_change[0] - lifted, self.suit_change[1] - lifted];
     }
 
     /// Puts a lifted card on a column's top.

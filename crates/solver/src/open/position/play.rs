@@ -1,6 +1,7 @@
 //! How one position leads to the next: the steps on offer, and what follows each by itself.
 
-use dealvet_rules::{Autoplay, Build, Layout};
+use dealvet_rules::open::Board;
+use dealvet_rules::{Autoplay, Build};
 use serde::{Deserialize, Serialize};
 
 use super::{MoveSet, Position, Rules, Set, Watcher};
@@ -118,9 +119,9 @@ impl Play {
         !cfg!(target_family = "wasm") && self == usual
     }
 
-    /// The position of `layout`, once it has settled.
-    pub fn start(&self, layout: &Layout, watcher: &mut impl Watcher) -> Position {
-        let mut start = Position::new(&self.rules, layout);
+    /// The position of `board`, once it has settled.
+    pub fn start(&self, board: &Board, watcher: &mut impl Watcher) -> Position {
+        let mut start = Position::new(&self.rules, board);
         start.settle(self, watcher);
         start
     }

@@ -2,9 +2,11 @@
 
 use std::hint::select_unpredictable as select;
 
-use dealvet_rules::{Autoplay, Game, Layout, Move, Place, Spare, Suit};
+use dealvet_rules::open::{Board, Open, Spare};
+use dealvet_rules::{Autoplay, Game, Move, NamedPiles, Place, Referee, Suit};
 
 use super::{CELL, FIRST_FLOOR, NO_COLUMN, Position, Rules, Set, Spot, Watcher, at};
+use crate::family::Solve;
 
 /// In place of a column, for a card that is taken back.
 const FROM_HOME: u8 = NO_COLUMN + 1;
@@ -45,15 +47,11 @@ impl Watcher for Vec<Note> {
     }
 }
 
-/// The moves that `notes` stand for, taken from `layout`: single cards wherever those will do.
-pub(crate) fn spell_out(game: &Game, layout: &Layout, notes: &[Note]) -> Vec<Move> {
-    let moves = every_move(&Rules::of(game), layout, notes);
-    if game.autoplay() == Autoplay::None { moves } else { without_autoplay(game, layout, moves) }
-}
-
-fn every_move(rules: &Rules, layout: &Layout, notes: &[Note]) -> Vec<Move> {
+/// The moves that `notes` stand for, taken from `board`: single cards wherever those will do.
+/// They take no notice of an autoplay that is not forced.
+pub(crate) fn spell_out(rules: &Rules, board: &Board, notes: &[Note]) -> Vec<Move> {
     let (mut cell_of, mut free_cells) = ([0; 64], 0_u8);
-    for (tenant, cell) in layout.cells().iter().zip(0..) {
+    for (tenant, cell) in board.cells().iter().zip(0..) {
         match tenant {
             Some(card) => cell_of[at(card.index())] = cell,
             None => free_cells |= 1 << cell,
@@ -90,18 +88,21 @@ fn every_move(rules: &Rules, layout: &Layout, notes: &[Note]) -> Vec<Move> {
 /// Plays `moves` beside a game that has its autoplay, and leaves out the cards that it has sent.
 ///
 /// A move that fails here is kept, for the checker to reject.
-fn without_autoplay(game: &Game, start: &Layout, mut moves: Vec<Move>) -> Vec<Move> {
-    let manual = game.without_autoplay();
-    let (mut ours, mut theirs) = (start.clone(), start.clone());
-    theirs.autoplay(game);
+pub(crate) fn without_autoplay(game: &Game, start: &Board, moves: &mut Vec<Move>) {
+    let rules = Open::rules(game);
+    if rules.autoplay == Autoplay::None {
+        return;
+    }
+    let (mut manual, mut ours, mut theirs) = (*rules, start.clone(), start.clone());
+    manual.autoplay = Autoplay::None;
+    rules.autoplay(&mut theirs);
     moves.retain_mut(|step| {
         let (whole, top) = (*step, Vec::from_iter(ours.top(step.from)));
         if !matches!(step.from, Place::Foundation(_)) {
             let cards = ours.column(step.from).unwrap_or(&top).iter().rev().take(step.count.into());
             step.count = cards.filter(|&&card| !theirs.is_home(card)).count() as u8;
         }
-        let _ = (ours.play(&manual, whole), theirs.play(game, *step));
+        let _ = (manual.play(&mut ours, whole), rules.play(&mut theirs, *step));
         step.count > 0
     });
-    moves
 }

@@ -1,8 +1,10 @@
 //! A game's rules as operations on sets of cards.
 
+use dealvet_rules::open::Open;
 use dealvet_rules::{Autoplay, Build, Doubt, EmptyColumn, Game, Runs};
 
 use super::{FIRST_FLOOR, Set, Spot};
+use crate::family::Solve;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Rules {
@@ -33,22 +35,24 @@ pub(crate) struct Liberties {
 }
 
 impl Rules {
+    #[inline]
     pub fn of(game: &Game) -> Self {
-        let starters = match game.empty_column() {
+        let game = Open::rules(game);
+        let starters = match game.empty_column {
             EmptyColumn::AnyCard => Set::DECK,
             EmptyColumn::KingsOnly => Set::KINGS,
             EmptyColumn::None => Set::EMPTY,
         };
-        let (runs, autoplay) = (game.runs(), game.autoplay());
+        let (runs, autoplay) = (game.runs, game.autoplay);
         // In suit, nothing can lie on a card that could be home, so home is always the best place.
-        let home_can_hurt = game.build() != Build::SameSuit;
-        let take_back = game.take_back() && home_can_hurt;
+        let home_can_hurt = game.build != Build::SameSuit;
+        let take_back = game.take_back && home_can_hurt;
         let is_forced = home_can_hurt
             && (autoplay == Autoplay::Eager || take_back && autoplay != Autoplay::None);
         Self {
-            columns: game.columns().into(),
-            cells: game.cells().into(),
-            build: game.build(),
+            columns: game.columns.into(),
+            cells: game.cells.into(),
+            build: game.build,
             starters,
             doubling_floors: Set::FLOORS.when(starters == Set::DECK || runs == Runs::Doubling),
             free_room: if runs == Runs::Free { 13 } else { 0 },

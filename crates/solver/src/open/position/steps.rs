@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{CELL, HOME, Play, Position, Rules, Set, Spot, at};
-use dealvet_rules::game::MAX_COLUMNS;
+use dealvet_rules::open::MAX_COLUMNS;
 
 /// How much a search may do in one step.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -37,7 +37,7 @@ impl Step {
     pub const NONE: Self = Self::dig(HOME, HOME);
 
     #[inline(always)]
-    const fn dig(card: Spot, target: Spot) -> Self {
+    pub const fn dig(card: Spot, target: Spot) -> Self {
         Self(card as u32 | (target as u32) << 8)
     }
 

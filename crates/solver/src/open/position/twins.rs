@@ -7,7 +7,7 @@
 //! An undug card and the one under it are never swapped, since a key tells that pair by the deal.
 
 use dealvet_rules::Build;
-use dealvet_rules::game::MAX_COLUMNS;
+use dealvet_rules::open::MAX_COLUMNS;
 
 use super::{Key, Position, Rules, Set, key_of};
 

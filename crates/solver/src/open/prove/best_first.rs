@@ -6,7 +6,7 @@ use std::collections::BinaryHeap;
 use rustc_hash::FxHashMap;
 
 use super::round::{Halt, Round};
-use crate::open::position::{MOST_STEPS, Play, Position, Step, Steps};
+use crate::open::position::{MOST_STEPS, Play, Position, Set, Step, Steps};
 
 /// The memory for each position that is seen, and for each that is still open, with room for
 /// their lists to grow. Either kind may take half of the whole.
@@ -89,7 +89,10 @@ impl Frontier {
         let position = &self.positions[place as usize];
         let alike = self.alike.entry(position.progress_hash()).or_default();
         *alike += 1;
-        self.queue.push((Reverse(score(position, *alike)), self.trail.len() as u32, place));
+        let size = |cards: Set| cards.size() as u32;
+        let untidy = 2 * size(position.undug()) + size(position.over_lower & position.tableau());
+        let score = score(untidy, 52 - size(position.home), size(position.cells), *alike);
+        self.queue.push((Reverse(score), self.trail.len() as u32, place));
         self.trail.push((parent, step));
     }
 
@@ -116,9 +119,6 @@ impl Frontier {
 /// Lower is tried first. The last term does most of the work: it stops the search from going
 /// through every way to shuffle the loose cards before it digs anywhere else.
 #[inline(always)]
-fn score(position: &Position, alike: u32) -> u32 {
-    let over_lower = position.over_lower & position.tableau();
-    let left = 52 - position.home.size();
-    let untidy = 2 * position.undug().size() + over_lower.size() + 2 * left;
-    (untidy + 3 * position.cells.size()) as u32 + 6 * alike.ilog2()
+pub(super) fn score(untidy: u32, left: u32, in_cells: u32, alike: u32) -> u32 {
+    untidy + 2 * left + 3 * in_cells + 6 * alike.ilog2()
 }

@@ -3,6 +3,7 @@
 //! Every `unwinnable` rests on this module and on `position`. `open/README.md` argues each prune.
 
 mod best_first;
+mod compact;
 mod path;
 #[cfg(test)]
 mod prune_tests;
@@ -12,7 +13,8 @@ mod table;
 #[cfg(test)]
 mod tests;
 
-use dealvet_rules::{Build, Card, Doubt, Error, Game, Layout, Move};
+use dealvet_rules::open::Board;
+use dealvet_rules::{Card, Doubt, Error, Game, Move};
 use round::{Allowance, Halt, Round};
 use table::KeyTable;
 
@@ -20,7 +22,7 @@ use crate::cpu::{self, HotCode};
 use crate::host::Host;
 use crate::lease::Lease;
 use crate::open::position::{
-    Homing, MoveSet, Play, Position, Rules, SafeRule, Set, Step, spell_out,
+    Homing, MoveSet, Play, Position, Rules, SafeRule, Set, Step, spell_out, without_autoplay,
 };
 
 /// A win of more steps than this is shortened at once, while there is a lease to do it in.
@@ -91,23 +93,27 @@ pub(crate) struct Win {
 
 impl Win {
     /// Cuts out the detours of a depth-first win, which takes longer than most searches do.
-    pub fn shorten(&mut self, layout: &Layout) {
+    pub fn shorten(&mut self, board: &Board) {
         if std::mem::take(&mut self.has_detours) {
-            let start = self.play.start(layout, &mut ());
+            let start = self.play.start(board, &mut ());
             self.steps = shorten::shorten(&self.play, start, &self.steps);
         }
     }
 
-    pub fn moves(&self, game: &Game, layout: &Layout) -> Vec<Move> {
+    pub fn moves(&self, game: &Game, board: &Board) -> Vec<Move> {
         let mut notes = Vec::new();
-        let mut position = self.play.start(layout, &mut notes);
+        let mut position = self.play.start(board, &mut notes);
         self.steps.iter().for_each(|&step| position.take(&self.play, step, &mut notes));
-        spell_out(game, layout, &notes)
+        let mut moves = spell_out(&self.play.rules, board, &notes);
+        without_autoplay(game, board, &mut moves);
+        moves
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Visiting {
+    /// Best-first too, and several times as fast, but only with every prune and the usual rules.
+    Compact,
     BestFirst,
     DepthFirst,
 }
@@ -115,15 +121,15 @@ enum Visiting {
 /// Searches until the deal is settled or `budget` positions are expanded, and counts them.
 pub(crate) fn prove(
     game: &Game,
-    layout: &Layout,
+    board: &Board,
     budget: u64,
     host: &dyn Host,
 ) -> Result<(Conclusion, u64), Error> {
-    let (strictly, spent) = prove_under(Rules::of(game), layout, budget, host)?;
-    if !matches!(strictly, Conclusion::NoPositionsLeft) || !doubts_may_matter(game, layout) {
+    let (strictly, spent) = prove_under(Rules::of(game), board, budget, host)?;
+    if !matches!(strictly, Conclusion::NoPositionsLeft) || !doubts_may_matter(game, board) {
         return Ok((strictly, spent));
     }
-    Ok(match prove_under(Rules::loosest(game), layout, budget - spent, host)? {
+    Ok(match prove_under(Rules::loosest(game), board, budget - spent, host)? {
         (Conclusion::Win(_), more) => (Conclusion::Doubtful, spent + more),
         (loosely, more) => (loosely, spent + more),
     })
@@ -131,10 +137,10 @@ pub(crate) fn prove(
 
 /// Spares most deals of a FreeCell design the slower search. Only dealt cards ever rise, and where
 /// any card starts a column, single cards match each group of up to three that has room.
-fn doubts_may_matter(game: &Game, layout: &Layout) -> bool {
+fn doubts_may_matter(game: &Game, board: &Board) -> bool {
     let rules = Rules::of(game);
     let rises = |pair: &[Card]| pair[0].index() + 4 == pair[1].index();
-    let mut fours = layout.columns().flat_map(|cards| cards.windows(4));
+    let mut fours = board.columns().flat_map(|cards| cards.windows(4));
     let small_groups_match = rules.starters == Set::DECK && rules.forced.is_none();
     let has_long_group = fours.any(|four| four.windows(2).all(rises));
     game.doubts()
@@ -146,18 +152,18 @@ fn doubts_may_matter(game: &Game, layout: &Layout) -> bool {
 /// has a win, which best-first finds sooner. If that runs out of room, depth-first takes the rest.
 fn prove_under(
     rules: Rules,
-    layout: &Layout,
+    board: &Board,
     budget: u64,
     host: &dyn Host,
 ) -> Result<(Conclusion, u64), Error> {
     // Without twins there is only one round, so a tree that is lost is more often small.
     let small_tree = if rules.has_twins() { 1_000 } else { 10_000 };
-    let orders = [
-        (Visiting::DepthFirst, small_tree.min(budget / 4)),
-        (Visiting::BestFirst, budget),
-        (Visiting::DepthFirst, budget),
-    ];
-    prove_with(Prunes::ALL, &orders, rules, layout, budget, host)
+    let (small_tree, rest) = (small_tree.min(budget / 4), (Visiting::DepthFirst, budget));
+    let orders: &[_] = match compact::can_play(&Prunes::ALL.play(rules)) {
+        true => &[(Visiting::Compact, budget), rest],
+        false => &[(Visiting::DepthFirst, small_tree), (Visiting::BestFirst, budget), rest],
+    };
+    prove_with(Prunes::ALL, orders, rules, board, budget, host)
 }
 
 /// Each of `orders` goes on until its number of positions have been expanded in all.
@@ -165,12 +171,12 @@ fn prove_with(
     prunes: Prunes,
     orders: &[(Visiting, u64)],
     rules: Rules,
-    layout: &Layout,
+    board: &Board,
     budget: u64,
     host: &dyn Host,
 ) -> Result<(Conclusion, u64), Error> {
     let play = &prunes.play(rules);
-    let start = &play.start(layout, &mut ());
+    let start = &play.start(board, &mut ());
     let needed = if prunes.twins && play.rules.has_twins() {
         start.home | start.next_cards()
     } else {
@@ -178,11 +184,12 @@ fn prove_with(
     };
     let mut allowance = Allowance { budget, until: 0, expanded: 0, host, lease: Lease::new(host) };
     loop {
-        let ending = cpu::run(Rounds { play, start, needed, orders, allowance: &mut allowance });
+        let ending =
+            cpu::run(Rounds { play, board, start, needed, orders, allowance: &mut allowance });
         let conclusion = match ending {
             Ok(Some(mut win)) => {
                 if win.steps.len() > LONG_PATH {
-                    win.shorten(layout);
+                    win.shorten(board);
                 }
                 Conclusion::Win(win.into())
             }
@@ -203,6 +210,7 @@ fn prove_with(
 /// Searches again, telling more twins apart, until no others were ever needed at home.
 struct Rounds<'a, 'host> {
     play: &'a Play,
+    board: &'a Board,
     start: &'a Position,
     /// The cards to tell from their twins: those that have been home or next.
     needed: Set,
@@ -215,35 +223,24 @@ impl HotCode for Rounds<'_, '_> {
 
     #[inline(always)]
     fn run<const LANES: usize>(self) -> Self::Output {
-        let Self { play, start, mut needed, mut orders, allowance } = self;
-        let in_colours = &play.usual(Build::AlternateColours, MoveSet::AllDigs);
-        let in_suit = &play.usual(Build::SameSuit, MoveSet::AllDigs);
+        let Self { play, board, start, mut needed, mut orders, allowance } = self;
         while let [(visiting, until), later @ ..] = orders {
             let exact = play.rules.with_twins(needed);
             allowance.until = *until;
             let mut round = Round::new(exact, allowance);
+            let win = |has_detours| move |steps| Win { play: *play, steps, has_detours };
             let ending = match visiting {
-                Visiting::BestFirst if play.is(in_colours) => {
-                    best_first::search(&mut round, in_colours, start)
+                Visiting::Compact => compact::search(&mut round, &play.rules, board),
+                Visiting::BestFirst => {
+                    best_first::search(&mut round, play, start).map(|steps| steps.map(win(false)))
                 }
-                Visiting::BestFirst => best_first::search(&mut round, play, start),
-                Visiting::DepthFirst if play.is(in_colours) => {
-                    path::search(&mut round, in_colours, start)
+                Visiting::DepthFirst => {
+                    path::search(&mut round, play, start).map(|steps| steps.map(win(true)))
                 }
-                Visiting::DepthFirst if play.is(in_suit) => {
-                    path::search(&mut round, in_suit, start)
-                }
-                Visiting::DepthFirst => path::search(&mut round, play, start),
             };
             let met = round.finish();
             match ending {
-                Ok(Some(steps)) => {
-                    return Ok(Some(Win {
-                        play: *play,
-                        steps,
-                        has_detours: *visiting == Visiting::DepthFirst,
-                    }));
-                }
+                Ok(Some(win)) => return Ok(Some(win)),
                 Ok(None) if met - exact == Set::EMPTY => return Ok(None),
                 Ok(None) => needed |= met,
                 Err(Halt::Spent) => orders = later,

@@ -1,11 +1,11 @@
 //! Each prune against what the README argues for it, so that neither more nor less is pruned.
 
-use dealvet_rules::{Autoplay, Dealer, EmptyColumn, Place, RuleChanges, Runs, Suit};
+use dealvet_rules::{Autoplay, Build, Dealer, EmptyColumn, Layout, Place, RuleChanges, Runs, Suit};
 use itertools::iproduct;
 
 use super::*;
 use crate::host::Alone;
-use crate::open::testing::every_rule_set;
+use crate::open::testing::{board, every_rule_set};
 
 /// Whether the game's own autoplay can lose a win.
 fn is_forced(game: &Game) -> bool {
@@ -61,7 +61,7 @@ fn just_the_safe_cards_go_home_or_those_that_the_game_sends() {
             let expected =
                 if is_forced(&game) { by_game.is_won() } else { is_safe(&game, rule, card, &home) };
             assert_eq!(
-                play.start(&table, &mut ()).is_won(),
+                play.start(board(&table), &mut ()).is_won(),
                 expected,
                 "{rule:?} {game:?}\n{table}"
             );
@@ -78,16 +78,20 @@ fn twins_change_no_verdict() {
         let layout = Dealer::Microsoft.deal(&game, seed).unwrap();
         let search = |twins, visiting| {
             let (prunes, orders) = (Prunes { twins, ..Prunes::ALL }, [(visiting, 2_000)]);
-            match prove_with(prunes, &orders, Rules::of(&game), &layout, 2_000, &Alone).unwrap() {
+            match prove_with(prunes, &orders, Rules::of(&game), board(&layout), 2_000, &Alone)
+                .unwrap()
+            {
                 (Conclusion::Win(win), _) => {
-                    dealvet_rules::replay(&game, &layout, &win.moves(&game, &layout)).unwrap();
+                    dealvet_rules::replay(&game, &layout, &win.moves(&game, board(&layout)))
+                        .unwrap();
                     Some(true)
                 }
                 (Conclusion::NoPositionsLeft, _) => Some(false),
                 _ => None,
             }
         };
-        for visiting in [Visiting::BestFirst, Visiting::DepthFirst] {
+        let compact = (game.build() != Build::AnySuit).then_some(Visiting::Compact);
+        for visiting in [Visiting::BestFirst, Visiting::DepthFirst].into_iter().chain(compact) {
             if let (Some(with), Some(without)) = (search(true, visiting), search(false, visiting)) {
                 assert_eq!(with, without, "{game:?} {seed}");
                 counts[usize::from(with)] += 1;
@@ -103,7 +107,7 @@ fn twins_shorten_a_large_refutation() {
     let layout = Dealer::Microsoft.deal(&game, 11982).unwrap();
     let [with, without] = [true, false].map(|twins| {
         let (prunes, orders) = (Prunes { twins, ..Prunes::ALL }, [(Visiting::DepthFirst, 50_000)]);
-        prove_with(prunes, &orders, Rules::of(&game), &layout, 50_000, &Alone).unwrap().1
+        prove_with(prunes, &orders, Rules::of(&game), board(&layout), 50_000, &Alone).unwrap().1
     });
     assert!(with < without, "{with} {without}");
 }
@@ -114,7 +118,7 @@ fn only_a_group_that_single_cards_cannot_match_needs_the_second_search() {
     let column = |game: &Game, cards: &str| {
         let mut layout = Layout::empty(game);
         cards.split(' ').for_each(|card| layout.put(card.parse().unwrap(), Place::Column(0)));
-        doubts_may_matter(game, &layout)
+        doubts_may_matter(game, board(&layout))
     };
     assert!(column(&game, "KS 4H 5H 6H 7H 2C"));
     assert!(!column(&game, "4D 5H 6H 7H 9H"));

@@ -4,7 +4,7 @@ use super::memory_for;
 use super::table::KeyTable;
 use crate::host::Host;
 use crate::lease::{Lease, List, Shortage};
-use crate::open::position::{Play, Position, Set};
+use crate::open::position::{Key, Play, Position, Set};
 
 /// Why a search stopped before its end.
 pub(super) enum Halt {
@@ -27,9 +27,9 @@ pub(super) struct Allowance<'host> {
 
 /// One pass over every position that can be reached, with one set of twins told apart.
 pub(super) struct Round<'a, 'host> {
-    exact: Set,
+    pub exact: Set,
     /// Every card that has been home or next.
-    needed: Set,
+    pub needed: Set,
     seen: KeyTable,
     allowance: &'a mut Allowance<'host>,
 }
@@ -53,11 +53,17 @@ impl<'a, 'host> Round<'a, 'host> {
     /// Notes a position, and says whether it is the first with its key.
     #[inline(always)]
     pub fn is_new(&mut self, play: &Play, position: &Position) -> Result<bool, Halt> {
+        self.needed |= position.home | position.next_cards();
+        self.is_new_key(position.twin_key(&play.rules, self.exact))
+    }
+
+    /// The same, for a caller that keeps `needed` up itself.
+    #[inline(always)]
+    pub fn is_new_key(&mut self, key: Key) -> Result<bool, Halt> {
         if self.seen.needs_to_grow() {
             self.seen.grow(&mut self.allowance.lease).map_err(Halt::Short)?;
         }
-        self.needed |= position.home | position.next_cards();
-        Ok(self.seen.insert(position.twin_key(&play.rules, self.exact)))
+        Ok(self.seen.insert(key))
     }
 
     /// Counts a position that is about to be expanded.

@@ -2,13 +2,13 @@
 
 use dealvet_rules::plain::{self, Opinion};
 use dealvet_rules::replay;
-use dealvet_rules::{Dealer, Place, Runs};
+use dealvet_rules::{Dealer, Layout, Place, Runs};
 use itertools::iproduct;
 use rand_pcg::Pcg32;
 
 use super::*;
 use crate::host::Alone;
-use crate::open::testing::{endgame, every_rule_set, is_plain, is_winnable};
+use crate::open::testing::{board, endgame, every_rule_set, is_plain, is_winnable};
 use crate::{Settings, Solver};
 
 /// Columns, cells, and about how many ranks make boards that are won as often as lost.
@@ -24,17 +24,22 @@ fn wins(
     budget: u64,
 ) -> Option<bool> {
     let rules = Rules::loosest(game);
-    match prove_with(prunes, &[(visiting, budget)], rules, layout, budget, &Alone).unwrap().0 {
+    match prove_with(prunes, &[(visiting, budget)], rules, board(layout), budget, &Alone).unwrap().0
+    {
         Conclusion::Doubtful => unreachable!("one search has one reading of the rules"),
         Conclusion::Win(_) if !game.doubts().is_empty() => Some(true),
         Conclusion::Win(win) => {
-            let moves = win.moves(game, layout);
+            let moves = win.moves(game, board(layout));
             assert_eq!(replay(game, layout, &moves), Ok(()), "{prunes:?} {game:?}\n{layout}");
             Some(true)
         }
         Conclusion::NoPositionsLeft => Some(false),
         Conclusion::OverBudget => None,
     }
+}
+
+fn has_compact_search(game: &Game) -> bool {
+    compact::can_play(&Prunes::ALL.play(Rules::of(game)))
 }
 
 fn every_mix_of_prunes() -> impl Iterator<Item = Prunes> {
@@ -68,6 +73,10 @@ fn every_search_agrees_with_a_naive_one_under_every_mix_of_rules() {
                     assert_ne!(found, Some(!expected), "{prunes:?} {game:?}\n{layout}");
                     unsettled += usize::from(found.is_none());
                 }
+                if has_compact_search(&game) {
+                    let found = wins(Prunes::ALL, Visiting::Compact, &game, &layout, 2_000);
+                    assert_eq!(found, Some(expected), "{game:?}\n{layout}");
+                }
                 // The plain search takes any card that is not on the table to be home.
                 if layout.columns().flatten().any(|card| card.rank() == 13) {
                     let wrong = if expected { Opinion::Unwinnable } else { Opinion::Winnable };
@@ -92,6 +101,7 @@ fn no_refutation_of_many_tight_boards_is_due_to_a_prune() {
     let (mut random, mut lost) = (Pcg32::new(3, 1), 0);
     for (columns, cells, ranks) in TABLES {
         for game in every_rule_set(columns, cells).filter(|game| Rules::of(game).has_twins()) {
+            let has_compact = has_compact_search(&game);
             let is_common = game.runs() == Runs::Staged && game.autoplay() == Default::default();
             for _ in 0..if !is_common {
                 20
@@ -101,7 +111,8 @@ fn no_refutation_of_many_tight_boards_is_due_to_a_prune() {
                 1_000
             } {
                 let layout = endgame(&game, ranks, &mut random);
-                if wins(Prunes::ALL, Visiting::BestFirst, &game, &layout, 300) == Some(false) {
+                let refutes = |order| wins(Prunes::ALL, order, &game, &layout, 300) == Some(false);
+                if refutes(Visiting::BestFirst) || has_compact && refutes(Visiting::Compact) {
                     let unpruned = wins(none, Visiting::DepthFirst, &game, &layout, 2_000);
                     assert_ne!(unpruned, Some(true), "{game:?}\n{layout}");
                     lost += usize::from(unpruned.is_some());
@@ -122,9 +133,9 @@ fn a_deal_is_lost_only_if_no_doubtful_move_wins_it() {
             let game = strict.with_doubts([doubt]);
             let layout = with_rising_groups(&game, &endgame(&game, 6, &mut random));
             let Some(loosely) = is_winnable(&game, &layout, 300) else { continue };
-            match prove(&game, &layout, 5_000, &Alone).unwrap().0 {
+            match prove(&game, board(&layout), 5_000, &Alone).unwrap().0 {
                 Conclusion::Win(win) => {
-                    assert_eq!(replay(&strict, &layout, &win.moves(&game, &layout)), Ok(()));
+                    assert_eq!(replay(&strict, &layout, &win.moves(&game, board(&layout))), Ok(()));
                 }
                 Conclusion::NoPositionsLeft => {
                     assert!(!loosely, "{game:?}\n{layout}");
@@ -164,7 +175,7 @@ fn a_spent_budget_is_no_refutation() {
     let layout = Dealer::Microsoft.deal(&game, 11982).unwrap();
     let within = |budget| {
         let orders = [(Visiting::DepthFirst, budget)];
-        prove_with(Prunes::ALL, &orders, Rules::of(&game), &layout, budget, &Alone).unwrap()
+        prove_with(Prunes::ALL, &orders, Rules::of(&game), board(&layout), budget, &Alone).unwrap()
     };
     let (Conclusion::NoPositionsLeft, needed) = within(1_000_000) else { panic!("11982 is lost") };
     assert!(matches!(within(needed), (Conclusion::NoPositionsLeft, spent) if spent == needed));
@@ -180,15 +191,15 @@ fn depth_first_wins_are_shortened() {
             Prunes::ALL,
             &[(Visiting::DepthFirst, 1 << 20)],
             Rules::of(&game),
-            &layout,
+            board(&layout),
             1 << 20,
             &Alone,
         );
         let (Conclusion::Win(mut win), _) = found.unwrap() else {
             panic!("deal {seed} is winnable")
         };
-        win.shorten(&layout);
-        let moves = win.moves(&game, &layout);
+        win.shorten(board(&layout));
+        let moves = win.moves(&game, board(&layout));
         assert_eq!(replay(&game, &layout, &moves), Ok(()));
         assert!(moves.len() < 500, "{} moves", moves.len());
     }
