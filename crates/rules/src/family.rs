@@ -88,6 +88,11 @@ pub trait Referee: Sized {
     /// Makes the moves that the game makes unasked.
     fn autoplay(&self, _board: &mut Self::Board) {}
 
+    /// True only if `moves` are legal and win. It may pass over any, which are then played in turn.
+    fn wins_quickly(&self, _board: &Self::Board, _moves: &[Move]) -> bool {
+        false
+    }
+
     /// A move home that plainly loses no win.
     fn safe_move(&self, _board: &Self::Board) -> Option<Move> {
         None

@@ -16,11 +16,15 @@ macro_rules! refereed {
 /// Plays `moves` from `start`, and accepts them only if they win.
 pub fn replay(game: &Game, start: &Layout, moves: &[Move]) -> Result<(), Rejection> {
     start.check_fits(game).map_err(|_| Rejection::OtherGame)?;
-    refereed!(game, board(start), |rules, board| replay_on(rules, board.clone(), moves))
+    refereed!(game, board(start), |rules, board| replay_on(rules, board, moves))
         .unwrap_or(Err(Rejection::OtherGame))
 }
 
-fn replay_on<R: Referee>(rules: &R, mut board: R::Board, moves: &[Move]) -> Result<(), Rejection> {
+fn replay_on<R: Referee>(rules: &R, start: &R::Board, moves: &[Move]) -> Result<(), Rejection> {
+    if rules.wins_quickly(start, moves) {
+        return Ok(());
+    }
+    let mut board = start.clone();
     rules.autoplay(&mut board);
     for (index, &step) in moves.iter().enumerate() {
         let illegal = |fault| Rejection::Illegal { number: index + 1, step, fault };

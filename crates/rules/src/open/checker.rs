@@ -1,6 +1,6 @@
 //! The checker: plays moves by the rules as a player would read them.
 //!
-//! Every `winnable` rests on this file, so it shares no legality code with the solver.
+//! Every `winnable` rests on this file and `singles.rs`, so they share no legality code with the solver.
 
 #[cfg(test)]
 mod tests;
@@ -28,6 +28,10 @@ impl Referee for Open {
     #[inline(always)]
     fn make(&self, board: &mut Board, card: Card, step: Move) {
         board.shift(card, step);
+    }
+
+    fn wins_quickly(&self, board: &Board, moves: &[Move]) -> bool {
+        self.autoplay == Autoplay::None && self.single_cards_win(board, moves)
     }
 
     fn moves(&self, board: &Board) -> Vec<Move> {

@@ -5,6 +5,7 @@ pub mod checker;
 pub mod doubts;
 mod presets;
 mod runs;
+mod singles;
 
 pub use board::Board;
 pub use runs::Spare;
