@@ -29,7 +29,7 @@ fn shards_merge_into_the_whole_run_and_it_verifies() {
         sandbox.ok("verify whole.json --proofs whole.jsonl");
         sandbox.ok("diff whole.json merged.json");
         sandbox.ok("export whole.json --proofs whole.jsonl --out export.json");
-        sandbox.ok("verify export.json");
+        sandbox.ok(&format!("verify export.json --game {game}"));
         sandbox.ok("page whole.json --deals 2 --out page.html");
     }
 }
