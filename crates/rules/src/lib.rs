@@ -25,7 +25,6 @@ pub mod piles;
 pub mod plain;
 mod play;
 pub mod pyramid;
-mod shims;
 mod solution;
 mod sorting;
 pub mod spider;

@@ -35,9 +35,6 @@ pub enum GameError {
         .0, .1.iter().map(|rule| format!("{} ({})", rule.key, rule.choices())).join(" and its ")
     )]
     Needs(String, Vec<&'static Rule>),
-    /// Until `identify` leaves this to [`GameError::Needs`].
-    #[error("Klondike needs its draw; pass --draw 1 or --draw 3")]
-    Draw,
     /// The game was given a rule that its family lacks.
     #[error("{game} with {rule} is not supported")]
     Lacks {

@@ -7,8 +7,6 @@ mod tests;
 
 use std::collections::BTreeSet;
 
-pub use crate::shims::fits;
-
 use super::{Board, Open};
 use crate::stacking::Stacking;
 use crate::{

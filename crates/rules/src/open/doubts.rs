@@ -5,8 +5,6 @@ use std::collections::BTreeSet;
 use super::{Board, Open};
 use crate::{Card, Doubt, Move, Place};
 
-pub use crate::shims::doubtful_children as children;
-
 /// What each move leads to that one of `doubts` would allow.
 pub(super) fn children_of(rules: &Open, doubts: &BTreeSet<Doubt>, board: &Board) -> Vec<Board> {
     if doubts.is_empty() {

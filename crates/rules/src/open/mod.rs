@@ -1,8 +1,8 @@
 //! The open games: FreeCell and its relatives, with every card face up and no stock.
 
 mod board;
-pub mod checker;
-pub mod doubts;
+mod checker;
+mod doubts;
 mod presets;
 mod runs;
 mod singles;
