@@ -169,3 +169,36 @@ fn each_failure_is_named_with_the_commands_last_words() {
     #[cfg(target_os = "linux")]
     sandbox.shell("! grep -qs 'State:.S' /proc/$(cat pid)/status").exits(0);
 }
+
+#[test]
+fn every_family_deals_for_itself_in_shards_and_calendars() {
+    for rules in
+        ["golf --ranks wrap", "tripeaks", "pyramid --passes 3 --win pyramid", "klondike --draw 1"]
+    {
+        let flags = format!("--game {rules}");
+        let (sandbox, run) = (game(&flags), format!("{flags} --seeds 1-6 --budget 20k"));
+        sandbox.vet("dealt", &run);
+        own(&sandbox, &format!("vet {run} --out own.json --details own.jsonl")).exits(0);
+        assert_eq!(sandbox.read("own.jsonl"), sandbox.read("dealt.jsonl"), "{rules}");
+        for shard in 1..=2 {
+            own(&sandbox, &format!("vet {run} --shard {shard}/2 --out {shard}.json")).exits(0);
+        }
+        sandbox.ok("merge 1.json 2.json --out all.json");
+        assert_eq!(sandbox.read("all.json"), sandbox.read("own.json"), "{rules}");
+        own(&sandbox, &format!("calendar {flags} --date-seeds --from 2027-01-01 --days 2"))
+            .exits(0);
+        own(&sandbox, "verify calendar.json").exits(0);
+
+        // Every card is in the fingerprint: here the first of a column or row, and the stock's last.
+        let boards = sandbox.read("stock.jsonl");
+        let first = boards.lines().next().unwrap();
+        let cards: Vec<_> =
+            first.split('"').filter(|word| word.parse::<dealvet::Card>().is_ok()).collect();
+        let [one, other] = [cards[0], cards.iter().rfind(|&&card| card != cards[0]).unwrap()];
+        let swapped = first.replace(one, "##").replace(other, one).replace("##", other);
+        sandbox.write("stock.jsonl", boards.replacen(first, &swapped, 1));
+        own(&sandbox, "verify own.json --budget 20k --prove-budget 1")
+            .exits(1)
+            .says("not the boards");
+    }
+}
