@@ -87,3 +87,8 @@ fn ms_before_a_seed_is_laid_out_as_pysolfc_does() {
     }
     assert!(sandbox.ok("deal ms100000 --game spider --suits 4").stdout.contains("<4S> <AC> <QS>"));
 }
+
+#[test]
+fn a_stock_is_not_dropped_for_fc_solve() {
+    Sandbox::new().refuses("deal 1 --game tripeaks --format fc-solve", "no game with a stock");
+}

@@ -5,6 +5,7 @@ use dealvet_rules::{Dealer, Id, Layout};
 
 use crate::cli::Exit;
 use crate::cli::args::{self, DealSeed, FormatArgs, GameArgs};
+use crate::cli::refusal::refuse;
 use crate::cli::terminal::{board, coloured};
 use crate::publish::report::fc_solve;
 use dealvet_jobs::ids::Seeds;
@@ -48,6 +49,9 @@ pub(in crate::cli) struct Deal {
 impl Deal {
     pub fn run(self) -> Result<Exit> {
         let game = self.game.game()?;
+        if self.form() == DealForm::FcSolve && game.table().has_stock {
+            refuse!("fc-solve plays no game with a stock; use --format text or jsonl");
+        }
         let asked = self.dealer.or(game.dealer());
         let dealer = match self.seed {
             Some(seed) => seed.dealer(asked, &game)?,
