@@ -2,7 +2,7 @@ use std::path::{Path, PathBuf};
 
 use dealvet_import::seed_list::ListOptions;
 use dealvet_jobs::calendar::{
-    CalendarLock, FillError, Filling, MOST_DAYS, OpenDate, Shortage, Taken, Wishes,
+    CalendarLock, FillError, Filling, MOST_DAYS, OpenDate, Taken, Wishes,
 };
 use dealvet_jobs::formats::calendar;
 use dealvet_jobs::formats::manifest::Manifest;
@@ -13,7 +13,6 @@ use dealvet_jobs::run::deals::Deals;
 use dealvet_jobs::seed_file::Content;
 use dealvet_rules::error::Result;
 use dealvet_rules::{Dealer, Game};
-use dealvet_solver::Tier;
 use itertools::Itertools;
 use jiff::ToSpan;
 use jiff::civil::Date;
@@ -21,6 +20,7 @@ use jiff::civil::Date;
 use crate::cli::args::{self, GameArgs, MachineArgs, Week};
 use crate::cli::meter::Meter;
 use crate::cli::refusal::refuse;
+use crate::cli::remedy::calendars::{not_found, ran_out};
 use crate::cli::terminal::{note, say_unless};
 use crate::cli::{Exit, interrupt};
 use crate::publish::report::counted;
@@ -260,43 +260,4 @@ impl Calendar {
 fn no(reason: &str) -> Exit {
     note(reason);
     Exit::No
-}
-
-fn kind(tier: Option<Tier>) -> String {
-    tier.map_or("winnable".to_owned(), |tier| tier.to_string())
-}
-
-fn not_found((tier, date): OpenDate, seeds: Option<Seeds>) -> String {
-    let (place, remedy) = match seeds {
-        Some(seeds) => {
-            (format!("in seeds {}", seeds.brief()), "Pass more --seeds that your game has")
-        }
-        None => ("among its own seeds".to_owned(), "Check that your shuffle uses all of a seed"),
-    };
-    format!(
-        "No unused {} deal was found for {date} {place}.\n\
-         Nothing was written. {remedy}, or pass another --week.",
-        kind(tier)
-    )
-}
-
-fn ran_out(shortages: &[Shortage], calendar: &calendar::Calendar) -> String {
-    let line = |Shortage { tier, needed, unused, date }: &Shortage| {
-        let kind = kind(*tier);
-        format!(
-            "The {kind} seeds run out on {date}: {needed} needed, and {unused} unused in the list.\n"
-        )
-    };
-    let grade = if shortages.iter().any(|it| it.tier.is_some()) { " --grade" } else { "" };
-    let remedy = match calendar.dealer() {
-        Some(Dealer::Own(_)) => format!("Vet more seeds, with your --game FILE{grade}"),
-        Some(dealer) => {
-            format!("Vet more seeds, with `dealvet vet --dealer {dealer}{grade}` and your --game")
-        }
-        None => format!(
-            "Write more boards and vet them with `dealvet vet --boards FILE{grade}`, or leave out the \
-             list and let your game deal with --deal-with COMMAND"
-        ),
-    };
-    format!("{}Nothing was written. {remedy}.", shortages.iter().map(line).join(""))
 }

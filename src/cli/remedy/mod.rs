@@ -1,5 +1,6 @@
 //! The flag or command that would get past a failure. The library knows neither.
 
+pub(super) mod calendars;
 mod dealing;
 mod experiments;
 mod lists;
@@ -13,6 +14,7 @@ use dealvet_rules::error::Error;
 /// The failure's own words, and then what to do about it.
 pub(super) fn explain(failure: &Error) -> String {
     let advisers = [
+        calendars::advise,
         dealing::advise,
         experiments::advise,
         lists::advise,

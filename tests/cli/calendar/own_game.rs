@@ -68,3 +68,12 @@ fn an_interrupted_calendar_keeps_its_days_and_goes_on_to_the_same_file() {
     own(&sandbox, &format!("{start} --out once.json")).exits(0);
     assert_eq!(sandbox.read("calendar.json"), sandbox.read("once.json"));
 }
+
+#[test]
+fn a_calendar_of_text_seeds_does_not_go_on_with_numbers() {
+    let sandbox = game("");
+    own(&sandbox, "vet --seeds a,b").exits(0);
+    own(&sandbox, "calendar winnable.json --from 2027-01-01 --days 2").exits(0);
+    own(&sandbox, "calendar --days 1").exits(2).says("--seeds RANGE or --date-seeds");
+    own(&sandbox, "calendar --days 1 --seeds 1-9").exits(0);
+}

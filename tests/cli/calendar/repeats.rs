@@ -34,6 +34,11 @@ fn a_calendar_keeps_to_the_seeds_that_it_was_made_from() {
     sandbox.edit("old.json", "1-4,31997-32000", "1-2147483647");
     sandbox.ok("calendar --days 5 --out old.json");
     assert!(seeds(&sandbox, "old.json").iter().all(|&seed| seed <= 32000));
+    sandbox.edit("calendar.json", "1-4,31997-32000", "1-2147483647");
+    let looked = sandbox.json("calendar.json")["plan"]["looked"].clone();
+    sandbox.edit("calendar.json", &format!("\"looked\":{looked}"), "\"looked\":0");
+    sandbox.ok("calendar run.json --until 2027-01-01");
+    assert_eq!(sandbox.json("calendar.json")["plan"]["seeds"], "1-4,31997-32000");
 }
 
 #[test]

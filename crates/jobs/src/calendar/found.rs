@@ -78,6 +78,8 @@ impl Calendar {
         }
         if open.is_empty() {
             return Ok(Filling::Filled);
+        } else if habit.seeds.count() == 0 && !habit.date_seeds {
+            return Err(FillError::NoSeeds.into());
         }
 
         let (days, layouts) = Default::default();

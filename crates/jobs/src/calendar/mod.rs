@@ -86,6 +86,10 @@ pub enum FillError {
     TooManyToScramble,
     #[error("the calendar holds your own boards, so it cannot deal more")]
     NoDealer,
+    #[error(
+        "the calendar was made from ids that are text or dates, so it has no seeds to go on with"
+    )]
+    NoSeeds,
     #[error("this calendar does not say how its deals were chosen")]
     NoHabit,
 }
@@ -99,12 +103,9 @@ fn source_of(dealer: Option<Dealer>) -> String {
 impl Calendar {
     /// One with no days yet. It is to keep to the seeds of the `manifest` that it is made from.
     pub fn new(game: &Game, dealer: Option<Dealer>, manifest: Option<&Manifest>) -> Self {
-        let seeds = manifest.and_then(seeds_of).unwrap_or_else(|| usual_seeds(game, dealer, 1));
-        let date_of = manifest.map(listed::dating);
-        let first = manifest.and_then(|it| it.tally.list(Label::Winnable).iter().next());
-        let date_seeds = date_of.zip(first).is_some_and(|(date_of, id)| {
-            date_of(&id).is_some_and(|date| id.to_string().starts_with(&date.to_string()))
-        });
+        let seeds = manifest.map_or_else(|| usual_seeds(game, dealer, 1), seeds_of);
+        let date_seeds = (manifest.and_then(first_dated))
+            .is_some_and(|(id, date)| id.to_string().starts_with(&date.to_string()));
         let habit = Habit { week: None, shuffle: None, seeds, looked: 0, date_seeds };
         let game = game.truly_named().without_dealer();
         Self {
@@ -135,8 +136,15 @@ impl Calendar {
             let seeds = usual_seeds(&self.game, self.dealer, lowest.unwrap_or(1));
             Habit { week: None, shuffle: None, seeds, looked: 0, date_seeds: false }
         });
+        // Earlier releases gave a calendar these seeds, whatever its manifest had.
+        let usual = old.seeds.ends().map(|(first, _)| usual_seeds(&self.game, self.dealer, first));
+        if let Some(manifest) =
+            manifest.filter(|_| old.looked == 0 && usual.as_ref() == Some(&old.seeds))
+        {
+            old.seeds = seeds_of(manifest);
+        }
         old.seeds = self.classic_seeds(&old).unwrap_or(old.seeds);
-        let listed = manifest.and_then(seeds_of).unwrap_or_default();
+        let listed = manifest.map(seeds_of).unwrap_or_default();
         let mut new = Habit {
             week: wishes.week.unwrap_or(old.week),
             shuffle: wishes.shuffle.or(old.shuffle),
@@ -209,10 +217,18 @@ impl Calendar {
     }
 }
 
-/// All that it has verdicts on. Of a long and scattered list, only as many as a file can hold.
-fn seeds_of(manifest: &Manifest) -> Option<Seeds> {
+/// The numbers that it has verdicts on, unless they are boards' dates. Of a long and scattered
+/// list, only as many as a file can hold.
+fn seeds_of(manifest: &Manifest) -> Seeds {
     const MOST_RANGES: usize = 200_000;
-    Some(Seeds::from_ranges(manifest.vetted_seeds()?.ranges().take(MOST_RANGES)))
+    let vetted = manifest.vetted_seeds().filter(|_| first_dated(manifest).is_none());
+    Seeds::from_ranges(vetted.unwrap_or_default().ranges().take(MOST_RANGES))
+}
+
+/// Its first winnable id, if that names a date.
+fn first_dated(manifest: &Manifest) -> Option<(Id, Date)> {
+    let id = manifest.tally.list(Label::Winnable).iter().next()?;
+    listed::dating(manifest)(&id).map(|date| (id, date))
 }
 
 /// From `first`, as far as ports of a shuffle agree, or else as far as `first` has bits.
