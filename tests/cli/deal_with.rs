@@ -172,9 +172,13 @@ fn each_failure_is_named_with_the_commands_last_words() {
 
 #[test]
 fn every_family_deals_for_itself_in_shards_and_calendars() {
-    for rules in
-        ["golf --ranks wrap", "tripeaks", "pyramid --passes 3 --win pyramid", "klondike --draw 1"]
-    {
+    for rules in [
+        "golf --ranks wrap",
+        "tripeaks",
+        "pyramid --passes 3 --win pyramid",
+        "klondike --draw 1",
+        "spider --suits 1",
+    ] {
         let flags = format!("--game {rules}");
         let (sandbox, run) = (game(&flags), format!("{flags} --seeds 1-6 --budget 20k"));
         sandbox.vet("dealt", &run);
