@@ -21,7 +21,7 @@ use crate::lease::Lease;
 use crate::settings::Settings;
 use crate::strategy::Strategy;
 
-/// One sweep, which keeps the `beam` tables with the lowest scores for each number of cards played.
+/// One search, which keeps the `beam` tables with the lowest scores for each number of cards played.
 pub type Stage = Weighted<Golf, 5>;
 
 impl Terms<5> for Golf {
@@ -33,11 +33,9 @@ impl Solve for Golf {
     const REVISION: u32 = 1;
 
     fn built_in(name: &str, game: &Game) -> Option<&'static str> {
-        let rules = Self::rules(game);
-        (name == "tuned").then_some(match (rules.tableau, rules.ranks) {
-            (Tableau::Peaks, _) => include_str!("strategies/tripeaks.json"),
-            (_, Ranks::Wrap) => include_str!("strategies/wrap.json"),
-            _ => include_str!("strategies/plain.json"),
+        (name == "tuned").then_some(match Self::rules(game).tableau {
+            Tableau::Columns => include_str!("strategies/golf.json"),
+            Tableau::Peaks => include_str!("strategies/tripeaks.json"),
         })
     }
 

@@ -39,7 +39,8 @@ impl Solve for Pyramid {
     }
 
     fn search(settings: &Settings, host: Arc<dyn Host>) -> Box<dyn Search> {
-        let prover = Strategy::built_in("tuned", &settings.game).stages::<Stage>()[0].complete();
+        let tuned = Strategy::built_in("tuned", &settings.game);
+        let prover = tuned.stages::<Stage>().last().expect("a strategy has a stage").complete();
         Box::new(PyramidSearch { prover, host })
     }
 
