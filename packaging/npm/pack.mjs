@@ -31,9 +31,17 @@ function moduleWithEngine(engine) {
   const beside = 'new URL("dealvet_engine.wasm", import.meta.url)';
   const module = fs.readFileSync(join(engine, "dealvet.mjs"), "utf8");
   if (!module.includes(beside)) throw new Error("dealvet.mjs finds its .wasm in some new way");
-  const inside = module.replace(beside, "Uint8Array.from(atob(WASM), (it) => it.charCodeAt(0))");
+  const inside = module.replace(beside, "ownWasm()");
   const wasm = fs.readFileSync(join(engine, "dealvet_engine.wasm"), "base64");
-  return `${inside}\nconst WASM = "${wasm}";\n`;
+  // Uint8Array.from would take many times as long as this loop.
+  return `${inside}
+function ownWasm() {
+  const text = atob("${wasm}");
+  const bytes = new Uint8Array(text.length);
+  for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
+  return bytes;
+}
+`;
 }
 
 const isArchive = (/** @type {string} */ name) =>
