@@ -3,6 +3,7 @@
 import ctypes
 import json
 from collections.abc import Mapping
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -25,11 +26,20 @@ def call(op: str, request: Mapping[str, object]) -> Any:
     """Makes a request, without its keys that are None. Other threads run meanwhile."""
     keys = {key: value for key, value in request.items() if value is not None}
     keys["op"] = op
-    text = _call(_encode(keys).encode())
+    pointer = _call(_encode(keys).encode())
     try:
-        reply, _ = _decode(text.value.decode())
+        text = pointer.value.decode()
     finally:
-        _free(text)
+        _free(pointer)
+    if text.startswith('{"moves":[{'):
+        # A game meets the same few moves again and again, and copying one is quicker than parsing.
+        return {"moves": [_move(it).copy() for it in text[11:-3].split("},{")]}
+    reply, _ = _decode(text)
     if "error" in reply:
         raise Error(reply["error"])
     return reply
+
+
+@lru_cache(maxsize=4096)
+def _move(keys: str) -> Any:
+    return json.loads(f"{{{keys}}}")
