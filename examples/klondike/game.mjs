@@ -12,6 +12,7 @@ import seedrandom from "seedrandom";
  * @property {string[]} stock The next card first.
  * @property {string[]} waste The top card last.
  * @property {string[]} foundations The top card of each suit that has any at home.
+ * @property {number} pass Which time through the stock this is.
  *
  * @typedef {{ from: string, to: string, card?: string }} Move
  */
@@ -32,7 +33,7 @@ export function deal(seed) {
   }
   const hidden = [0, 1, 2, 3, 4, 5, 6];
   const columns = hidden.map((count) => deck.splice(0, count + 1));
-  return { columns, hidden, stock: deck, waste: [], foundations: [] };
+  return { columns, hidden, stock: deck, waste: [], foundations: [], pass: 1 };
 }
 
 /** Every move that the player may make. @param {Table} table @returns {Move[]} */
@@ -73,7 +74,7 @@ export function play(table, { card, from, to }) {
 
   if (move.card) put(table, to, take(table, from, move.card));
   else if (from === "s") table.waste.push(...table.stock.splice(0, DRAW));
-  else table.stock = table.waste.splice(0);
+  else [table.stock, table.pass] = [table.waste.splice(0), table.pass + 1];
   return table;
 }
 

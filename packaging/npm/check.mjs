@@ -86,7 +86,7 @@ function winWithNewMoves(engine, game, board, used) {
  */
 function kindOf({ card, from, to, count }, { columns, stock, waste }, passes) {
   const piles = (from + to).replace(/\d/g, "1").replace(/[a-gi]/g, "a");
-  if (piles === "sw" || piles === "ws") return `${piles} ${passes} ${stock?.length}`;
+  if (["sw", "ws", "st"].includes(piles)) return `${piles} ${passes} ${stock?.length}`;
   const under = (to === "w" ? waste : columns?.["1234567890".indexOf(to)])?.at(-1);
   const edge = (/** @type {string} */ card) => ("AK".includes(card[0]) ? card[0] : "");
   const onto = under ? `${edge(under)} ${under[1] === card[1]}` : "nothing";

@@ -65,6 +65,12 @@ const STRICTER = [
   ["freecell --take-back", "freecell"],
   ["freecell --runs free", "freecell --runs doubling"],
   ["bakers", "bakers --empty king"],
+  ["golf --ranks plain", "golf --ranks dead-king"],
+  ["tripeaks", "tripeaks --ranks plain"],
+  ["pyramid --passes 3 --win pyramid", "pyramid --passes 3 --win all"],
+  ["pyramid --passes 3 --win pyramid", "pyramid --passes 2 --win pyramid"],
+  ["pyramid --passes 3 --win pyramid", "pyramid --passes 3 --win pyramid --stock hidden"],
+  ["pyramid --passes 3 --win pyramid --covering-pair", "pyramid --passes 3 --win pyramid"],
 ];
 for (const [listed, played] of STRICTER) {
   test(`${listed} passes in its own game, and fails in ${played}`, async () => {
@@ -76,6 +82,17 @@ for (const [listed, played] of STRICTER) {
     );
   });
 }
+
+test("a Spider that deals from the wrong end of its stock fails", async () => {
+  const game = rules("spider --suits 2");
+  const own = playedBy(game);
+  assert.equal((await checkRules({ game, ...own, wins: 1 })).wins, 1);
+  const play = (board, move) =>
+    move.from === "s"
+      ? own.play({ ...board, stock: board.stock.toReversed() }, "s")
+      : own.play(board, move);
+  await assert.rejects(checkRules({ game, ...own, play }), /"from":"s".*differ in "columns"/);
+});
 
 test("a check that replays nothing fails, and so does a bad deal", async () => {
   const own = { game: "freecell", ...playedBy("freecell") };

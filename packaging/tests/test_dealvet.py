@@ -12,6 +12,10 @@ import dealvet
 GAMES = [
     "freecell",
     "klondike --draw 3",
+    "spider --suits 2",
+    "pyramid --passes 3 --win pyramid",
+    "tripeaks",
+    "golf --ranks plain",
 ]
 
 
@@ -38,11 +42,32 @@ def played_by(game):
 
 
 class Engine(unittest.TestCase):
+    def test_a_hints_line_wins_an_easy_deal_of_each_family(self):
+        for game in map(rules, GAMES):
+            with self.subTest(game["name"]):
+                seed = dealvet.next(game=game, seed=1, tier="easy")["seed"]
+                board = dealvet.deal(game=game, seed=seed)
+                self.assertEqual(dealvet.stuck(game=game, board=board), {"stuck": False})
+                fair = dealvet.hint(game=game, board=board, peek=False)
+                self.assertEqual(list(fair), ["move"])
+                legal = dealvet.moves(game=game, board=board)["moves"]
+                self.assertTrue(any(fair["move"].items() <= move.items() for move in legal))
+                hint = dealvet.hint(game=game, board=board)
+                for move in [hint["move"], *hint["line"]]:
+                    board = dealvet.play(game=game, board=board, move=move)["board"]
+                self.assertTrue(is_won(game, board))
+
     def test_a_bad_request_raises_its_cause(self):
         with self.assertRaisesRegex(dealvet.Error, "did you mean freecell"):
             dealvet.deal(game="frecell", seed=1)
         with self.assertRaisesRegex(TypeError, "set"):
             dealvet.moves(board={"columns": set()})
+
+    def test_moves_are_the_callers_own(self):
+        first = dealvet.moves(seed=1)["moves"][0]
+        self.assertEqual(first, {"card": "4H", "from": "1", "to": "5", "count": 1})
+        first.clear()
+        self.assertEqual(dealvet.moves(seed=1)["moves"][0]["card"], "4H")
 
     def test_a_key_that_is_none_is_left_out(self):
         self.assertEqual(dealvet.deal(seed=1, dealer=None), dealvet.deal(seed=1))

@@ -1,25 +1,31 @@
-/* Plays a FreeCell deal to the end on hints. A real game would use its own JSON library.
+/* Finds a winnable deal of any game, and plays it to the end on hints. The engine keeps the board
+ * for us as JSON. A real game would write its own piles there, with its own JSON library.
  *
- *   cc play.c -I FOLDER FOLDER/libdealvet_engine.a -lpthread -ldl -lm -o play && ./play 617
+ *   cc play.c -I FOLDER FOLDER/libdealvet_engine.a -lpthread -ldl -lm -o play
+ *   ./play 617
+ *   ./play 1 "$(dealvet game klondike --draw 3)" easy
  */
+#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "dealvet.h"
 
-enum { COLUMNS = 8, CELLS = 4, SUITS = 4 };
+/* A game, a board and a move each take less than this as JSON. */
+enum { LONGEST = 4000 };
 
-/* Cards of two letters each, end to end. The columns come first, then the cells, then home. */
-static char piles[COLUMNS + CELLS + SUITS][2 * 52 + 1];
+static const char *game = "\"freecell\"";
 
-static char *pile_at(char place, const char *card) {
-  static const char places[] = "12345678abcd", suits[] = "CDHS";
-  if (place == 'h') return piles[COLUMNS + CELLS + (strchr(suits, card[1]) - suits)];
-  return piles[strchr(places, place) - places];
-}
+/* Sends a request for the game, with keys that are given as to printf. The caller frees the reply. */
+static char *ask(const char *op, const char *format, ...) {
+  char keys[2 * LONGEST], request[4 * LONGEST];
+  va_list values;
+  va_start(values, format);
+  vsnprintf(keys, sizeof keys, format, values);
+  va_end(values);
+  snprintf(request, sizeof request, "{\"op\":\"%s\",\"game\":%s,%s}", op, game, keys);
 
-static char *call(const char *request) {
   char *reply = dealvet_call(request);
   if (strncmp(reply, "{\"error\"", 8) == 0) {
     fprintf(stderr, "%s\n", reply);
@@ -28,61 +34,53 @@ static char *call(const char *request) {
   return reply;
 }
 
-static void deal(unsigned long seed) {
-  char request[100];
-  sprintf(request, "{\"op\":\"deal\",\"game\":\"freecell\",\"dealer\":\"microsoft\",\"seed\":%lu}",
-          seed);
-  char *reply = call(request), *at = strstr(reply, "[[");
-  for (int column = 0; column < COLUMNS; at++) {
-    if (*at == ']') column++;
-    if (*at == '"') strncat(piles[column], at + 1, 2), at += 3;
-  }
+/* Copies the JSON value that starts at `json`, and returns its end. No card has a bracket in it. */
+static const char *copy_value(char value[LONGEST], const char *json) {
+  int length = 0;
+  for (int depth = 0; depth || !strchr(",]}", json[length]); length++)
+    depth += !!strchr("[{", json[length]) - !!strchr("]}", json[length]);
+  snprintf(value, LONGEST, "%.*s", length, json);
+  return json + length;
+}
+
+/* Copies what follows a key in a reply, and frees the reply. */
+static void take(char value[LONGEST], const char *key, char *reply) {
+  copy_value(value, strstr(reply, key) + strlen(key));
   dealvet_free(reply);
 }
 
-/* Writes the top card of each of some piles, or null, as a JSON list. */
-static char *write_tops(char *out, int first, int count) {
-  for (int pile = first; pile < first + count; pile++) {
-    size_t length = strlen(piles[pile]);
-    *out++ = pile == first ? '[' : ',';
-    out += length ? sprintf(out, "\"%s\"", piles[pile] + length - 2) : sprintf(out, "null");
-  }
-  return out + sprintf(out, "]");
-}
-
-static char *ask_for_hint(void) {
-  char request[1000], *out = request;
-  out += sprintf(out, "{\"op\":\"hint\",\"game\":\"freecell\",\"board\":{\"columns\":[");
-  for (int column = 0; column < COLUMNS; column++) {
-    out += sprintf(out, column ? ",[" : "[");
-    for (const char *card = piles[column]; *card; card += 2)
-      out += sprintf(out, card == piles[column] ? "\"%.2s\"" : ",\"%.2s\"", card);
-    out += sprintf(out, "]");
-  }
-  out = write_tops(out + sprintf(out, "],\"cells\":"), COLUMNS, CELLS);
-  out = write_tops(out + sprintf(out, ",\"foundations\":"), COLUMNS + CELLS, SUITS);
-  sprintf(out, "}}");
-  return call(request);
-}
-
 int main(int argc, char **argv) {
-  unsigned long seed = argc > 1 ? strtoul(argv[1], NULL, 10) : 617;
-  deal(seed);
-  for (int moves = 0;; moves++) {
-    char *reply = ask_for_hint(), card[3], from, to;
-    int count, is_winnable = strstr(reply, "\"winnable\"") != NULL;
-    const char *move = strstr(reply, "{\"card\"");
-    const char *form = "{\"card\":\"%2s\",\"from\":\"%c\",\"to\":\"%c\",\"count\":%d";
-    if (!move || sscanf(move, form, card, &from, &to, &count) != 4) {
-      if (is_winnable) printf("Won deal %lu in %d moves\n", seed, moves);
-      else printf("No hint: %s\n", reply);
-      dealvet_free(reply);
-      return !is_winnable;
-    }
-    dealvet_free(reply);
-    printf("%s from %c to %c\n", card, from, to);
-    char *source = pile_at(from, card), *lifted = source + strlen(source) - 2 * count;
-    strcat(pile_at(to, card), lifted);
-    *lifted = '\0';
+  char seed[LONGEST], board[LONGEST], move[LONGEST], stuck[LONGEST];
+  const char *first = argc > 1 ? argv[1] : "617";
+  if (argc > 2) game = argv[2];
+  const char *which = argc > 3 ? "\"seed\":%s,\"tier\":\"%s\"" : "\"seed\":%s";
+  take(seed, "\"seed\":", ask("next", which, first, argc > 3 ? argv[3] : ""));
+  take(board, "", ask("deal", "\"seed\":%s", seed));
+
+  /* These two give no face-down card away. */
+  take(stuck, "\"stuck\":", ask("stuck", "\"board\":%s", board));
+  take(move, "\"move\":", ask("hint", "\"board\":%s,\"peek\":false", board));
+  printf("Stuck: %s. A fair first move: %s\n", stuck, move);
+
+  /* One hint is enough while the player follows it, since its line goes on to the win. */
+  char *hint = ask("hint", "\"board\":%s", board);
+  const char *rest = strstr(hint, "\"line\":[");
+  if (!rest) {
+    printf("No hint: %s\n", hint);
+    dealvet_free(hint);
+    return 1;
   }
+  copy_value(move, strstr(hint, "\"move\":") + strlen("\"move\":"));
+  for (int count = 1;; count++) {
+    puts(move);
+    take(board, "\"board\":", ask("play", "\"board\":%s,\"move\":%s", board, move));
+    rest = strpbrk(rest, "{]");
+    if (*rest == ']') {
+      printf("Won deal %s in %d moves, which leave %s\n", seed, count, board);
+      break;
+    }
+    rest = copy_value(move, rest);
+  }
+  dealvet_free(hint);
+  return 0;
 }

@@ -43,6 +43,7 @@ export interface Move {
   card: Card;
   /** A column or row (`1`–`9`, then `0`), a cell (`a`–`g`, then `i`), home (`h`), the stock (`s`) or the waste (`w`). */
   from: string;
+  /** The same, or the whole table (`t`) when Spider deals. */
   to: string;
   /** How many cards move. */
   count: number;
@@ -92,8 +93,8 @@ export interface Hint {
 
 /** A hint that gives no hidden card away. */
 export interface FairHint {
-  /** `null` if nothing is worth doing. */
-  move: Move | null;
+  /** `null` if nothing is worth doing. A turn of the stock has no `card`, which would show one. */
+  move: (Omit<Move, "card"> & Partial<Move>) | null;
 }
 
 type Position = BySeed | ByBoard;
@@ -116,9 +117,9 @@ export interface Engine {
   next(request: BySeed & { tier?: Tier }): { seed: Seed };
   /** Every legal move. */
   moves(request: Position): { moves: Move[] };
-  /** The board after a move, and the game's own. An illegal move throws. */
-  play(request: Options & { board: RowBoard; move: Partial<Move> }): { board: RowBoard };
-  play(request: Position & { move: Partial<Move> }): { board: Board };
+  /** The board after a move, and the game's own. The move may be text, as `"7H+6C"`. An illegal move throws. */
+  play(request: Options & { board: RowBoard; move: Partial<Move> | string }): { board: RowBoard };
+  play(request: Position & { move: Partial<Move> | string }): { board: Board };
   /** The one call behind the others: a request with its `op`, and a reply or `{ error }`. */
   call(request: object): any;
 }

@@ -6,6 +6,7 @@ import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
+import { isDeepStrictEqual } from "node:util";
 import { Worker } from "node:worker_threads";
 import { gzipSync } from "node:zlib";
 
@@ -18,6 +19,14 @@ const engine = await load();
 const PRESETS = `freecell bakers eight-off seahaven forecell relaxed-freecell relaxed-seahaven
   beleaguered-castle streets-and-alleys kpat-seahaven kpat-eight-off kpat-forecell`.split(/\s+/);
 const RULES = ["--cells 2", "--take-back", "--autoplay eager", "--empty king --runs doubling"];
+const FAMILIES = [
+  "freecell",
+  "klondike --draw 3",
+  "spider --suits 2",
+  "pyramid --passes 3 --win all",
+  "tripeaks",
+  "golf --ranks wrap",
+];
 
 function dealvet(words, input) {
   const { stdout, stderr, error } = spawnSync("dealvet", words.split(" "), { input });
@@ -25,10 +34,10 @@ function dealvet(words, input) {
   return JSON.parse(stdout);
 }
 
-test("the .wasm imports nothing, and is at most 270 KB gzipped", () => {
+test("the .wasm imports nothing, and is at most 350 KB gzipped", () => {
   assert.deepEqual(WebAssembly.Module.imports(new WebAssembly.Module(bytes)), []);
   const { length } = gzipSync(bytes);
-  assert.ok(length <= 270_000, `${length} bytes`);
+  assert.ok(length <= 350_000, `${length} bytes`);
 });
 
 test("deal and solve answer as the command line does", () => {
@@ -43,11 +52,45 @@ test("deal and solve answer as the command line does", () => {
       const deal = `${seed} --dealer microsoft ${flags} --json`;
       assert.deepEqual(engine.deal(request), dealvet(`deal ${deal}`));
       const solved = engine.solve(request);
-      assert.deepEqual(solved, dealvet(`solve ${deal} --prove --prove-budget 120000`), deal);
+      assert.deepEqual(
+        solved,
+        dealvet(`solve ${deal} --prove --short --prove-budget 120000`),
+        deal,
+      );
       verdicts.add(solved.verdict);
     }
   }
   assert.ok(verdicts.has("winnable") && verdicts.has("unwinnable"));
+});
+
+test("each family's boards and moves go round, and a hint's line wins", () => {
+  for (const flags of FAMILIES) {
+    const game = dealvet(`game ${flags}`);
+    const { seed } = engine.next({ game, seed: 1, tier: "easy" });
+    let board = engine.deal({ game, seed });
+    assert.deepEqual(board, dealvet(`deal ${seed} --game ${flags} --json`));
+    assert.deepEqual(engine.stuck({ game, board }), { stuck: false });
+    assert.deepEqual(Object.keys(engine.hint({ game, board, peek: false })), ["move"]);
+
+    const { move, line } = engine.hint({ game, board });
+    for (const step of [move, ...line]) {
+      assert.ok(engine.moves({ game, board }).moves.some((it) => isDeepStrictEqual(it, step)));
+      ({ board } = engine.play({ game, board, move: step }));
+    }
+    assert.equal(engine.hint({ game, board }).move, null, flags);
+  }
+});
+
+test("a hint that turns the stock says how often, and what for", () => {
+  const game = dealvet("game klondike --draw 1");
+  let board = engine.deal({ game, seed: engine.next({ game, seed: 1 }).seed });
+  let hint;
+  while ((hint = engine.hint({ game, board })).move.from !== "s") {
+    assert.equal(hint.turns, undefined);
+    ({ board } = engine.play({ game, board, move: hint.move }));
+  }
+  assert.deepEqual(hint.then, hint.line[hint.turns - 1]);
+  assert.equal(hint.then.from, "w");
 });
 
 test("a board is solved as the command line solves it", () => {
@@ -55,7 +98,7 @@ test("a board is solved as the command line solves it", () => {
   const text = columns.map((column) => column.join(" ")).join("\n");
   assert.deepEqual(
     engine.solve({ board: { columns } }),
-    dealvet("solve --board - --prove --json", text),
+    dealvet("solve --board - --prove --short --json", text),
   );
 });
 

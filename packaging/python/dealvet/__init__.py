@@ -60,7 +60,7 @@ def moves(**request: Unpack[Request]) -> Moves:
     return reply
 
 
-def play(*, move: Mapping[str, object], **request: Unpack[Request]) -> Played:
-    """The board after a move, and the game's own."""
+def play(*, move: Mapping[str, object] | str, **request: Unpack[Request]) -> Played:
+    """The board after a move, and the game's own. The move may be text, as "7H+6C"."""
     reply: Played = call("play", {**request, "move": move})
     return reply

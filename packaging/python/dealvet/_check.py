@@ -107,7 +107,7 @@ def kind_of(move: Move, board: Board, passes: int) -> str:
 
     card, to = move["card"], move["to"]
     piles = re.sub("[a-gi]", "a", re.sub(r"\d", "1", move["from"] + to))
-    if piles in ("sw", "ws"):
+    if piles in ("sw", "ws", "st"):
         return f"{piles} {passes} {len(board['stock'])}"
     places = dict(zip("1234567890", board.get("columns", [])), w=board.get("waste", []))
     under = places.get(to)

@@ -28,12 +28,20 @@ Board = TypedDict(
 )
 
 # "from" and "with" are keywords.
-_Step = TypedDict("_Step", {"card": str, "from": str, "to": str, "count": int})
+_Step = TypedDict("_Step", {"from": str, "to": str, "count": int})
 _Pair = TypedDict("_Pair", {"with": str}, total=False)
 
 
 class Move(_Step, _Pair):
     """In Pyramid, "with" is the other card of a pair."""
+
+    card: str
+
+
+class FairMove(_Step, _Pair, total=False):
+    """A turn of the stock has no card, which would show one."""
+
+    card: str
 
 
 class Request(TypedDict, total=False):
@@ -74,7 +82,7 @@ class Hint(_Judged, total=False):
 class FairHint(TypedDict):
     """Its move is None if nothing is worth doing."""
 
-    move: Move | None
+    move: FairMove | None
 
 
 class Stuck(TypedDict):
