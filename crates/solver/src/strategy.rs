@@ -219,7 +219,7 @@ impl Strategy {
             file["family"] = json!(self.ladder.family());
         }
         (file["name"], file["stages"]) = (json!(self.name), self.ladder());
-        format!("{file:#}\n")
+        with_lists_of_numbers_joined(&format!("{file:#}"))
     }
 
     /// The name that the strategy gives itself.
@@ -232,6 +232,24 @@ impl Strategy {
         let ladder = beam.map_or_else(|| self.ladder.clone(), |beam| self.ladder.with_beam(beam));
         Self { name: self.name.clone(), ladder }
     }
+}
+
+/// Indented JSON gives each entry of a table a line of its own, which hides the table's shape.
+fn with_lists_of_numbers_joined(json: &str) -> String {
+    let mut text = String::new();
+    for line in json.lines() {
+        let (word, is_digit) = (line.trim_start(), |c: char| c.is_ascii_digit());
+        let is_entry = word.trim_start_matches('-').starts_with(is_digit);
+        if is_entry || word.starts_with(']') && text.trim_end().ends_with(is_digit) {
+            text.pop();
+            text.extend(text.ends_with(',').then_some(' '));
+            text += word;
+        } else {
+            text += line;
+        }
+        text.push('\n');
+    }
+    text
 }
 
 fn built_in_text(name: &str, game: &Game) -> Option<&'static str> {

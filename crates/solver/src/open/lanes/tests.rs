@@ -88,6 +88,7 @@ fn a_stage_with_a_fault_is_refused_by_name() {
         Strategy::read(&format!(r#"{{"version": 3, "family": "open", "stages": {stages}}}"#))
     };
     let good = read(r#"{"limit": 9, "tables": {"room": [0, 1, 2, 3, 4, 5, -128, 127]}}"#).unwrap();
+    assert!(good.to_json().contains("\"room\": [0, 1, 2, 3, 4, 5, -128, 127]\n"));
     assert_eq!(Strategy::read(&good.to_json()).unwrap(), good);
     for (stage, cause) in [
         (r#"{"limit": 9, "tables": {"rooms": []}}"#, "did you mean \"room\""),
