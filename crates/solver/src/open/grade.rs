@@ -8,7 +8,8 @@ use crate::grade::{Cuts, CutsError, Grade};
 use crate::settings::Settings;
 use crate::verdict::Label;
 
-/// Past this, the complete search is as quick to a win as the ladder is.
+/// The ladder has all of this before the complete search starts, since it is far quicker to a win.
+/// Most deals that it leaves are lost.
 const LADDER_BUDGET: u64 = 4_000;
 
 /// The cuts of the built-in game that is most like `game`. The manual has their shares.
@@ -43,8 +44,8 @@ pub(super) fn check(game: &Game, cuts: Option<Cuts>) -> Result<(), CutsError> {
 pub(super) struct FewestCells {
     cuts: Cuts,
     game: Game,
-    /// One for each number of cells below the game's own.
-    judges: Vec<Judge>,
+    /// The ladder and the complete search, for each number of cells below the game's own.
+    judges: Vec<[Judge; 2]>,
 }
 
 impl FewestCells {
@@ -55,10 +56,11 @@ impl FewestCells {
             let game = dealt_to_columns
                 .with_rules(RuleChanges::cells(cells))
                 .expect("no more than the game's own");
-            let mut fewer = Settings::new(game);
-            (fewer.budget, fewer.prove) = (settings.budget.min(LADDER_BUDGET), true);
-            fewer.prove_budget = settings.grade_budget.min(settings.prove_budget);
-            judge(fewer)
+            let budget = settings.budget.min(LADDER_BUDGET);
+            let ladder = Settings { budget, ..Settings::new(game) };
+            let prove_budget = settings.grade_budget.min(settings.prove_budget);
+            let prover = Settings { budget: 1, prove: true, prove_budget, ..ladder.clone() };
+            [judge(ladder), judge(prover)]
         };
         let judges = (0..settings.game.cells()).map(with).collect();
         Self { cuts, game: settings.game.clone(), judges }
@@ -75,9 +77,10 @@ impl Measure for FewestCells {
             if !(at_least..fewest_cells).contains(&cells) {
                 continue;
             }
-            match self.judges[usize::from(cells)](
-                &Open::own_board(layout).with_cells(cells).into(),
-            )? {
+            let [ladder, prover] = &mut self.judges[usize::from(cells)];
+            let fewer = &Open::own_board(layout).with_cells(cells).into();
+            let label = ladder(fewer)?;
+            match if label == Label::Unproved { prover(fewer)? } else { label } {
                 Label::Winnable => fewest_cells = cells,
                 Label::Unwinnable => at_least = cells + 1,
                 Label::Unproved => {}
