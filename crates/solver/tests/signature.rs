@@ -40,7 +40,7 @@ fn each_strategy_is_unchanged() {
         (
             4,
             [
-                [383, 0, 266765],
+                [348, 0, 182548],
                 [11061, 0, 653905],
                 [62697, 0, 893109],
                 [77557, 0, 405540],
@@ -67,8 +67,8 @@ fn each_games_ladder_and_prover_are_unchanged() {
     assert_eq!(
         games.map(of).collect::<Vec<_>>(),
         [
-            [383, 0, 266765],
-            [2858, 12904, 720356],
+            [348, 0, 182548],
+            [3479, 12904, 90915],
             [387, 0, 905657],
             [7177, 1665, 632356],
             [3614, 2497, 147048],
@@ -81,8 +81,8 @@ fn each_games_ladder_and_prover_are_unchanged() {
             [2767, 0, 540004],
             [529, 884, 0],
             [7971, 14479, 16089],
-            [6724, 8050, 676746],
-            [2092, 0, 964886],
+            [10199, 8050, 251134],
+            [2251, 0, 269614],
             [1816, 0, 93405]
         ]
     );
@@ -93,7 +93,7 @@ fn the_provers_wins_and_the_short_search_are_unchanged() {
     let game = Game::freecell().with_rules(dealvet_rules::RuleChanges::cells(2)).unwrap();
     let prover = signature(&game, 20, |settings| (settings.budget, settings.prove) = (1, true));
     let short = signature(&Game::freecell(), 5, |settings| settings.short = true);
-    assert_eq!([prover, short], [[20, 54198, 992684], [61, 0, 460867]]);
+    assert_eq!([prover, short], [[20, 54198, 992684], [69, 0, 460867]]);
 }
 
 #[test]
