@@ -167,7 +167,7 @@ export class Session {
   /** @param {Move} move */
   make(move) {
     const { rules, table, trail } = this;
-    const fault = moveFault(rules, table, move);
+    const fault = isWon(rules, table) ? "This game is won." : moveFault(rules, table, move);
     if (fault) return this.say(fault, true);
     trail.play(move);
     this.record(moveSentence(rules, table, move, trail.last));
