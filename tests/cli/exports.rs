@@ -157,6 +157,7 @@ fn the_solutions_of_every_family_are_exported_and_verified() {
     for (game, a_move) in [
         ("klondike --draw 3 --autoplay wide", r#""from":"s","to":"w","count":3}"#),
         ("golf --ranks wrap", r#""from":"7","to":"w"}"#),
+        ("spider --suits 1", r#""from":"s","to":"t","count":10}"#),
         ("tripeaks", r#""from":"4","to":"w"}"#),
         ("pyramid --passes 3 --win all", r#""to":"h","count":2,"with":""#),
     ] {

@@ -16,6 +16,7 @@ const GAMES = [
   "klondike --draw 1",
   "golf --ranks wrap",
   "tripeaks",
+  "spider --suits 2",
   "pyramid --passes unlimited --win pyramid",
 ];
 const PYTHON = `import importlib, json, sys

@@ -39,6 +39,8 @@ const GAMES = [
   "--game pyramid --passes unlimited --win pyramid --covering-pair",
   "--game pyramid --passes 1 --win pyramid --stock hidden --covering-pair",
   "--game klondike --draw 1 --autoplay wide --auto-turn",
+  "--game spider --suits 1",
+  "--game spider --suits 4",
 ];
 const TRIALS = 30;
 

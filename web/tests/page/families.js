@@ -10,6 +10,7 @@ const GAMES = [
   "golf --ranks wrap",
   "tripeaks",
   "pyramid --passes 3 --win all",
+  "spider --suits 2",
 ];
 const viewport = { width: 360, height: 640 };
 

@@ -25,6 +25,7 @@ for (const game of [
   "seahaven",
   "golf --ranks wrap",
   "tripeaks",
+  "spider --suits 1",
   "pyramid --passes 3 --win all",
   "freecell --columns 4 --cells 8 --runs free",
 ]) {
