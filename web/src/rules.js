@@ -72,6 +72,8 @@ export function tableOf(rules, board) {
     ...BARE_TABLE,
     hidden: rules.piles.includes("hidden") ? allButOne : [],
     ...Object.fromEntries(given),
+    // With no limit, the pass makes no difference to play.
+    pass: (rules.game.passes && board.pass) || 1,
     cells: placesOf(rules)
       .filter((place) => CELL_NAMES.includes(place))
       .map((_, i) => cells[i] ?? null),
