@@ -1,4 +1,4 @@
-//! `export`, as data. `tests/web/exports.test.js` runs the modules and plays the solutions.
+//! `export`, as data. `web/tests/exports.test.js` runs the modules and plays the solutions.
 
 use serde_json::{Value, json};
 

@@ -1,4 +1,4 @@
-//! The `page` command. `tests/web/` drives the page itself.
+//! The `page` command. `web/tests/` drives the page itself.
 
 use serde_json::{Value, json};
 
@@ -95,4 +95,21 @@ fn a_list_with_no_winnable_deal_has_nothing_to_play() {
     let sandbox = Sandbox::new();
     sandbox.vet("list", "--dealer microsoft --seeds 11982 --prove");
     sandbox.ok("page list.json").says("nothing to play");
+}
+
+#[test]
+fn the_report_has_the_command_that_makes_any_familys_list_again() {
+    let sandbox = Sandbox::new();
+    for game in [
+        "klondike --draw 2 --passes 2 --take-back",
+        "golf --ranks dead-king --first free",
+        "tripeaks --grade --tiers 90%,80%",
+        "pyramid --passes unlimited --win all --stock hidden --covering-pair",
+        "spider --suits 1",
+    ] {
+        let manifest = sandbox.vet("list", &format!("--game {game} --seeds 1-2"));
+        let data = embedded(&sandbox, "list.json --deals 1");
+        let flags = data["report"]["command"].as_str().unwrap().replace("dealvet vet", "");
+        assert!(sandbox.vet("again", &flags) == manifest, "{flags}");
+    }
 }

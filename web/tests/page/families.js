@@ -1,8 +1,8 @@
 // A deal of each family is played and won on a phone. These run in each browser.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { ENGINE, NO_ENGINE as skip, embedded } from "../dealvet.js";
-import { ask, cards, dragBetween, message, open, press, touch } from "./browser.js";
+import { ENGINE, NO_ENGINE as skip } from "../dealvet.js";
+import { ask, cards, dragBetween, message, open, press, shows, touch } from "./browser.js";
 
 const GAMES = [
   "freecell",
@@ -61,7 +61,10 @@ const WAYS = {
 for (const game of GAMES) {
   test(`${game} is played in each way, and won on a phone`, { skip }, async (context) => {
     const pageFlags = `--deals 1 --engine ${ENGINE}`;
-    const page = await open(context, `--game ${game} --want 1`, { pageFlags, viewport });
+    const page = await open(context, `--game ${game} --want 2`, { pageFlags, viewport });
+    // The engine deals this one, and finds its hints and its solution.
+    await press(page, "New game");
+    await shows(page, "#message", "A new game");
     assert.doesNotMatch(await page.innerText("main"), /undefined|NaN/);
     while (/^Hint: turn/.test(await ask(page))) await page.keyboard.press("s");
     const [before, tables] = [await cards(page), []];
@@ -77,15 +80,14 @@ for (const game of GAMES) {
     assert.deepEqual(tables, Array(3).fill(await cards(page)));
 
     await press(page, "Show solution");
+    await shows(page, "#move-count", "Move 0 of");
     await press(page, "Forward");
     assert.match(await page.textContent("#move-count"), /^Move 1 of/);
     await press(page, "Close");
 
     await followHints(page);
     assert.match(await message(page), /You won\.$/);
-    const par = embedded().deals[0].proof.split(" ").length;
-    const [, moves] = (await page.innerText("#win")).match(`in (\\d+) moves.* Par is ${par}\\.`);
-    assert.ok(moves <= par);
+    await shows(page, "#win", /Par is \d+/);
     assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
   });
 }

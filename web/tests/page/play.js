@@ -27,6 +27,10 @@ test("a deal is won by taps alone, and undone to the start", async (context) => 
   }, taps);
   assert.ok(await page.isVisible("#win"));
   const played = parseInt(await page.textContent("#move-count"));
+  const [, all, helped] = (await page.innerText("#win")).match(
+    /in (\d+) moves, with the (\d+) that/,
+  );
+  assert.equal(all - helped, played);
   await page.$eval(
     "#undo",
     (undo, times) => {
@@ -49,7 +53,8 @@ for (const game of [
     const page = await open(context, `--game ${game} --want 1`);
     const { deals } = JSON.parse(await page.textContent("#data"));
     await typeMoves(page, deals[0].proof);
-    assert.ok(await page.isVisible("#win"));
+    const par = deals[0].proof.split(" ").length;
+    assert.equal(await page.innerText("#win-count"), `in ${par} moves. Par is ${par}.`);
   });
 }
 
