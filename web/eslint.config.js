@@ -6,7 +6,7 @@ export default [
   js.configs.recommended,
   { files: ["web/src/**", "web/tests/**"], languageOptions: { globals: globals.browser } },
   {
-    files: ["crates/**", "docs/**", "examples/**", "packaging/**", "web/tests/**"],
+    files: ["benches/**", "crates/**", "docs/**", "examples/**", "packaging/**", "web/tests/**"],
     languageOptions: { globals: globals.node },
   },
   {
