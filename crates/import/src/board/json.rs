@@ -66,7 +66,10 @@ impl Reader<'_> {
     fn object(&mut self, object: &Object, depth: usize) -> Result<(), BoardError> {
         for (Key(key), value) in &object.0 {
             let (term, text) = (Term::of(key), value.get());
-            let is_plain = text == "null" || text.parse::<f64>().is_ok() || text == "\"hidden\"";
+            // A pile's key may hold a count, or a rule as a game file has it.
+            let is_plain = text.starts_with(char::is_numeric)
+                || ["null", "hidden", "plays", "columns", "peaks"]
+                    .contains(&text.trim_matches('"'));
             match (term, text.as_bytes()[0]) {
                 (Term::Dealer, _) => {}
                 _ if term.is_pile() && !is_plain => self.pile(term, key, value)?,
@@ -144,7 +147,8 @@ fn home_cards(key: &str, piles: Value) -> Result<Vec<Card>, BoardError> {
         Value::Object(by_suit) => by_suit.into_iter().map(of_suit).collect::<Result<_, _>>()?,
         piles => piles,
     };
-    let number = |pile: &Value| pile.as_f64().or_else(|| pile.as_str()?.parse().ok());
+    let number =
+        |pile: &Value| pile.as_f64().or_else(|| pile.as_str()?.parse::<u8>().ok().map(f64::from));
     let Some(numbers) =
         piles.as_array().filter(|piles| piles.iter().any(|it| number(it).is_some()))
     else {
