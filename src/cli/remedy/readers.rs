@@ -12,6 +12,9 @@ pub(super) fn advise(failure: &Error) -> Option<String> {
         Some(IdentifyError::Board(error @ (BoardError::NoCards | BoardError::RowsOrColumns))) => {
             board(error)
         }
+        Some(IdentifyError::UnderWay) => {
+            Some("if it is a deal with an empty waste, pass --first free")
+        }
         _ => failure.cause().and_then(board).or_else(|| failure.cause().and_then(moves)),
     };
     remedy.map(str::to_owned)

@@ -183,14 +183,6 @@ impl Rule {
         let (_, value) = game.stated().spelt().into_iter().find(|(rule, _)| rule.key == name)?;
         Some(Self::new(name, &value).value)
     }
-
-    pub fn value_in(&self, game: &Game) -> Option<String> {
-        Self::value_of(self.name, game)
-    }
-
-    pub fn holds_in(&self, game: &Game) -> bool {
-        self.value_in(game).is_some_and(|own| own == self.value)
-    }
 }
 
 /// Such as `draw 3`.

@@ -62,7 +62,10 @@ fn a_title_may_hold_counts() {
 #[test]
 fn a_rule_holds_only_in_a_game_that_has_it() {
     let game = Game::klondike(3).unwrap();
-    let holds = |name, value, game| Rule::stated(name, value).unwrap()[0].holds_in(game);
+    let holds = |name, value, game| {
+        let rule = Rule::stated(name, value).unwrap().remove(0);
+        Rule::value_of(rule.name, game) == Some(rule.value)
+    };
     assert!(holds("draw", "3", &game) && holds("redeals", "unlimited", &game));
     assert!(holds("takeBack", "no", &game) && holds("build", "alternate_colors", &game));
     assert!(!holds("draw", "1", &game) && !holds("passes", "3", &game));
