@@ -27,6 +27,8 @@ impl Captions {
     /// Takes in a key or a heading, and one of its values.
     pub fn add_value(&mut self, key: &str, text: &str) -> Result<(), Flaw> {
         let (owner, last) = key.split_once('.').unwrap_or((key, ""));
+        // pandas writes a count as `3.0`.
+        let text = text.strip_suffix(".0").unwrap_or(text);
         let title = Title::of(text);
         if Term::of(owner) == Term::Dealer {
             // A described shuffle has a draw and suits of its own, which are no rules.

@@ -49,6 +49,6 @@ impl Days {
     pub fn check(self) -> Result<()> {
         let mut columns = self.columns.into_values().filter(|column| column.is_beside_seeds);
         let without = columns.find_map(|it| it.first_without.or(it.waiting.map(|it| it.1)));
-        without.map_or(Ok(()), |spot| Err(Flaw::NoSeedForDay.at(spot)))
+        without.map_or(Ok(()), |spot| Err(Flaw::MissingSeed.at(spot)))
     }
 }

@@ -46,8 +46,8 @@ pub enum Flaw {
     NoSuchGroup(String, String),
     #[error("{0} is not a seed; write a whole number that is not negative, or make it a # comment")]
     NotASeed(String),
-    #[error("this day has no seed; give it one, or remove it")]
-    NoSeedForDay,
+    #[error("a seed is missing here; give one, or remove the row")]
+    MissingSeed,
     #[error(
         "it has more than one value for its {0}, such as {1} and {2}; give each a list of its own \
          or, if that is no rule of the game, rename it"

@@ -58,7 +58,9 @@ fn literal(text: &str) -> Option<(usize, usize)> {
     let (start, first) = contents(text).next()?;
     let (at, last) = contents(text).next_back()?;
     let is_title = first.starts_with('[') && first.ends_with(']') && at > start;
-    if is_title || !first.starts_with(['[', '{']) && !first.starts_with("/*") {
+    if is_title
+        || !first.starts_with(['[', '{']) && (!first.starts_with("/*") || source::is_source(text))
+    {
         return None;
     }
     let end = last.rfind([']', '}']).filter(|&end| !has_digit(&last[end..]));

@@ -9,7 +9,8 @@ use itertools::Itertools;
 use super::captions::Captions;
 use super::error::{Flaw, ListError, Result};
 use super::text::{has_digit, is_date, is_numeric};
-use super::title::{TIERS, Title};
+use super::title::{TIERS, Title, is_plain};
+use super::tree::bears_on_seeds;
 use crate::table::is_nothing;
 use crate::vocabulary::Term;
 
@@ -147,6 +148,12 @@ impl Survey {
             match &under.copied().collect_vec()[..] {
                 [] => Err(Flaw::NoSuchGroup(quoted(pick), names())),
                 &[only] => Ok(vec![only]),
+                all if all
+                    .iter()
+                    .all(|it| it.is_plain && it.name.rsplit('.').take(1).all(is_pick)) =>
+                {
+                    Ok(all.to_vec())
+                }
                 under => plain_choice(under).ok_or_else(|| Flaw::Unclear(names())),
             }
         };
@@ -214,7 +221,7 @@ impl Group {
     fn new(name: &str, placing: Placing) -> Self {
         let (title, (has_numbers, samples, row, seedless_rows)) =
             (Title::of(name), Default::default());
-        let (name, is_plain) = (name.to_owned(), title.is_plain());
+        let (name, is_plain) = (name.to_owned(), title.is_plain() || is_plain_inside(name));
         Self { name, title, placing, is_plain, has_numbers, samples, row, seedless_rows }
     }
 
@@ -238,6 +245,16 @@ impl Group {
         };
         self.has_numbers && !is_detail || is_field && self.is_plain && says("seed")
     }
+}
+
+/// `data.seeds` is as plain as `seeds`, though it is another list than `bonus.seeds`.
+fn is_plain_inside(name: &str) -> bool {
+    name.split_once('.').is_some_and(|(outer, inner)| {
+        !bears_on_seeds(outer)
+            && !inner.starts_with(' ')
+            && !inner.is_empty()
+            && (is_plain(inner) || is_plain_inside(inner))
+    })
 }
 
 pub(super) fn counts_days(heading: &Title) -> bool {

@@ -132,8 +132,8 @@ impl<'de> Visitor<'de> for &mut Relay<'_, '_> {
         let entered = self.walker.enter(Branch::Index(0));
         self.keep(entered)?;
         while items.next_element_seed(&mut *self)?.is_some() {}
-        self.walker.leave();
-        Ok(())
+        let left = self.walker.leave();
+        self.keep(left)
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<(), A::Error> {
@@ -142,7 +142,7 @@ impl<'de> Visitor<'de> for &mut Relay<'_, '_> {
         while entries.next_key_seed(&mut *self)?.is_some() {
             entries.next_value_seed(&mut *self)?;
         }
-        self.walker.leave();
-        Ok(())
+        let left = self.walker.leave();
+        self.keep(left)
     }
 }

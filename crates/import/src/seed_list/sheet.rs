@@ -79,7 +79,7 @@ pub(super) fn pieces(text: &str, start: &FirstRow, first_line: u64, visit: Visit
         for (index, name) in names.iter().enumerate() {
             // A row that ends early may have its seed in the wrong column.
             let text = cells.get(index).map_or("", |cell| cell);
-            if !text.is_empty() || index >= cells.len() && has_number {
+            if !text.is_empty() || spot.1.is_some() || index >= cells.len() && has_number {
                 splits[index].observe(line, text, cells.get(index + 1).map_or("", |cell| cell));
                 visit(Fragment::Value(Value { name, placing: Placing::Field(line), text, spot }))?;
             }

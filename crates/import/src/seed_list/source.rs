@@ -31,7 +31,10 @@ pub(super) fn pieces(text: &str, first_line: u64, visit: Visit) -> Result<()> {
         line += rest[..at].matches('\n').count() as u64;
         let unread = Flaw::SourceCode.on_line(line);
         let mut end = at + content.len();
-        if let Some(sign) = content.find('=') {
+        if let Some(length) = rest[at..].strip_prefix("/*").and_then(|inside| inside.find("*/")) {
+            end = at + length + "/**/".len();
+            visit(Fragment::Aside(line, &rest[at..end]))?;
+        } else if let Some(sign) = content.find('=') {
             let name =
                 content[..sign].split(':').next().and_then(|it| it.split_whitespace().next_back());
             let name = name.filter(|name| !KEYWORDS.contains(name)).unwrap_or(typed::NAME);

@@ -67,6 +67,7 @@ pub(super) fn seed(cell: &str, takes_text: bool) -> Result<(Id, bool), Flaw> {
     let is_padded = takes_text && cell.len() > 1 && cell.starts_with('0');
     match whole_number(text).ok().filter(|_| !text.contains(char::is_alphabetic) && !is_padded) {
         Some(seed @ ..FIRST_TOO_LARGE) => Ok((Id::Seed(seed), text != marked)),
+        _ if cell.is_empty() => Err(Flaw::MissingSeed),
         _ if is_nothing(cell) => Err(Flaw::NotASeed(quoted(cell))),
         _ if takes_text => Ok((Id::Name(cell.to_owned()), false)),
         _ if is_digits(text) => Err(Flaw::TooLarge(quoted(text))),

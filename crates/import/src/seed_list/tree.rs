@@ -29,7 +29,7 @@ pub(super) fn yaml_pieces(text: &str, first_line: u64, visit: Visit) -> Result<(
             Event::Scalar(text, ..) => walker.scalar(&text)?,
             Event::SequenceStart(..) => walker.enter(Branch::Index(0))?,
             Event::MappingStart(..) => walker.enter(Branch::NoKey)?,
-            Event::SequenceEnd | Event::MappingEnd => walker.leave(),
+            Event::SequenceEnd | Event::MappingEnd => walker.leave()?,
             Event::Alias(_) => return Err(Flaw::Alias.at(&walker.path)),
             _ => {}
         }
@@ -89,10 +89,15 @@ impl<'v> Walker<'v> {
         Ok(())
     }
 
-    pub fn leave(&mut self) {
+    pub fn leave(&mut self) -> Result<()> {
+        if matches!(&self.path.steps[..], [.., (Branch::Which(day), _), (Branch::Index(0), _)] if is_date(day))
+        {
+            self.scalar("")?;
+        }
         self.path.steps.pop();
         self.name = None;
         self.advance();
+        Ok(())
     }
 
     fn advance(&mut self) {
@@ -149,18 +154,18 @@ impl<'v> Walker<'v> {
 }
 
 impl Trail {
-    /// The nearest key that says what the value is, after any above it that bear on its seeds, as
-    /// in `draw3.easy`. A record's key, such as "p90", hides the rest.
+    /// The nearest key that says what the value is, after any above it that tell one list from
+    /// another, as in `draw3.easy`. A record's key, such as "p90", hides the rest.
     fn name(&self, root: &str) -> String {
         let (mut scope, mut name) = (String::new(), "values".to_owned());
-        let is_index = |at: Option<usize>| {
-            matches!(at.and_then(|at| self.steps.get(at)), Some((Branch::Index(_), _)))
-        };
+        let is_index = |step: &(Branch, u64)| matches!(step.0, Branch::Index(_));
+        let first_list = self.steps.iter().position(is_index);
         // A constant's name is as good as a key.
-        if is_index(Some(0)) || root != super::typed::NAME && bears_on_seeds(root) {
+        if first_list == Some(0) || root != super::typed::NAME && bears_on_seeds(root) {
             root.clone_into(&mut name);
         }
         for (at, (step, _)) in self.steps.iter().enumerate() {
+            let is_above_list = Some(at) < first_list;
             let key = match step {
                 Branch::Name(key)
                     if key == "name" && matches!(Term::of(&name), Term::Dealer | Term::Game) =>
@@ -168,17 +173,18 @@ impl Trail {
                     continue;
                 }
                 Branch::Name(key) => key,
-                Branch::Which(key) if is_index(at.checked_sub(1)) => key,
+                Branch::Which(key) if self.steps[..at].last().is_some_and(is_index) => key,
                 Branch::Which(key) if is_date(key) => continue,
                 // As in `"seedsByDraw": {"3": …}`.
                 Branch::Which(key) if rules_in(&format!("{name}.{key}")) > rules_in(&name) => {
                     name = format!("{name}.{key}");
                     continue;
                 }
-                Branch::Which(key) if is_index(Some(at + 1)) && !is_plain(key) => key,
+                Branch::Which(key) if is_above_list && !is_plain(key) => key,
                 _ => continue,
             };
-            if name != "values" && name != super::typed::NAME && bears_on_seeds(&name) {
+            let is_named = name != "values" && name != super::typed::NAME;
+            if is_named && (is_above_list && !is_plain(&name) || bears_on_seeds(&name)) {
                 scope = format!("{scope}{name}.");
             }
             name.clone_from(key);
@@ -191,7 +197,7 @@ fn rules_in(name: &str) -> usize {
     Rule::in_title(name).len()
 }
 
-fn bears_on_seeds(key: &str) -> bool {
+pub(super) fn bears_on_seeds(key: &str) -> bool {
     LEFT_OUT.iter().any(|word| key.to_lowercase().contains(word))
         || matches!(Term::of(key), Term::Rule(_) | Term::Redeals | Term::Dealer | Term::Unclear)
         || Title::of(key).is_telling()

@@ -70,7 +70,7 @@ pub(super) fn pieces(text: &str, first_line: u64, takes_text: bool, visit: Visit
             continue;
         }
         let flaw = match words(content).exactly_one() {
-            Ok(word) if is_date(word.trim_end_matches(':')) => |_| Flaw::NoSeedForDay,
+            Ok(word) if is_date(word.trim_end_matches(':')) => |_| Flaw::MissingSeed,
             _ if has_digit(content) => Flaw::Prose,
             _ => Flaw::NotASeed,
         };
