@@ -15,7 +15,8 @@ pub(super) fn is_markdown(text: &str) -> bool {
     let is_table_rule = |line: &str| {
         line.contains('|') && line.contains('-') && line.chars().all(|c| "|-: ".contains(c))
     };
-    text.lines().any(|line| line.starts_with("```") || is_table_rule(line))
+    (text.contains('|') || text.contains('`'))
+        && text.lines().any(|line| line.starts_with("```") || is_table_rule(line))
 }
 
 pub(super) fn pieces(text: &str, takes_text: bool, visit: Visit) -> Result<()> {

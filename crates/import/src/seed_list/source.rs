@@ -21,7 +21,7 @@ pub(super) fn is_source(text: &str) -> bool {
         line.find('=').is_some_and(|sign| assigned(text, at + sign).starts_with(['[', '{']))
             || starts_with_keyword && line.contains(['=', '[', '{'])
     };
-    text.contains(['=', '[', '{']) && contents(text).any(is_code)
+    ['=', '[', '{'].into_iter().any(|mark| text.contains(mark)) && contents(text).any(is_code)
 }
 
 /// Each constant is a group. A number anywhere else could change them, and so is refused.

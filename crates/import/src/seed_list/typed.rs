@@ -38,6 +38,13 @@ pub(super) fn pieces(text: &str, first_line: u64, takes_text: bool, visit: Visit
     // A heading such as "Draw 3" names the seeds that are beside it, or else those below it.
     let mut section = NAME;
     for (line, text) in (first_line..).zip(text.lines()) {
+        // A long list is all such lines.
+        if is_digits(text) && widths.contains(&1) && line >= first_line + header as u64 {
+            let (name, spot) = (section, &Spot(line, None));
+            visit(Fragment::Value(Value { name, placing: Placing::List, text, spot }))?;
+            rows += 1;
+            continue;
+        }
         let (mut content, mut name) = (without_comment(text), section);
         let (front, back) = content.split_once([':', '=']).unwrap_or((content, ""));
         let is_worded = front.contains(char::is_alphabetic);
@@ -155,11 +162,14 @@ fn read(content: &str, rows: u64) -> Option<(Option<&str>, &str)> {
     let is_remark =
         |word: &str| word.starts_with('(') || word.ends_with(')') || "&/".contains(word);
     let mut parts = words(rest).skip_while(|word| !has_digit(word) && is_lead(word));
-    let is_clear = parts.next().is_some_and(|first| is_seed(first) || is_numeric(first))
-        && match parts.collect_vec() {
-            after if !after.iter().any(|word| has_digit(word)) => true,
-            after => after.iter().all(|word| is_seed(word) || is_lead(word) || is_remark(word)),
-        };
+    let is_clear = parts.next().is_some_and(|first| is_seed(first) || is_numeric(first)) && {
+        let (mut has_number, mut are_all_clear) = (false, true);
+        for word in parts {
+            has_number |= has_digit(word);
+            are_all_clear = are_all_clear && (is_seed(word) || is_lead(word) || is_remark(word));
+        }
+        are_all_clear || !has_number
+    };
     (is_clear && words(label.unwrap_or_default()).all(is_label)).then_some((label, rest))
 }
 

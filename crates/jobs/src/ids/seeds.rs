@@ -7,12 +7,14 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+use sha2::{Digest, Sha256};
 
 use dealvet_import::numbers::{is_grouped, whole_number};
 use dealvet_rules::error::{Error, InputError, Result};
 
 /// Where a range such as `5001-` ends, until a dealer says where its seeds do.
 const NO_END: u128 = u128::MAX - 1;
+const MOST_SPELT_OUT: usize = 10_000;
 
 /// A set of seeds: sorted, with overlaps merged.
 ///
@@ -149,6 +151,17 @@ impl Seeds {
     /// Every seed, in order.
     pub fn iter(&self) -> impl Iterator<Item = u128> + Send + use<> {
         self.ranges().flat_map(|(first, last)| first..=last)
+    }
+
+    /// A short text that changes if the seeds do.
+    pub fn fingerprint(&self) -> String {
+        match self.ranges().len() {
+            ..=MOST_SPELT_OUT => self.to_string(),
+            _ => format!(
+                "{:x}",
+                Sha256::new_with_prefix([self.width as u8]).chain_update(&*self.ends).finalize()
+            ),
+        }
     }
 
     /// The ranges, cut short if there are many.

@@ -71,7 +71,11 @@ impl Plan {
             }
             (goal.cuts, settings.prove, settings.short) = (Some(cuts), true, true);
         }
-        let (count, mut whole) = deals.survey()?.unzip();
+        // Only a shard's manifest spells out the seeds of the whole run.
+        let (count, mut whole) = match deals.dealt().filter(|_| goal.shard.is_none()) {
+            Some((_, seeds)) => (Some(seeds.count()), Some(seeds.fingerprint())),
+            None => deals.survey()?.unzip(),
+        };
         if let Some(whole) = whole.as_mut().filter(|_| deals.is_commanded() && goal.shard.is_some())
         {
             // So that shards which two versions of a game have dealt do not merge.

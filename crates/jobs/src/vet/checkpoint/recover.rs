@@ -14,6 +14,7 @@ use crate::formats::checkpoint::{Extent, Heading, Record, Seals, unsealed};
 use crate::formats::manifest::first_difference;
 use crate::formats::tally::Tally;
 use crate::formats::version::NEWEST_VERSION;
+use crate::ids::Seeds;
 use crate::vet::plan::Plan;
 use dealvet_rules::error::Result;
 
@@ -122,6 +123,10 @@ fn check_same_run(
 ) -> Result<Option<u64>, CheckpointError> {
     let (ours, current) = (identity(plan), revision(&plan.settings.game).into());
     let older = theirs["search"]["revision"].as_u64().filter(|&theirs| theirs < current);
+    // An earlier release spelt out even a long list of seeds.
+    if let (Ok(seeds), None) = (Seeds::deserialize(&theirs["seeds"]), plan.goal.shard) {
+        theirs["seeds"] = seeds.fingerprint().into();
+    }
     if older.is_some() {
         for key in ["revision", "stages"] {
             theirs["search"][key] = ours["search"][key].clone();
