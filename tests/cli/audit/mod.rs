@@ -320,3 +320,24 @@ fn whatever_a_line_of_the_proofs_says_of_its_deal_is_checked() {
         .exits(0)
         .says("not checked");
 }
+
+#[test]
+fn every_family_is_verified_merged_and_compared() {
+    for game in
+        ["golf --ranks wrap", "tripeaks", "pyramid --passes 3 --win pyramid", "spider --suits 1"]
+    {
+        let (sandbox, deals) = (Sandbox::new(), format!("--game {game} --seeds 1-2"));
+        sandbox.vet("run", &deals);
+        (1..=2).for_each(|part| {
+            drop(sandbox.vet(&format!("s{part}"), &format!("{deals} --shard {part}/2")))
+        });
+        sandbox.ok("merge s1.json s2.json s1.jsonl s2.jsonl --out all.json --details all.jsonl");
+        sandbox.assert_same_run("run", "all");
+        sandbox.ok("diff run.json all.json");
+        sandbox.ok("verify run.json --proofs run.jsonl");
+        sandbox.write("boards", sandbox.ok(&format!("deal {deals} --format jsonl")).stdout);
+        let compare =
+            format!("compare results:run.jsonl tuned {deals} --boards boards --fail-on-loss");
+        assert_eq!(sandbox.ok(&format!("{compare} --json")).json()["rows"][0]["unchecked"], 0);
+    }
+}

@@ -94,7 +94,7 @@ impl Lines {
 
     fn read(&mut self) -> Result<Option<(u64, Vec<u8>)>> {
         loop {
-            let mut line = Vec::with_capacity(512);
+            let mut line = Vec::with_capacity(1024);
             let read = self.reader.by_ref().take(self.longest + 1).read_until(b'\n', &mut line);
             self.number += 1;
             match read.map_err(|error| Error::io(format!("read line {}", self.number))(error))?

@@ -1,12 +1,13 @@
 //! Proves a manifest's verdicts and tiers again.
 
+use dealvet_rules::{Id, Layout};
 use dealvet_solver::{Cuts, Settings};
-use itertools::Itertools;
+use itertools::{Either, Itertools};
 
 use super::assessor::{Assessor, Ruling, Statement, TierCheck};
 use super::{Audit, Auditor, misnaming};
 use crate::formats::manifest::{Grading, Manifest};
-use crate::run::deals::{Deal, Deals};
+use crate::run::deals::Deals;
 use crate::run::{BoardsError, Machine, Pool};
 use dealvet_rules::error::Result;
 
@@ -40,8 +41,14 @@ impl Manifest {
     }
 }
 
-/// A deal, and what the manifest says of it. It says nothing of one that is out of its place.
-pub(super) type Listing = (Deal, Option<Statement>);
+/// A deal, and what the manifest says of it.
+pub(super) struct Listing {
+    pub id: Id,
+    /// A seed has none yet, so that the workers share the dealing.
+    board: Option<Box<Layout>>,
+    /// It says nothing of a deal that is out of its place.
+    statement: Option<Statement>,
+}
 
 pub(super) fn listings<'a>(
     manifest: &'a Manifest,
@@ -50,13 +57,19 @@ pub(super) fn listings<'a>(
     let first = |grading: Grading| grading.first.unwrap_or(u64::MAX);
     let mut room_in_tiers = [manifest.recipe.grading.map_or(0, first); 3];
     let mut claims = manifest.tally.claims();
-    Ok(manifest.walk_to_end(deals)?.map_ok(move |deal| {
-        let (label, tier) = claims(&deal.id);
+    let each = match deals.dealt() {
+        Some((_, seeds)) => Either::Left(seeds.iter().map(|seed| Ok((Id::Seed(seed), None)))),
+        None => {
+            Either::Right(manifest.walk_to_end(deals)?.map_ok(|it| (it.id, Some(it.layout.into()))))
+        }
+    };
+    Ok(each.map_ok(move |(id, board)| {
+        let (label, tier) = claims(&id);
         let open_tiers = room_in_tiers.map(|room| room > 0);
         if let Some(room) = tier.map(|tier| &mut room_in_tiers[tier as usize]) {
             *room = room.saturating_sub(1);
         }
-        (deal, label.map(|label| Statement { label, tier, open_tiers }))
+        Listing { id, board, statement: label.map(|label| Statement { label, tier, open_tiers }) }
     }))
 }
 
@@ -72,9 +85,12 @@ impl Auditor<'_> {
     /// Settles and grades every listed deal again.
     pub fn search_manifest(&mut self, manifest: &Manifest, deals: &Deals) -> Result<()> {
         let items = listings(manifest, deals)?.map_ok(|listing| (listing, ()));
-        self.rule_on_listings(manifest, self.pool()?, items, |assessor, deal, statement, ()| {
-            assessor.rule(deal.id, &deal.layout, statement)
-        })
+        self.rule_on_listings(
+            manifest,
+            self.pool()?,
+            items,
+            |assessor, id, layout, statement, ()| assessor.rule(id, layout, statement),
+        )
     }
 
     /// Has `rule` test each claim, with whatever evidence comes beside it.
@@ -83,7 +99,7 @@ impl Auditor<'_> {
         manifest: &Manifest,
         pool: Pool,
         items: impl Iterator<Item = Result<(Listing, E)>> + Send,
-        rule: impl Fn(&mut Assessor, Deal, Statement, E) -> Result<Ruling> + Sync,
+        rule: impl Fn(&mut Assessor, Id, &Layout, Statement, E) -> Result<Ruling> + Sync,
     ) -> Result<()> {
         let cuts = manifest.recipe.grading.map(|grading| grading.cuts);
         let (settings, tier_check) =
@@ -94,14 +110,18 @@ impl Auditor<'_> {
         let is_empty = manifest.tally.tiers.iter().all(|tier| tier.is_empty());
         let worker = |room: &_| {
             let (mut assessor, rule) = (Assessor::new(settings, tier_check.as_ref(), room), &rule);
-            move |((deal, statement), evidence): (Listing, E)| {
+            move |(Listing { id, board, statement }, evidence): (Listing, E)| {
                 let Some(mut statement) = statement else {
                     let fault = "it is not where it belongs in the manifest's lists";
-                    return Ok(Ruling::fault(&deal.id, fault));
+                    return Ok(Ruling::fault(&id, fault));
                 };
                 statement.open_tiers =
                     statement.open_tiers.map(|open| open && (is_thorough || is_empty));
-                rule(&mut assessor, deal, statement, evidence)
+                let layout = match (&board, manifest.dealer().zip(id.seed())) {
+                    (None, Some((dealer, seed))) => &dealer.deal(manifest.game(), seed)?,
+                    (board, _) => board.as_deref().expect("what is not a seed is a board"),
+                };
+                rule(&mut assessor, id, layout, statement, evidence)
             }
         };
         let ended = self.rule_on(pool, items, worker);

@@ -12,7 +12,7 @@ use super::Auditor;
 use super::assessor::Ruling;
 use super::manifest::listings;
 use crate::formats::manifest::Manifest;
-use crate::run::deals::{Deal, Deals};
+use crate::run::deals::Deals;
 use crate::run::memory::SharedMemory;
 use crate::run::{BoardsError, Pool};
 use dealvet_rules::error::Result;
@@ -36,33 +36,24 @@ impl Auditor<'_> {
         let (pool, budget) = self.plain_pool()?;
         let [refuted, too_large, won] = [(); 3].map(|()| AtomicU64::new(0));
         let items = listings(manifest, deals)?.map_ok(|listing| (listing, ()));
-        self.rule_on_listings(
-            manifest,
-            pool,
-            items,
-            |assessor, Deal { id, layout, .. }, statement, ()| {
-                if statement.label != Label::Unwinnable {
-                    return assessor.rule(id, &layout, statement);
-                }
-                let (count, ruling) =
-                    match search(manifest.game(), &layout, budget, &assessor.memory) {
-                        Opinion::Unwinnable => (&refuted, Ruling::Confirmed { has_tier: false }),
-                        Opinion::TooLarge => (
-                            &too_large,
-                            Ruling::Unsettled(format!("{} is too large to refute", id.describe())),
-                        ),
-                        Opinion::Winnable => (
-                            &won,
-                            Ruling::fault(
-                                &id,
-                                "the plain search won it, but it is listed as unwinnable",
-                            ),
-                        ),
-                    };
-                count.fetch_add(1, Ordering::Relaxed);
-                Ok(ruling)
-            },
-        )?;
+        self.rule_on_listings(manifest, pool, items, |assessor, id, layout, statement, ()| {
+            if statement.label != Label::Unwinnable {
+                return assessor.rule(id, layout, statement);
+            }
+            let (count, ruling) = match search(manifest.game(), layout, budget, &assessor.memory) {
+                Opinion::Unwinnable => (&refuted, Ruling::Confirmed { has_tier: false }),
+                Opinion::TooLarge => (
+                    &too_large,
+                    Ruling::Unsettled(format!("{} is too large to refute", id.describe())),
+                ),
+                Opinion::Winnable => (
+                    &won,
+                    Ruling::fault(&id, "the plain search won it, but it is listed as unwinnable"),
+                ),
+            };
+            count.fetch_add(1, Ordering::Relaxed);
+            Ok(ruling)
+        })?;
         let [refuted, too_large, won] = [refuted, too_large, won].map(AtomicU64::into_inner);
         // A win of some other board says nothing against the prover.
         let is_same_boards = self.audit.faults.first() != Some(&BoardsError::Changed.to_string());

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use dealvet_import::notation;
-use dealvet_rules::{Game, Solution};
+use dealvet_rules::{Game, Id, Layout, Solution};
 use dealvet_solver::Label;
 use itertools::Itertools;
 
@@ -13,7 +13,7 @@ use super::manifest::listings;
 use crate::formats::details::StoredDetails;
 use crate::formats::manifest::Manifest;
 use crate::formats::tally::Histogram;
-use crate::run::deals::{Deal, Deals};
+use crate::run::deals::Deals;
 use dealvet_rules::error::Result;
 
 impl Auditor<'_> {
@@ -27,7 +27,7 @@ impl Auditor<'_> {
         let (mut proofs, mut histogram, mut strays) = (proofs.peekable(), Histogram::default(), 0);
         let pairs = listings(manifest, deals)?.map(|listing| {
             let listing = listing?;
-            let id = &listing.0.id;
+            let id = &listing.id;
             // Seeds are in order, so lines of other seeds can be passed over. Boards have no order.
             let is_earlier = |line: &Result<StoredDetails>| {
                 line.as_ref().is_ok_and(|line| manifest.dealer().is_some() && line.seed < *id)
@@ -36,23 +36,34 @@ impl Auditor<'_> {
             let mut own =
                 || proofs.next_if(|line| line.as_ref().map_or(true, |line| line.seed == *id));
             let line = match [own().transpose()?, own().transpose()?] {
-                [Some(line), None] => Ok(line),
+                [Some(line), None] => Ok(StoredDetails { text: Vec::new(), ..line }),
                 [None, _] => Err("its proof is missing or out of order"),
                 _ => Err("it has more than one line in the proofs"),
             };
             line.iter().for_each(|line| histogram.add(line.positions, 1));
             Ok((listing, line))
         });
-        self.rule_on_listings(manifest, self.pool()?, pairs, |assessor, deal, statement, line| {
-            let checked = line
+        let game = manifest.game();
+        // A proof says nothing of the other cards that a described shuffle may give its seed.
+        let has_rivals = |id: &Id| {
+            manifest
+                .dealer()
+                .zip(id.seed())
+                .is_some_and(|(it, seed)| !it.rival_deals(game, seed).is_empty())
+        };
+        self.rule_on_listings(
+            manifest,
+            self.pool()?,
+            pairs,
+            |assessor, id, layout, statement, line| match line
                 .map_err(str::to_owned)
-                .and_then(|line| replay(manifest.game(), &deal, statement, line));
-            match checked {
-                Err(fault) => Ok(Ruling::fault(&deal.id, fault)),
-                Ok(Some(won)) => assessor.rule_on_grade(&deal.layout, statement, won),
-                Ok(None) => assessor.rule(deal.id, &deal.layout, statement),
-            }
-        })?;
+                .and_then(|line| replay(game, layout, statement, line))
+            {
+                Err(fault) => Ok(Ruling::fault(&id, fault)),
+                Ok(Some(won)) if !has_rivals(&id) => assessor.rule_on_grade(layout, statement, won),
+                Ok(_) => assessor.rule(id, layout, statement),
+            },
+        )?;
         if self.audit.faults.is_empty() && histogram != manifest.tally.histogram {
             let fault = "the manifest's histogram does not match the positions in the proofs";
             self.fault(None, fault.to_owned());
@@ -68,7 +79,7 @@ impl Auditor<'_> {
 /// Gives the line back if its solution wins, or says what is wrong with it.
 fn replay(
     game: &Game,
-    deal: &Deal,
+    layout: &Layout,
     statement: Statement,
     line: StoredDetails,
 ) -> Result<Option<StoredDetails>, String> {
@@ -87,8 +98,8 @@ fn replay(
     };
     let fails = |cause: &dyn Display| format!("its proof fails: {cause}");
     let moves = notation::proof(moves).map_err(|it| fails(&it))?;
-    let solution = Solution::check(game, &deal.layout, moves).map_err(|it| fails(&it))?;
-    match line.length.map(|stated| (stated, solution.length(game, &deal.layout))) {
+    let solution = Solution::check(game, layout, moves).map_err(|it| fails(&it))?;
+    match line.length.map(|stated| (stated, solution.length(game, layout))) {
         Some((stated, length)) if stated != length => {
             Err(format!("its solution has a length of {length}, not {stated}"))
         }
