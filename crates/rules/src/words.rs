@@ -10,6 +10,6 @@ pub fn quoted(text: &str) -> String {
 
 /// The name that `given` is most likely a misspelling of.
 pub fn nearest<'a>(given: &str, names: impl IntoIterator<Item = &'a str>) -> &'a str {
-    let given: String = given.to_lowercase().chars().take(40).collect();
+    let given: String = given.to_ascii_lowercase().chars().take(40).collect();
     names.into_iter().min_by_key(|name| strsim::damerau_levenshtein(&given, name)).unwrap_or("")
 }

@@ -84,9 +84,9 @@ pub(crate) fn read_card(word: &str) -> Option<Card> {
 /// A card from a rank such as `12`, `"Q"` or `"queen"`, and a suit such as `H`, `♥` or `hearts`.
 pub(super) fn named_card(rank: &serde_json::Value, suit: &str) -> Option<Card> {
     const RANKS: &str = "ace two three four five six seven eight nine ten jack queen king";
-    let rank = rank.as_str().map_or_else(|| rank.to_string(), str::to_lowercase);
+    let rank = rank.as_str().map_or_else(|| rank.to_string(), str::to_ascii_lowercase);
     let spelt = RANKS.split(' ').position(|word| word == rank).map(|at| (at + 1).to_string());
-    let name = suit.to_lowercase();
+    let name = suit.to_ascii_lowercase();
     let is_word = ["club", "diamond", "heart", "spade"].contains(&name.trim_end_matches('s'));
     let suit = if is_word { &name[..1] } else { suit };
     read_card(&format!("{}{suit}", spelt.unwrap_or(rank))).filter(|_| !suit.is_empty())

@@ -31,7 +31,7 @@ impl Draft {
             counts.collect::<Option<Vec<u8>>>().ok_or(BoardError::NotCounts(name.to_owned()))
         };
         let is_setting = count(first).is_some_and(|count| count <= Card::KING.into())
-            || ["true", "false", "yes", "no", "on", "off"].contains(&&*first.to_lowercase());
+            || ["true", "false", "yes", "no", "on", "off"].contains(&&*first.to_ascii_lowercase());
         let Piles { hidden, pass, .. } = &mut self.piles;
         let is_repeated = match Term::of(name) {
             Term::Pass | Term::FaceDown | Term::FaceUp if value == "null" => false,

@@ -256,7 +256,7 @@ impl TryFrom<String> for Suits {
     type Error = &'static str;
 
     fn try_from(text: String) -> Result<Self, Self::Error> {
-        let letters = text.replace([' ', ','], "").to_uppercase();
+        let letters = text.replace([' ', ','], "").to_ascii_uppercase();
         let order = Self::all().find(|&suits| String::from(suits) == letters);
         order.ok_or("\"suits\" must have each of C, D, H and S once, as in \"SHDC\"")
     }

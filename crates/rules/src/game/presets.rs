@@ -70,7 +70,7 @@ pub fn names() -> impl Iterator<Item = &'static str> {
 pub fn named(name: &str) -> Result<Game, GameError> {
     let found = BUILT_IN.iter().find(|(preset, _)| preset.key.eq_ignore_ascii_case(name));
     found.map(|(_, game)| game.clone()).ok_or_else(|| {
-        let letters = name.to_lowercase().replace(|c: char| !c.is_alphabetic(), "");
+        let letters = name.to_ascii_lowercase().replace(|c: char| !c.is_ascii_alphabetic(), "");
         match UNSUPPORTED.iter().any(|game| letters.starts_with(game)) {
             true => GameError::Unsupported(name.to_owned()),
             false => GameError::UnknownName(name.to_owned()),
