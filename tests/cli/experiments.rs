@@ -119,7 +119,7 @@ fn a_bad_strategy_file_gets_a_remedy() {
     for (from, to, remedy) in [
         ("buried_next", "burried_next", "did you mean \"buried_next\""),
         ("\"cards_left\": 2", "\"cards_left\": 2000000000", "overflow"),
-        ("\"version\": 1", "\"version\": 3", "upgrade dealvet"),
+        ("\"version\": 1", "\"version\": 99", "upgrade dealvet"),
         ("\"beam\"", "\"width\"", "unknown field `width`"),
     ] {
         sandbox.write("mine.json", file.replace(from, to));

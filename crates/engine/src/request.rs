@@ -29,6 +29,8 @@ pub enum Refusal {
     NotAnObject,
     #[error("not a valid request: {0}")]
     Json(#[from] serde_json::Error),
+    #[error("not a valid request: {0}")]
+    Encoding(#[from] std::str::Utf8Error),
     #[error(r#""game" must be a name, such as "freecell", or a game file's object"#)]
     NotAGame,
     #[error(r#"{0}; as "game", give the object that `dealvet game` prints"#)]
@@ -118,7 +120,7 @@ impl Request {
         if !text.trim_ascii_start().starts_with(b"{") {
             return Err(Refusal::NotAnObject);
         }
-        let keys: Keys = serde_json::from_slice(text)?;
+        let keys: Keys = serde_json::from_str(str::from_utf8(text)?)?;
         let game = keys.game.map_or_else(|| Ok(Game::freecell()), game)?;
         let dealer = keys.dealer.or(game.dealer()).unwrap_or_default();
         let game = dealer.joined_to(game);

@@ -1,7 +1,7 @@
 //! Strategies: ladders of search stages, as data.
 
 use std::any::Any;
-use std::fmt::Debug;
+use std::fmt;
 use std::sync::Arc;
 
 use dealvet_rules::error::InputError;
@@ -28,6 +28,9 @@ pub enum StrategyError {
     /// It is not JSON, or has a key or a value that no strategy has.
     #[error("not a valid strategy: {0}")]
     Json(#[from] serde_json::Error),
+    /// A stage has a key or a value that none of its family has.
+    #[error("not a valid strategy: stage {0}: {1}")]
+    Stage(usize, serde_json::Error),
     /// It is another kind of file.
     #[error("this is a {0:.40} file, not a strategy")]
     Format(String),
@@ -71,37 +74,17 @@ impl InputError for StrategyError {}
 /// assert_eq!(Strategy::read(&json)?.name(), "buried-next");
 /// # Ok::<(), dealvet::Error>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Strategy {
     name: String,
-    ladder: Arc<dyn Ladder>,
+    family: Family,
+    /// A list of that family's kind of stage.
+    stages: Arc<dyn Any + Send + Sync>,
 }
 
-/// The stages of a strategy, whichever family's they are.
-trait Ladder: Any + Debug + Send + Sync {
-    fn family(&self) -> Family;
-    fn format_version(&self) -> u64;
-    fn to_json(&self) -> Value;
-    fn with_beam(&self, beam: u64) -> Arc<dyn Ladder>;
-}
-
-impl<S: Rung> Ladder for Vec<S> {
-    fn family(&self) -> Family {
-        S::FAMILY
-    }
-
-    fn format_version(&self) -> u64 {
-        self.iter().map(S::format_version).max().unwrap_or(1)
-    }
-
-    fn to_json(&self) -> Value {
-        json!(self)
-    }
-
-    fn with_beam(&self, beam: u64) -> Arc<dyn Ladder> {
-        let mut stages = self.clone();
-        stages.iter_mut().for_each(|stage| stage.set_beam(beam));
-        Arc::new(stages)
+impl fmt::Debug for Strategy {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.to_json())
     }
 }
 
@@ -115,7 +98,7 @@ impl Eq for Strategy {}
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct StrategyFile<S> {
+struct StrategyFile {
     #[serde(rename = "format")]
     _format: Option<String>,
     #[serde(rename = "version")]
@@ -123,7 +106,7 @@ struct StrategyFile<S> {
     #[serde(rename = "family")]
     _family: Option<Family>,
     name: Option<String>,
-    stages: Vec<S>,
+    stages: Vec<Value>,
 }
 
 impl Strategy {
@@ -152,7 +135,7 @@ impl Strategy {
 
     /// Refuses a game of another family than its own.
     pub fn check_fits(&self, game: &Game) -> Result<(), StrategyError> {
-        let is_own = self.ladder.family() == game.family();
+        let is_own = self.family == game.family();
         if is_own { Ok(()) } else { Err(other_family(&self.name, game)) }
     }
 
@@ -172,10 +155,9 @@ impl Strategy {
             (Some(2..), Some(family)) => Family::deserialize(family)?,
             _ => return Err(StrategyError::NoVersion),
         };
-        with_family!(family, R => {
-            let file: StrategyFile<<R as Solve>::Stage> = serde_json::from_str(text)?;
-            Self::new(file.name.unwrap_or("custom".to_owned()), file.stages)
-        })
+        let StrategyFile { name, stages, .. } = StrategyFile::deserialize(value)?;
+        let name = name.unwrap_or("custom".to_owned());
+        with_family!(family, R => Self::new(name, read_stages::<<R as Solve>::Stage>(stages)?))
     }
 
     /// A strategy, if each of its stages can have its turn.
@@ -192,31 +174,32 @@ impl Strategy {
         if stages.is_empty() {
             return Err(StrategyError::NoStages);
         }
-        Ok(Self { name, ladder: Arc::new(stages) })
+        Ok(Self { name, family: S::FAMILY, stages: Arc::new(stages) })
     }
 
     /// Its stages, in order. It has none of another family's kind.
     pub fn stages<S: Rung>(&self) -> &[S] {
-        let ladder: &dyn Any = &*self.ladder;
-        ladder.downcast_ref::<Vec<S>>().map_or(&[], Vec::as_slice)
+        self.stages.downcast_ref::<Vec<S>>().map_or(&[], Vec::as_slice)
     }
 
     /// Other stages under its name, unchecked, since `tune` tries any part of a ladder.
     pub(crate) fn with_stages<S: Rung>(&self, stages: Vec<S>) -> Self {
-        Self { name: self.name.clone(), ladder: Arc::new(stages) }
+        Self { name: self.name.clone(), family: S::FAMILY, stages: Arc::new(stages) }
     }
 
     /// Its stages, as a strategy file has them.
     pub fn ladder(&self) -> Value {
-        self.ladder.to_json()
+        with_family!(self.family, R => json!(self.stages::<<R as Solve>::Stage>()))
     }
 
     /// The text of a strategy file.
     pub fn to_json(&self) -> String {
-        let version = self.ladder.format_version();
+        let version = with_family!(self.family, R => {
+            self.stages::<<R as Solve>::Stage>().iter().map(Rung::format_version).max().unwrap_or(1)
+        });
         let mut file = json!({ "format": FORMAT, "version": version });
         if version > 1 {
-            file["family"] = json!(self.ladder.family());
+            file["family"] = json!(self.family);
         }
         (file["name"], file["stages"]) = (json!(self.name), self.ladder());
         with_lists_of_numbers_joined(&format!("{file:#}"))
@@ -229,9 +212,28 @@ impl Strategy {
 
     /// The same ladder with one beam width for every best-first stage.
     pub fn with_beam(&self, beam: Option<u64>) -> Self {
-        let ladder = beam.map_or_else(|| self.ladder.clone(), |beam| self.ladder.with_beam(beam));
-        Self { name: self.name.clone(), ladder }
+        let Some(beam) = beam else { return self.clone() };
+        with_family!(self.family, R => {
+            let mut stages = self.stages::<<R as Solve>::Stage>().to_vec();
+            stages.iter_mut().for_each(|stage| stage.set_beam(beam));
+            self.with_stages(stages)
+        })
     }
+}
+
+fn read_stages<S: Rung>(stages: Vec<Value>) -> Result<Vec<S>, StrategyError> {
+    let read =
+        |(stage, number)| S::deserialize(stage).map_err(|it| StrategyError::Stage(number, it));
+    stages.into_iter().zip(1..).map(read).collect()
+}
+
+fn built_in_text(name: &str, game: &Game) -> Option<&'static str> {
+    with_family!(game.family(), R => R::built_in(name, game))
+}
+
+fn other_family(name: &str, game: &Game) -> StrategyError {
+    let own = Strategy::NAMES.into_iter().filter(|name| built_in_text(name, game).is_some());
+    StrategyError::OtherFamily(name.to_owned(), own.collect())
 }
 
 /// Indented JSON gives each entry of a table a line of its own, which hides the table's shape.
@@ -250,13 +252,4 @@ fn with_lists_of_numbers_joined(json: &str) -> String {
         text.push('\n');
     }
     text
-}
-
-fn built_in_text(name: &str, game: &Game) -> Option<&'static str> {
-    with_family!(game.family(), R => R::built_in(name, game))
-}
-
-fn other_family(name: &str, game: &Game) -> StrategyError {
-    let own = Strategy::NAMES.into_iter().filter(|name| built_in_text(name, game).is_some());
-    StrategyError::OtherFamily(name.to_owned(), own.collect())
 }

@@ -113,7 +113,8 @@ impl Game {
         }
         let mut game = Self::unchecked(family, &name, rules);
         (game.doubts, game.dealer) = (doubts.unwrap_or_default(), dealer);
-        let home: Result<Vec<Card>, _> = home.iter().map(|it| it.to_ascii_uppercase().parse()).collect();
+        let home: Result<Vec<Card>, _> =
+            home.iter().map(|it| it.to_ascii_uppercase().parse()).collect();
         game.dealing.home =
             Card::highest_by_suit(home.map_err(<serde_json::Error as de::Error>::custom)?);
         game.dealing.places = game.places_of(&deal);

@@ -19,7 +19,7 @@ pub(super) fn shorten(play: &Play, start: Position, path: &[Step]) -> Vec<Step> 
         here = after(here, step);
         points.push((hash(here.key()), number));
     }
-    points.sort_unstable();
+    let points = std::collections::BinaryHeap::from(points).into_sorted_vec();
     let progress = |position: &Position| {
         let found = points.binary_search_by_key(&hash(position.key()), |point| point.0);
         found.map_or(0, |index| points[index].1)
