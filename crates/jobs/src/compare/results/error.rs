@@ -1,7 +1,7 @@
 //! Why a file of results cannot be used.
 
+use dealvet_rules::Id;
 use dealvet_rules::words::quoted;
-use dealvet_rules::{Dealer, Id};
 use itertools::Itertools;
 
 use dealvet_rules::error::InputError;
@@ -34,7 +34,7 @@ pub enum ResultsError {
     #[error("no solver in it is called {}; it has {}", quoted(.0), .1.iter().map(|name| quoted(name)).join(", "))]
     NoSuchSolver(String, Vec<String>),
     #[error("its results are for the dealer {}, and these deals are {}'s", quoted(.0), .1)]
-    OtherDealer(String, Dealer),
+    OtherDealer(String, String),
     /// With its first.
     #[error("none of its deals, such as {}, is among those being compared", .0.describe())]
     OtherDeals(Id),

@@ -111,7 +111,7 @@ fn check_origin(contest: &Contest, titles: &str, cells: &[(String, String)]) -> 
     captions.check().map_err(ListError::from)?;
     match (captions.dealers.first(), contest.deals) {
         (Some(theirs), &Deals::Seeds(ours, _)) if *theirs != ours.to_string() => {
-            Err(ResultsError::OtherDealer(theirs.clone(), ours).into())
+            Err(ResultsError::OtherDealer(theirs.clone(), ours.to_string()).into())
         }
         _ => Ok(Origin::of_captions(&captions)?.check(contest.game, true)?),
     }
