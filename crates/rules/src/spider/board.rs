@@ -79,7 +79,8 @@ pub(super) fn check_cards(cards: impl Iterator<Item = Card>, suits: u8) -> Resul
         if most <= packs && ranks.iter().all_equal() {
             continue;
         }
-        let usual = ranks.into_iter().sorted().nth(ranks.len() / 2).unwrap_or(0).min(packs);
+        let ranks_with = |count: &usize| ranks.iter().filter(|&it| it == count).count();
+        let usual = (0..=packs).max_by_key(ranks_with).unwrap_or(packs);
         let odd = ranks.into_iter().zip(1..).filter(|&(count, _)| count != usual);
         let odd = odd.map(|(count, rank)| format!("{count} of {}", Card::new(rank, suit)));
         return Err(format!(

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use itertools::{Itertools, iproduct};
 
 use super::{Board, COLUMNS, Spider};
-use crate::{Card, CardMove, IllegalMove, Move, NamedPiles, Place, Referee};
+use crate::{Card, CardMove, IllegalMove, Move, NamedPiles, Place, Referee, sort_few};
 
 /// Whether `card` may be put on `base`.
 fn fits(card: Card, base: Card) -> bool {
@@ -111,7 +111,7 @@ impl Referee for Spider {
     fn key(&self, board: &Board) -> Arc<[u8]> {
         let mut columns = board.columns.iter().zip(board.hidden).collect_vec();
         if board.stock.is_empty() {
-            columns.sort_unstable();
+            sort_few(&mut columns, |&column| column);
         }
         let mut key = Vec::with_capacity(128);
         for (cards, hidden) in columns {

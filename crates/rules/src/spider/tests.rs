@@ -43,7 +43,7 @@ const HEARTS: &str = "KH QH JH TH 9H 8H 7H 6H 5H 4H 3H 2H";
 fn each_illegal_move_is_refused_for_its_own_reason() {
     let table =
         "KS QS JS TS | 9S 8S, 7S 6H, 5S 3S, 6S, 2S AS, KH QH JH TH 9H, 8H 7H, 5H 4H 3H 2H, AH 4S";
-    assert!(after(table, "", "16v2 53v2 45 85v4 10").is_ok());
+    assert!(after(table, "", "10v2 53v2 84v4 76v2").is_ok());
     for (moves, fault) in [
         ("10v3", TooFewFaceUp(Place::Column(0), 3)),
         ("30v2", NotASequence(card("3S"), card("5S"))),
@@ -149,8 +149,10 @@ fn shared_layouts_are_pysolfcs() {
     let mut compared = 0;
     for line in text.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()) {
         if let Some(suits) = line["game"].as_str().unwrap().strip_prefix("spider --suits ") {
-            let seed = line["seed"].as_str().unwrap().parse().unwrap();
-            let layout = Dealer::Pysolfc.deal(&spider(suits.parse().unwrap()), seed).unwrap();
+            let seed = line["seed"].as_str().unwrap();
+            let dealer = if seed.starts_with("ms") { Dealer::PysolfcMs } else { Dealer::Pysolfc };
+            let number = seed.trim_start_matches("ms").parse().unwrap();
+            let layout = dealer.deal(&spider(suits.parse().unwrap()), number).unwrap();
             assert_eq!(json!(layout), line["board"], "{suits} suits, seed {seed}");
             compared += 1;
         }
