@@ -2,6 +2,7 @@
 //!
 //! Its one saving is that the order of the columns is ignored once the stock is empty.
 
+use dealvet_rules::sort_few;
 use dealvet_rules::spider::{Board, COLUMNS};
 use rustc_hash::FxHashMap;
 
@@ -78,7 +79,7 @@ pub fn search(board: &Board, budget: u64, lease: &mut Lease) -> Result<(Claim, u
             let columns = table.play(columns, step, coming.unwrap_or(&[0; COLUMNS]));
             let (deals_made, mut key) = (deals_made + u8::from(step == Step::DEAL), columns);
             if usize::from(deals_made) == deals.len() {
-                key.sort_unstable();
+                sort_few(&mut key, |&top| top);
             }
             if seen.insert((key, deals_made), ()).is_none() {
                 if positions.len() as u64 >= budget {

@@ -1,7 +1,9 @@
 //! The searches for Spider, and the players that grade it. `README.md` has the method.
 
 mod complete;
+mod frontier;
 mod pass;
+mod phase;
 mod player;
 mod runs;
 mod stage;
@@ -14,6 +16,7 @@ use dealvet_rules::spider::{Board, Spider};
 use dealvet_rules::{Error, Game, Layout, Move};
 use pass::pass;
 pub use stage::Stage;
+use stage::Weights;
 
 use crate::family::{Claim, Finding, Measure, NewJudge, Search, Solve, Wanted};
 use crate::grade::{Cuts, Grade};
@@ -25,24 +28,25 @@ use crate::strategy::Strategy;
 
 /// The size of the first pass of a last stage that follows no other.
 const FIRST_PASS: u64 = 1200;
+/// How many passes share the budget for a short win.
+const SHORT_PASSES: u64 = 4;
 
 impl Solve for Spider {
     type Stage = Stage;
     const REVISION: u32 = 1;
+    const HINT_BUDGET: u64 = 0;
 
     fn built_in(name: &str, game: &Game) -> Option<&'static str> {
         match (name, Self::rules(game).suits) {
             ("tuned", 1) => Some(include_str!("strategies/one-suit.json")),
             ("tuned", 2) => Some(include_str!("strategies/two-suits.json")),
             ("tuned", _) => Some(include_str!("strategies/four-suits.json")),
-            ("short", _) => Some(include_str!("strategies/short.json")),
             _ => None,
         }
     }
 
     fn search(settings: &Settings, host: Arc<dyn Host>) -> Box<dyn Search> {
-        let [tuned, short] = ["tuned", "short"].map(|it| Strategy::built_in(it, &settings.game));
-        Box::new(SpiderSearch { tuned, short, host })
+        Box::new(SpiderSearch { tuned: Strategy::built_in("tuned", &settings.game), host })
     }
 
     fn memory(settings: &Settings) -> u64 {
@@ -54,9 +58,9 @@ impl Solve for Spider {
 
     fn cuts(game: &Game) -> Cuts {
         let (easy, medium) = match Self::rules(game).suits {
-            1 => (95, 85),
-            2 => (60, 50),
-            _ => (40, 35),
+            1 => (96, 85),
+            2 => (62, 47),
+            _ => (34, 27),
         };
         Cuts::BlindScore { easy, medium }
     }
@@ -84,9 +88,8 @@ fn most_kept(budget: u64) -> u64 {
 }
 
 struct SpiderSearch {
-    /// The built-in strategies, whatever the settings have.
+    /// The built-in strategy, whatever the settings have.
     tuned: Strategy,
-    short: Strategy,
     host: Arc<dyn Host>,
 }
 
@@ -104,11 +107,11 @@ impl Passes<'_> {
     }
 
     /// Makes one pass of a stage that has a limit. One that has none goes on until `budget` is spent,
-    /// with each pass as large as all those before it. If `proves`, a complete search comes first
+    /// with each pass twice as large as the last. If `proves`, a complete search comes first
     /// each time.
     fn run(&mut self, stage: &Stage, budget: u64, proves: bool) -> Result<(Claim, u64), Error> {
         let (board, start, mut kept) = (self.board, self.positions, 0);
-        let mut size = stage.limit.unwrap_or(self.positions.max(FIRST_PASS));
+        let mut size = stage.limit.unwrap_or((2 * self.positions).max(FIRST_PASS));
         let mut is_exhausted = false;
         let claim = loop {
             let left = |passes: &Self| start + budget - passes.positions;
@@ -125,7 +128,8 @@ impl Passes<'_> {
                 break Claim::Open;
             }
             let allowed = size.min(left(self)).min(pass::LARGEST);
-            let passed = self.leased(|lease| pass(board, stage, allowed, self.made, lease))?;
+            let passed =
+                self.leased(|lease| pass(board, stage.into(), allowed, self.made, lease))?;
             (self.made, self.positions) = (self.made + 1, self.positions + passed.positions.max(1));
             match passed.win {
                 Some(moves) => break Claim::Won(moves),
@@ -158,23 +162,31 @@ impl Search for SpiderSearch {
         })
     }
 
-    /// Each stage minds moves less than the one before, and so wins more often.
+    /// The dearer a move, the shorter the win and the rarer, so this halves its way to the limit.
     fn short_win(
         &mut self,
         settings: &Settings,
         layout: &Layout,
     ) -> Result<Option<Vec<Move>>, Error> {
-        if !settings.short {
+        let size = (settings.short_budget / SHORT_PASSES).min(pass::LARGEST);
+        if !settings.short || size == 0 {
             return Ok(None);
         }
-        let board = Spider::own_board(layout);
-        for stage in self.short.stages::<Stage>() {
-            let size = settings.short_budget.min(pass::LARGEST);
-            let passed = Lease::new(&*self.host).retrying(|it| pass(board, stage, size, 0, it))?;
-            if passed.win.is_some() {
-                return Ok(passed.win);
+        let (passes, usual) =
+            (self.passes(layout), Weights::from(&self.tuned.stages::<Stage>()[0]));
+        let (mut cheap, mut dear, mut shortest) = (0, usual.off_suit, None::<Vec<Move>>);
+        for _ in 0..SHORT_PASSES {
+            let moves = (cheap + dear) / 2;
+            // Joining runs must still pay, or the last phase would try every order of doing it.
+            let weights = Weights { moves, last_runs: usual.last_runs + moves * 3 / 4, ..usual };
+            match passes.leased(|lease| pass(passes.board, weights, size, 0, lease))?.win {
+                Some(win) => {
+                    cheap = moves;
+                    shortest = shortest.filter(|it| it.len() < win.len()).or(Some(win));
+                }
+                None => dear = moves,
             }
         }
-        Ok(None)
+        Ok(shortest)
     }
 }

@@ -6,30 +6,31 @@
 use dealvet_rules::spider::{Board, COLUMNS};
 use dealvet_rules::{Move, NamedPiles};
 
-use super::runs::{self, Columns, FLOOR, Prices, Runs, Step};
-use crate::luck::Luck;
+use super::runs::{self, Columns, FLOOR, Prices, Runs, Step, mix, rank};
 
 /// How many plays a deal is graded by.
 const PLAYS: u64 = 24;
 /// How many moves a player looks ahead, to grade and to hint.
 const GRADING_SIGHT: u8 = 2;
-const HINTING_SIGHT: u8 = 3;
+const HINTING_SIGHT: u8 = 4;
 /// The most by which a grading player misjudges what a move achieves.
-const WHIM: usize = 60;
+const WHIM: u64 = 80;
 
-/// The price of a card that is unseen never changes until it is turned up, so it sways no choice.
+/// None of these depends on what an unseen card is, until it has been turned up.
 const PRICES: Prices = Prices {
-    card: 10,
-    column: 70,
-    king_column: 40,
-    off_suit: 60,
-    gap: 100,
-    king_gap: 0,
-    face_down: 20,
+    card: 12,
+    column: 85,
+    length: -10,
+    off_suit: 170,
+    gap: 120,
+    rising_gap: 0,
+    face_down: 80,
     noise: 0,
     salt: 0,
 };
-const MOVE: i32 = 12;
+const MOVE: i32 = 16;
+/// Of two like moves, that of the higher card leaves the other open.
+const RANK: i32 = 8;
 /// Any progress is worth more than any tidying.
 const PROGRESS: i32 = 100_000;
 /// With no progress in sight, an empty column only keeps the stock from dealing.
@@ -39,19 +40,20 @@ struct Player {
     runs: Runs,
     columns: Columns,
     has_stock: bool,
-    luck: Option<Luck>,
+    /// Which of the varied plays this is, from 1. Play 0 has no whims.
+    play: u64,
     steps: Vec<Step>,
 }
 
 impl Player {
-    fn new(board: &Board, luck: Option<Luck>) -> Self {
+    fn new(board: &Board, play: u64) -> Self {
         let (runs, columns) = Runs::of(board, PRICES);
         let has_stock = board.stock().is_some_and(|stock| !stock.is_empty());
-        Self { runs, columns, has_stock, luck, steps: Vec::new() }
+        Self { runs, columns, has_stock, play, steps: Vec::new() }
     }
 
-    /// The most that `sight` moves can gain, and the first of them. A line ends where it makes
-    /// progress, so it never goes on from a card that it has turned up.
+    /// The most that `sight` moves can gain, and the first of them. A line ends where it cuts a run
+    /// or makes progress, so it never goes on from a card that it has turned up.
     fn best(&mut self, columns: &Columns, sight: u8) -> (i32, Step) {
         let empty = columns.iter().filter(|&&top| top == FLOOR).count() as i32;
         let mut best = (if self.has_stock { -UNFILLED * empty } else { 0 }, Step::STAY);
@@ -68,11 +70,11 @@ impl Player {
                 [columns[from], columns[to], after[from], after[to]].map(|it| *self.runs.get(it));
             let gain = source.cost + target.cost - rest.cost - grown.cost - MOVE;
             let further = if rest.shape != source.shape || grown.height < target.height + count {
-                // Of two like moves, that of the higher card leaves the other open.
-                let whim = self.luck.as_mut().map_or(0, |luck| luck.below(WHIM));
-                PROGRESS + i32::from(runs::rank(source.card) + count) + whim as i32
+                let highest = source.card + count - 1;
+                let whim = mix(mix(self.play) ^ (u64::from(highest) << 4 | from as u64)) % WHIM;
+                PROGRESS + RANK * i32::from(rank(highest)) + whim as i32 * i32::from(self.play > 0)
             } else {
-                self.best(&after, sight - 1).0
+                self.best(&after, if count < source.size { 0 } else { sight - 1 }).0
             };
             if gain + further > best.0 {
                 best = (gain + further, step);
@@ -94,13 +96,13 @@ impl Player {
 
 /// The hinting player's move, unless nothing is worth doing.
 pub fn fair_move(board: &Board) -> Option<Move> {
-    Player::new(board, None).choose(HINTING_SIGHT)?.to_move()
+    Player::new(board, 0).choose(HINTING_SIGHT)?.to_move()
 }
 
 /// Plays until nothing is worth doing. Gives the work at the start and at the end: the runs on the
 /// table, the cards in the stock, and those that are face down once more.
-fn play_out(board: &Board, luck: Luck) -> [u64; 2] {
-    let (mut player, all_deals) = (Player::new(board, Some(luck)), runs::deals(board));
+fn play_out(board: &Board, play: u64) -> [u64; 2] {
+    let (mut player, all_deals) = (Player::new(board, play), runs::deals(board));
     let (mut deals, mut hidden) = (all_deals.iter(), board.hidden().to_vec());
     let work = |player: &Player, hidden: &[u8], deals: usize| {
         let runs = player.columns.iter().map(|&top| player.runs.get(top).runs);
@@ -120,7 +122,7 @@ fn play_out(board: &Board, luck: Luck) -> [u64; 2] {
 
 /// The share of the work that varied plays get done on average, in tenths of a percent.
 pub fn score(board: &Board) -> u16 {
-    let plays = (1..=PLAYS).map(|play| play_out(board, Luck(play)));
+    let plays = (1..=PLAYS).map(|play| play_out(board, play));
     let [all, left] = plays.fold([0, 0], |sums, work| [sums[0] + work[0], sums[1] + work[1]]);
     1000u64.saturating_sub(1000 * left / all.max(1)) as u16
 }

@@ -64,14 +64,23 @@ impl Step {
 pub struct Prices {
     pub card: i32,
     pub column: i32,
-    pub king_column: i32,
+    pub length: i32,
     pub off_suit: i32,
     pub gap: i32,
-    pub king_gap: i32,
+    pub rising_gap: i32,
     pub face_down: i32,
     pub noise: i32,
     /// Which noise it is.
     pub salt: u64,
+}
+
+impl Prices {
+    /// What the cards of a run cost.
+    #[inline(always)]
+    fn of_run(&self, size: u8) -> i32 {
+        let size = i32::from(size);
+        self.card * size + self.length * ((size * size) >> 3)
+    }
 }
 
 /// Face-up cards that fall in one suit, or one card that is face down, and all that lies under them.
@@ -108,7 +117,7 @@ impl Runs {
         let columns = std::array::from_fn(|column| {
             let (cards, hidden) = (board.cards_in(column), board.hidden()[column]);
             cards.iter().zip(0..).fold(FLOOR, |top, (&card, below)| {
-                runs.keep(runs.lay_on(top, code(card), 1, below <= hidden))
+                runs.keep(runs.deal_on(top, code(card), below <= hidden))
             })
         });
         (runs, columns)
@@ -128,40 +137,44 @@ impl Runs {
         self.all.len() as u32 - 1
     }
 
-    /// The column once `count` cards are laid on it, of which `card` is the lowest.
+    /// The column once `count` cards that it takes are laid on it, of which `card` is the lowest.
     #[inline(always)]
     pub fn lay(&self, top: u32, card: u8, count: u8) -> Run {
-        self.lay_on(top, card, count, false)
+        let (old, prices) = (self.get(top), &self.prices);
+        if old.card != card + count {
+            let price = if top == FLOOR { prices.column } else { prices.off_suit };
+            return self.keyed(self.started(top, card, count, price));
+        }
+        let size = old.size + count;
+        if size == Card::KING {
+            return *self.get(old.under);
+        }
+        let cost = old.cost + prices.of_run(size) - prices.of_run(old.size);
+        self.keyed(Run { card, size, cost, height: old.height + count, ..*old })
     }
 
-    #[inline(always)]
-    fn lay_on(&self, top: u32, card: u8, count: u8, is_face_down: bool) -> Run {
+    /// The column once any card is dealt to it.
+    #[inline]
+    pub fn deal_on(&self, top: u32, card: u8, is_face_down: bool) -> Run {
         let (old, prices) = (self.get(top), &self.prices);
-        let cost = old.cost + prices.card * i32::from(count);
-        let mut run = Run { card, cost, height: old.height + count, ..*old };
-        if old.card == card + count && !is_face_down {
-            run.size += count;
-            if run.size == Card::KING {
-                return *self.get(old.under);
-            }
-        } else {
-            (run.under, run.size, run.runs) = (top, count, old.runs + 1);
-            let highest = rank(card) + count - 1;
-            let is_king = highest == Card::KING;
-            run.cost += if top == FLOOR {
-                if is_king { prices.king_column } else { prices.column }
-            } else if rank(old.card) == highest + 1 && !is_face_down {
-                prices.off_suit
-            } else {
-                let gap = mix(u64::from(card) << 8 | u64::from(old.card));
-                run.shape = run.shape.wrapping_add((gap >> 8) as u32 | 1 << 31);
-                let luck = (mix(old.key ^ mix(prices.salt << 8 | u64::from(card))) & 63) as i32;
-                let extras = i32::from(is_king) * prices.king_gap
-                    + i32::from(is_face_down) * prices.face_down;
-                prices.gap + extras + (luck - 32) * prices.noise / 32
-            };
+        if top == FLOOR || rank(old.card) == rank(card) + 1 && !is_face_down {
+            return self.lay(top, card, 1);
         }
-        self.keyed(run)
+        let luck = (mix(old.key ^ mix(prices.salt << 8 | u64::from(card))) & 63) as i32 - 32;
+        let price = prices.gap
+            + i32::from(rank(card) >= rank(old.card)) * prices.rising_gap
+            + i32::from(is_face_down) * prices.face_down
+            + luck * prices.noise / 32;
+        let gap = (mix(u64::from(card) << 8 | u64::from(old.card)) >> 40) as u32;
+        self.keyed(Run { shape: old.shape + gap + 1, ..self.started(top, card, 1, price) })
+    }
+
+    /// A new run on a column, but for its key.
+    #[inline(always)]
+    fn started(&self, under: u32, card: u8, size: u8, price: i32) -> Run {
+        let old = self.get(under);
+        let cost = old.cost + price + self.prices.of_run(size);
+        Run { under, cost, card, size, runs: old.runs + 1, height: old.height + size, ..*old }
     }
 
     /// The column once `count` cards leave its top run.
@@ -171,8 +184,8 @@ impl Runs {
         if count == old.size {
             return *self.get(old.under);
         }
-        let cost = old.cost - self.prices.card * i32::from(count);
         let (card, size, height) = (old.card + count, old.size - count, old.height - count);
+        let cost = old.cost + self.prices.of_run(size) - self.prices.of_run(old.size);
         self.keyed(Run { card, size, height, cost, ..*old })
     }
 
@@ -183,7 +196,7 @@ impl Runs {
     }
 
     /// Makes a step. It adds at most two runs, or ten if it deals `cards`.
-    #[inline(always)]
+    #[inline]
     pub fn play(&mut self, columns: &mut Columns, step: Step, cards: &Deal) {
         let (from, to, count) = step.parts();
         if count > 0 {
@@ -193,25 +206,18 @@ impl Runs {
                 if count == size { under } else { self.keep(self.lift(columns[from], count)) };
         } else if step == Step::DEAL {
             for (top, &card) in columns.iter_mut().zip(cards) {
-                *top = self.keep(self.lay(*top, card, 1));
+                *top = self.keep(self.deal_on(*top, card, false));
             }
         }
-    }
-
-    /// For each rank, the columns that have it on top, as bits. Rank 0 has the empty columns.
-    #[inline(always)]
-    pub fn by_rank(&self, columns: &Columns) -> [u16; 16] {
-        let mut by_rank = [0; 16];
-        for (column, &top) in columns.iter().enumerate() {
-            by_rank[usize::from(rank(self.get(top).card))] |= 1 << column;
-        }
-        by_rank
     }
 
     /// Adds every move between columns to `steps`. Unless their order matters, it uses only the
     /// first empty column, and moves no whole column there.
     pub fn list_steps(&self, columns: &Columns, is_ordered: bool, steps: &mut Vec<Step>) {
-        let by_rank = self.by_rank(columns);
+        let mut by_rank = [0u16; 16];
+        for (column, &top) in columns.iter().enumerate() {
+            by_rank[usize::from(rank(self.get(top).card))] |= 1 << column;
+        }
         let empty = if is_ordered { by_rank[0] } else { lowest_bit(by_rank[0]) };
         for (from, &top) in columns.iter().enumerate() {
             let run = self.get(top);

@@ -17,21 +17,26 @@ macro_rules! terms {
         #[derive(Clone, Copy)]
         pub struct Weights {
             $(pub $term: i32,)+
+            /// The most positions that go on from one phase to the next, if not all.
+            pub beam: Option<u64>,
+            /// The size of the largest, which sets the scale of costs.
+            pub largest: u32,
         }
 
         impl From<&Stage> for Weights {
             fn from(stage: &Stage) -> Self {
                 let [$($term),+] = stage.weights;
-                Self { $($term),+ }
+                let largest = stage.weights.iter().fold(0, |most, it| it.unsigned_abs().max(most));
+                Self { $($term,)+ beam: stage.beam, largest }
             }
         }
     };
 }
 
 terms! {
-    cards, columns, king_columns, off_suit, gaps, king_gaps, face_down, any_empty, ranks,
-    next_in_suit, moves, split, crowding, tidy_empty, tidy_next_in_suit, tidy_crowding, last_empty,
-    last_runs, noise
+    cards, columns, length, off_suit, gaps, rising_gaps, face_down, ranks, any_empty, next_in_suit,
+    moves, split, crowding, tidy_empty, tidy_next_in_suit, tidy_next_fits, tidy_freed,
+    tidy_crowding, last_empty, last_runs, noise
 }
 
 /// One pass through a game or, as a strategy's last stage, ever larger ones.
@@ -42,10 +47,10 @@ impl Weights {
         Prices {
             card: self.cards,
             column: self.columns,
-            king_column: self.king_columns,
+            length: self.length,
             off_suit: self.off_suit,
             gap: self.gaps,
-            king_gap: self.king_gaps,
+            rising_gap: self.rising_gaps,
             face_down: self.face_down,
             noise: self.noise,
             salt,
