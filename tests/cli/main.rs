@@ -29,4 +29,5 @@ mod sandbox;
 mod shards;
 mod shuffles;
 mod solutions;
+mod spider;
 mod vet;

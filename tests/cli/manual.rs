@@ -45,6 +45,12 @@ fn the_pages_on_checking_and_comparing_run_as_written() {
     assert!(run_as_written("docs/reference/compare.md").path("sweep.svg").exists());
 }
 
+#[cfg(unix)]
+#[test]
+fn the_page_on_spider_runs_as_written() {
+    assert!(run_as_written("docs/reference/spider.md").path("days.json").exists());
+}
+
 fn pages_under(folder: &Path) -> Vec<PathBuf> {
     let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
     let pages = |path: PathBuf| match path.extension() {
