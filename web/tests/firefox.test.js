@@ -1,5 +1,5 @@
-// The main flows again, in Firefox.
-process.env.BROWSER_UNDER_TEST = "firefox";
-await import("./page/flows.js");
-await import("./page/families.js");
-await import("./page/charts.js");
+// The main flows again, in Firefox. The first import chooses the browser.
+import "./page/use-firefox.js";
+import "./page/flows.js";
+import "./page/families.js";
+import "./page/charts.js";
