@@ -67,7 +67,7 @@ impl Reader<'_> {
         for (Key(key), value) in &object.0 {
             let (term, text) = (Term::of(key), value.get());
             // A pile's key may hold a count, or a rule as a game file has it.
-            let is_plain = text.starts_with(char::is_numeric)
+            let is_plain = text.starts_with(|c: char| c.is_ascii_digit())
                 || ["null", "hidden", "plays", "columns", "peaks"]
                     .contains(&text.trim_matches('"'));
             match (term, text.as_bytes()[0]) {
@@ -253,7 +253,7 @@ impl<'de> de::Visitor<'de> for &mut Places {
         let [mut down, mut plain, mut up] = [None, None, None];
         while let Some((key, value)) = entries.next_entry::<String, Value>()? {
             let list = || Places::deserialize(&value).map(Some).map_err(de::Error::custom);
-            match &*key.to_lowercase() {
+            match &*key.to_ascii_lowercase() {
                 "rank" => rank = value,
                 "value" if rank.is_null() => rank = value,
                 "suit" => suit = value,

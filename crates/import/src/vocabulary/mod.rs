@@ -10,7 +10,6 @@ mod tests;
 use std::fmt;
 use std::sync::LazyLock;
 
-use heck::ToSnakeCase;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
@@ -100,7 +99,7 @@ impl InputError for UnclearName {}
 
 impl Rule {
     fn new(name: &'static str, value: &str) -> Self {
-        let given = value.to_lowercase().replace(['_', ' ', '"'], "");
+        let given = value.to_ascii_lowercase().replace(['_', ' ', '"'], "");
         let is_spelt = |word: &str| {
             word == given || !word.is_empty() && letters(word) == given.replace('-', "")
         };
@@ -125,7 +124,7 @@ impl Rule {
         let unclear = || Err(UnclearName(name.to_owned()));
         let value = value.trim();
         let (count, is_word) = (value.parse::<u16>().ok(), !letters(value).is_empty());
-        let flag = value.to_lowercase().parse::<bool>().ok();
+        let flag = value.to_ascii_lowercase().parse::<bool>().ok();
         let in_name = Self::in_title(name);
         let rule = match Term::of(name) {
             _ if flag == Some(true) && !in_name.is_empty() => return Ok(in_name),
@@ -192,16 +191,26 @@ impl fmt::Display for Rule {
     }
 }
 
+/// Of any script. Unicode's own tables would add much to the engine's size.
+fn is_letter(c: char) -> bool {
+    c.is_ascii_alphabetic() || matches!(c, 'À'..='\u{1fff}' | '\u{3040}'..='\u{d7ff}')
+}
+
 /// A name in lower case, with only its letters.
 pub fn letters(name: &str) -> String {
-    name.to_lowercase().replace(|c: char| !c.is_alphabetic(), "")
+    name.to_ascii_lowercase().replace(|c| !is_letter(c), "")
 }
 
 /// The first words and numbers of `SEEDS_DRAW_3` or `draw3Seeds`, in lower case.
 pub fn words(name: &str) -> Vec<String> {
-    let name = name.chars().take(200).collect::<String>().to_snake_case();
-    let runs = name.chars().chunk_by(|&c| (c == '_', c.is_ascii_digit()));
-    runs.into_iter().filter(|((is_gap, _), _)| !is_gap).map(|(_, run)| run.collect()).collect()
+    let is_one_word = |&left: &char, &right: &char| match is_letter(left) {
+        true => is_letter(right) && !(left.is_ascii_lowercase() && right.is_ascii_uppercase()),
+        false => left.is_ascii_digit() && right.is_ascii_digit(),
+    };
+    let chars = name.chars().take(200).collect_vec();
+    let runs =
+        chars.chunk_by(is_one_word).filter(|run| is_letter(run[0]) || run[0].is_ascii_digit());
+    runs.map(|run| run.iter().map(char::to_ascii_lowercase).collect()).collect()
 }
 
 fn number(word: &str) -> Option<usize> {
