@@ -183,7 +183,7 @@ impl Race {
                 let run = race.run(None, &format!("{SHORT} {flags} {}", file.path().display()))?;
                 let (mut won, mut moves, mut least) = (0, 0.0, 0.0);
                 for win in json_lines(&run.folder.0.path().join("wins.jsonl"))? {
-                    let index = boards.iter().position(|board| board["id"] == win["id"]);
+                    let index = boards.iter().position(|board| board["id"] == win["seed"]);
                     if let Some((index, text)) = index.zip(win["moves"].as_str()) {
                         moves += ksolve_length(draw, &boards[index], text)?;
                         (won, least) = (won + 1, least + fewest[index]);
