@@ -108,9 +108,8 @@ impl Frontier {
     #[inline(always)]
     fn make_room(&mut self, round: &mut Round, children: usize) -> Result<(), Halt> {
         // Each count is copied to both of the slots that its hashes now fall in.
-        if let slots = self.alike.len()
-            && self.nodes.len() > 2 * slots
-        {
+        let slots = self.alike.len();
+        if self.nodes.len() > 2 * slots {
             round.make_room(&mut self.alike, slots)?;
             self.alike.extend_from_within(..);
         }
