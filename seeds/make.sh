@@ -10,4 +10,7 @@ vet --want 365 --grade --game bakers --out bakers-graded.json
 for draw in 1 2 3; do
   vet --want 122 --grade --game klondike --draw $draw --out klondike-draw-$draw.json
 done
+vet --want 122 --grade --game pyramid --passes 3 --win pyramid --out pyramid.json
+vet --want 122 --grade --game tripeaks --out tripeaks.json
+vet --want 122 --grade --game golf --ranks plain --out golf.json
 vet --seeds 1-1m --prove --dealer microsoft --exceptions-only --out microsoft-million.json

@@ -1,4 +1,4 @@
-//! Finds, proves and publishes winnable deals for Klondike, FreeCell and its relatives.
+//! Finds, proves and publishes winnable deals for Klondike, Spider, FreeCell, Pyramid, TriPeaks and Golf.
 //!
 //! ```
 //! use dealvet::{Dealer, Game, Settings};
@@ -18,7 +18,7 @@
 //! | Vet a range of seeds on all cores | [`vet`] |
 //! | Vet your own layouts, see progress, or cancel | [`Vetting`] |
 //! | Read a manifest, and prove its verdicts again | [`Manifest::verify`] |
-//! | Solve or grade one deal | [`Solver`], [`Grader`] |
+//! | Solve, hint or grade one deal | [`Solver`], [`Grader`] |
 //! | Build a position, list its moves and play them | [`Layout`] |
 //! | Check a solution | [`Solution::check`] |
 //! | Fit a [`Strategy`] to a [`Game`] | [`Tuning`] |
@@ -31,8 +31,10 @@ pub use dealvet_import::board::read_board;
 pub use dealvet_import::cardz::read as read_cardz;
 pub use dealvet_jobs::library::*;
 pub use dealvet_rules::game::GameFileError;
+pub use dealvet_rules::golf::{First, Ranks, Tableau};
+pub use dealvet_rules::pyramid::{StockTop, Win};
 pub use dealvet_rules::{
     Autoplay, Build, Card, Dealer, EmptyColumn, Error, Family, Game, GameError, IllegalMove,
-    Layout, Move, PilesError, Place, Rejection, RuleChanges, Runs, Solution, Suit,
+    Layout, Move, Piles, PilesError, Place, Rejection, RuleChanges, Runs, Solution, Suit,
 };
-pub use dealvet_solver::{Grade, Grader, Outcome, Settings, Solver, Strategy, Tier, Verdict};
+pub use dealvet_solver::{Grade, Grader, Hint, Outcome, Settings, Solver, Strategy, Tier, Verdict};

@@ -28,7 +28,7 @@ use itertools::Itertools;
 use super::Exit;
 use dealvet_rules::error::Result;
 
-/// Finds, proves and publishes winnable deals for Klondike, FreeCell and its relatives
+/// Finds, proves and publishes winnable deals for Klondike, Spider, FreeCell, Pyramid, TriPeaks and Golf
 #[derive(Parser)]
 #[command(
     name = "dealvet",
