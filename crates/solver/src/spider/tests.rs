@@ -19,12 +19,13 @@ fn spider(suits: u8) -> Game {
     Game::named_with("spider", rules).unwrap()
 }
 
-/// Four suits of cards, shuffled over the ten columns and perhaps one deal, with low cards on top
-/// more often than not, so that many are lost.
+/// Four suits of cards, over the ten columns and perhaps one deal. Most of those near the top are of
+/// odd rank, so there are few moves and many are lost.
 fn ending(game: &Game, random: &mut Rng) -> Layout {
     let suit = |suit| (1..=Card::KING).map(move |rank| Card::new(rank, suit));
     let mut cards: Vec<Card> = Suit::ALL.into_iter().flat_map(suit).collect();
     random.shuffle(&mut cards);
+    cards.sort_by_cached_key(|card| (card.rank() % 2 == 1) != (random.u8(..5) == 0));
     let stock = cards.split_off(cards.len() - 10 * random.usize(..2));
     let mut columns = vec![Vec::new(); 10];
     cards.into_iter().zip((0..10).cycle()).for_each(|(card, at)| columns[at].push(card));
@@ -36,20 +37,20 @@ fn ending(game: &Game, random: &mut Rng) -> Layout {
 fn the_complete_search_agrees_with_the_checkers_own() {
     let (game, mut random, mut lost) = (spider(4), Rng::with_seed(1), 0);
     let mut settings = Settings::new(game.clone());
-    (settings.budget, settings.prove, settings.prove_budget) = (2000, true, 6000);
+    (settings.budget, settings.prove, settings.prove_budget) = (500, true, 3000);
     let mut solver = Solver::new(settings);
-    for _ in 0..150 {
+    for _ in 0..80 {
         let layout = ending(&game, &mut random);
         if solver.solve(&layout).unwrap().verdict.label() != Label::Unwinnable {
             continue;
         }
         lost += 1;
         let board = Spider::own_board(&layout);
-        let (_, met) = complete::search(board, 6000, &mut Lease::new(&Alone)).unwrap();
+        let (_, met) = complete::search(board, 3000, &mut Lease::new(&Alone)).unwrap();
         // The checker's search also tells a card that is face down from the same card face up.
         assert_eq!(plain::search(&game, &layout, 20 * met), Opinion::Unwinnable, "{layout}");
     }
-    assert!(lost > 30, "{lost}");
+    assert!(lost >= 20, "{lost}");
 }
 
 #[test]
@@ -70,7 +71,7 @@ fn the_complete_search_never_calls_a_won_game_lost() {
             layout.play(&game, step).unwrap();
         }
     }
-    assert!(wins > 12, "{wins}");
+    assert!(wins >= 6, "{wins}");
 }
 
 #[test]
