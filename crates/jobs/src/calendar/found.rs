@@ -9,7 +9,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use dealvet_rules::error::Result;
 use dealvet_rules::piles::Piles;
 use dealvet_rules::{Dealer, Id, Layout};
-use dealvet_solver::{Cuts, Settings};
+use dealvet_solver::{Cuts, Settings, Tier};
 use itertools::{Either, Itertools};
 use jiff::civil::Date;
 
@@ -143,11 +143,16 @@ impl Search<'_> {
     /// A date's seeds are the date itself, and then the date with -2, -3 and so on. The first few
     /// of every date are dealt together, since the command is slow to start.
     fn by_date(&self, pool: Pool, found: &mut Found) -> Result<()> {
-        let few = if self.open[0].0.is_some() { 32 } else { 8 };
-        let seeds = self.open.iter().flat_map(|&(_, date)| seeds_of(date).take(few));
+        let few = |tier| match tier {
+            None => 8,
+            // In most games this is by far the rarest.
+            Some(Tier::Easy) => 64,
+            Some(_) => 24,
+        };
+        let seeds = self.open.iter().flat_map(|&(tier, date)| seeds_of(date).take(few(tier)));
         let mut deals = self.deal(seeds);
         let dates = (self.open.iter())
-            .map(move |&(tier, _)| Ok((tier, deals.by_ref().take(few).try_collect()?)));
+            .map(move |&(tier, _)| Ok((tier, deals.by_ref().take(few(tier)).try_collect()?)));
         let worker = |room: &_| {
             let mut examiner = Examiner::new(&self.settings, self.cuts, room);
             move |(tier, mut deals): (_, Vec<Candidate>)| {
@@ -162,7 +167,7 @@ impl Search<'_> {
         let mut examiner = Examiner::new(&self.settings, self.cuts, pool.room());
         pool.run(dates, worker, |deals| {
             let Some(deals) = deals else { return self.go_on(found, true) };
-            let rest = self.deal(seeds_of(self.open[found.days.len()].1).skip(few));
+            let rest = self.deal(seeds_of(self.open[found.days.len()].1).skip(deals.len()));
             for deal in deals.into_iter().map(Ok).chain(rest) {
                 if self.offer(deal?, &mut examiner, found)? {
                     return self.go_on(found, true);
