@@ -42,6 +42,16 @@ fn easy_work_needs_no_room_for_hard_work() {
 
 #[cfg(target_os = "linux")]
 #[test]
+fn a_hard_klondike_loss_is_proved_alike_on_a_small_machine() {
+    let (sandbox, flags) = (Sandbox::new(), "--game klondike --draw 3 --prove --seeds 3316");
+    assert_eq!(sandbox.vet("large", flags)["unwinnable"][0], 3316);
+    let small = format!("ulimit -v 500000; dealvet vet {flags} --out a.json --details a.jsonl");
+    sandbox.shell(&small).exits(0);
+    sandbox.assert_same_run("large", "a");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
 fn a_limit_on_address_space_is_kept() {
     let sandbox = Sandbox::new();
     let wide =
