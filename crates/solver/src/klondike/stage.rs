@@ -64,6 +64,14 @@ impl Rung for Stage {
     fn set_beam(&mut self, beam: u64) {
         self.beam = Some(beam);
     }
+
+    fn numbers(&self) -> Vec<i32> {
+        self.weights.to_vec()
+    }
+
+    fn set_numbers(&mut self, numbers: &[i32]) {
+        self.weights.copy_from_slice(numbers);
+    }
 }
 
 fn write_weights<S: Serializer>(weights: &[i32], serializer: S) -> Result<S::Ok, S::Error> {
