@@ -14,7 +14,7 @@ use rustc_hash::FxHashSet;
 use super::best_first::{self, Ending};
 use super::cards::{BLANKS, Cards, each, going, next, size, twins};
 use super::easier::EasierGames;
-use super::position::{Deal, Position, Step};
+use super::position::{Deal, ENDLESS, Position, Step};
 use super::spell::spell;
 use super::stage::Stage;
 use super::stepper::{AutoplayModel, Prunes, Stepper};
@@ -43,7 +43,7 @@ pub(super) fn blind_move(rules: &Klondike, board: &Board, stage: &Stage) -> Opti
         Some(safe) => safe,
         None if seen.down() == 0 => first_of_win(planner, seen, stage)?,
         None => match first_of_best_line(&planner, seen) {
-            None if !is_stock_seen => play_or_turn(&deal, &seen),
+            None if !is_stock_seen => play_or_turn(&as_it_lies, &start),
             planned => planned?,
         },
     };
@@ -56,9 +56,11 @@ fn first_forced(stepper: &Stepper, position: Position) -> Option<Step> {
     first
 }
 
-/// With an unseen stock it cannot know that a better card is to come, so it plays what it can.
-fn play_or_turn(deal: &Deal, position: &Position) -> Step {
-    match deal.top(position) {
+/// The stock is unseen, and no line turns up a card. It takes the first card of the pass that it can,
+/// or it might turn for ever. Then it leaves the rest for the next pass, if passes cost nothing.
+fn play_or_turn(stepper: &Stepper, position: &Position) -> Step {
+    match stepper.deal.top(position) {
+        _ if position.redeals == ENDLESS && !stepper.is_aligned(position) => Step::Turn,
         top if top & next(position.home) != 0 => Step::Home(top),
         top if top & position.placeable() != 0 => Step::Lay(top),
         _ => Step::Turn,
