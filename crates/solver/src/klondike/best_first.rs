@@ -79,7 +79,7 @@ impl HotCode for &mut BestFirst<'_, '_> {
     fn run<const LANES: usize>(self) -> Self::Output {
         let (stepper, mut scorer) = (self.stepper, Scorer::new(&self.stage.weights));
         let (mut children, mut parent) = (vec![(stepper.settled(self.start, drop), 0)], 0);
-        let (mut spent, mut is_whole) = (0, true);
+        let (mut spent, mut is_whole, mut steps) = (0, true, Vec::new());
         loop {
             self.lease.make_room(&mut self.nodes, children.len())?;
             self.lease.make_room(&mut self.queue, children.len())?;
@@ -117,12 +117,13 @@ impl HotCode for &mut BestFirst<'_, '_> {
                     continue;
                 }
             }
-            stepper.steps(from, &mut |ready, step| {
+            stepper.list(from, &mut steps);
+            for (ready, step) in steps.drain(..) {
                 let laid = (ready.up ^ from.up).count_ones() as u16;
                 let moves =
                     moves.saturating_add(1 + stepper.turns_between(&from, &ready) + 2 * laid);
                 children.push((stepper.after(ready, step, drop), moves));
-            });
+            }
         }
     }
 }

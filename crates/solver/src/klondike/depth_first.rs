@@ -9,7 +9,7 @@ use dealvet_rules::sort_few;
 use rustc_hash::FxHashMap;
 
 use super::cards::size;
-use super::position::{Key, Position};
+use super::position::{Key, Position, Step};
 use super::reserve_game::ReserveGame;
 use super::stepper::Stepper;
 use crate::cpu::{self, HotCode};
@@ -43,13 +43,14 @@ pub(super) struct DepthFirst {
     /// The positions that lead to the one being searched, and the first of each group among them.
     open: Vec<u32>,
     roots: Vec<u32>,
+    steps: Vec<(Position, Step)>,
     children: Vec<Position>,
 }
 
 impl DepthFirst {
     pub fn new(stepper: Stepper) -> Self {
-        let (numbers, fates, tasks, open, roots, children) = Default::default();
-        Self { stepper, numbers, fates, tasks, open, roots, children }
+        let (numbers, fates, tasks, open, roots, steps, children) = Default::default();
+        Self { stepper, numbers, fates, tasks, open, roots, steps, children }
     }
 
     /// The fate of `start`, if `budget` more positions settle it, and how many it took. They include
@@ -87,7 +88,7 @@ impl HotCode for Question<'_, '_> {
     #[inline(always)]
     fn run<const LANES: usize>(self) -> Self::Output {
         let Self { search, start, most, reserve_game, lease } = self;
-        let DepthFirst { stepper, numbers, fates, tasks, open, roots, children } = search;
+        let DepthFirst { stepper, numbers, fates, tasks, open, roots, steps, children } = search;
         let first = fates.len() as u32;
         tasks.push(Task::Enter(stepper.settled(start, drop)));
         while let Some(task) = tasks.pop() {
@@ -136,9 +137,10 @@ impl HotCode for Question<'_, '_> {
                 lease.make_room(stack, 1)?;
                 stack.push(number);
             }
-            stepper.steps(position, &mut |ready, step| {
-                children.push(stepper.after(ready, step, drop))
-            });
+            stepper.list(position, steps);
+            for (ready, step) in steps.drain(..) {
+                children.push(stepper.after(ready, step, drop));
+            }
             // The one with the least work left is tried first. Finer measures make no difference.
             sort_few(children, |child| size(child.home) + size(child.home | child.lying()));
             tasks.push(Task::Leave(number));

@@ -237,6 +237,15 @@ impl Position {
         cards::with_room(self.up, self.lying()) >> 4 | if has_space { KINGS } else { 0 }
     }
 
+    /// The same for one card, without counting columns unless it is a king.
+    #[inline(always)]
+    pub fn has_place_for(&self, card: Cards) -> bool {
+        match card & KINGS {
+            0 => cards::with_room(self.up, self.lying()) >> 4 & card != 0,
+            _ => self.placeable() & card != 0,
+        }
+    }
+
     /// Every card that might have one, if some of the `spare` cards were laid first.
     #[inline(always)]
     pub fn placeable_with(&self, spare: Cards) -> Cards {

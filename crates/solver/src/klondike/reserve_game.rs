@@ -10,12 +10,15 @@ use rustc_hash::FxHashMap;
 use super::cards::{Cards, each, next};
 use super::position::Position;
 use super::stepper::Stepper;
+use crate::cpu::{self, HotCode};
 use crate::lease::{Lease, Shortage};
 
 /// What is known of its positions in one deal.
 #[derive(Default)]
 pub(super) struct ReserveGame {
     is_won: FxHashMap<[Cards; 4], bool>,
+    /// The children of each position on the path, with how many cards lie under the one that moved.
+    children: Vec<(u32, Position)>,
 }
 
 impl ReserveGame {
@@ -24,7 +27,7 @@ impl ReserveGame {
         self.is_won.len() as u64
     }
 
-    /// False only if it is lost. It settles no more than `most` positions in all.
+    /// False only if it is lost. It opens no new position once it has settled `most` in all.
     pub fn may_win(
         &mut self,
         stepper: &Stepper,
@@ -33,50 +36,66 @@ impl ReserveGame {
         lease: &mut Lease,
     ) -> Result<bool, Shortage> {
         let pile = if position.redeals == 0 { stepper.deal.waste(&position) } else { 0 };
-        self.is_open(stepper, position, pile, most, lease)
+        Search { game: self, stepper, most, lease }.may_win(position, pile)
     }
+}
 
-    /// Each call moves a base or the pile's top, or sends a card home, so it goes under 100 deep.
-    fn is_open(
-        &mut self,
-        stepper: &Stepper,
-        position: Position,
-        pile: Cards,
-        most: u64,
-        lease: &mut Lease,
-    ) -> Result<bool, Shortage> {
+struct Search<'a, 'host> {
+    game: &'a mut ReserveGame,
+    stepper: &'a Stepper,
+    most: u64,
+    lease: &'a mut Lease<'host>,
+}
+
+impl Search<'_, '_> {
+    /// Each call moves a base or the pile's top, or sends a card home, so they go under 110 deep.
+    fn may_win(&mut self, position: Position, pile: Cards) -> Result<bool, Shortage> {
+        cpu::run((self, position, pile))
+    }
+}
+
+impl HotCode for (&mut Search<'_, '_>, Position, Cards) {
+    type Output = Result<bool, Shortage>;
+
+    #[inline(always)]
+    fn run<const LANES: usize>(self) -> Self::Output {
+        let (search, position, pile) = self;
+        let (stepper, game) = (search.stepper, &mut *search.game);
         let position = settled(stepper, position, pile);
         let pile = pile & position.talon;
         let key = [position.up, position.bases, position.home, pile];
-        if let Some(&is_won) = self.is_won.get(&key) {
+        if let Some(&is_won) = game.is_won.get(&key) {
             return Ok(is_won);
-        } else if position.bases | pile == 0 || self.positions() >= most {
+        } else if position.bases | pile == 0 || game.positions() >= search.most {
             return Ok(true);
         }
-        let (deal, talon, mut children) = (&stepper.deal, position.talon & !pile, Vec::new());
+        let (deal, talon, children) = (&stepper.deal, position.talon & !pile, &mut game.children);
+        let first = children.len();
         for base in each((position.bases | top(stepper, pile)) & position.placeable_with(talon)) {
             let mut lay = |ready| children.push((deal.depth(base), deal.lay(ready, base)));
             stepper.with_place(position, talon, base, &mut lay);
         }
         for covered in each(next(position.home) & position.up) {
-            stepper
-                .with_place(position, talon, covered >> 4, &mut |ready| children.push((0, ready)));
+            stepper.with_place(position, talon, covered >> 4, &mut |it| children.push((0, it)));
         }
-        sort_few(&mut children, |&(depth, _)| std::cmp::Reverse(depth));
+        sort_few(&mut children[first..], |&(depth, _)| std::cmp::Reverse(depth));
         let mut is_won = false;
-        for (_, child) in children {
-            is_won = is_won || self.is_open(stepper, child, pile, most, lease)?;
+        for place in first..children.len() {
+            is_won = is_won || search.may_win(search.game.children[place].1, pile)?;
         }
-        lease.make_room(&mut self.is_won, 1)?;
-        self.is_won.insert(key, is_won);
+        search.game.children.truncate(first);
+        search.lease.make_room(&mut search.game.is_won, 1)?;
+        search.game.is_won.insert(key, is_won);
         Ok(is_won)
     }
 }
 
+#[inline(always)]
 fn top(stepper: &Stepper, pile: Cards) -> Cards {
     if pile == 0 { 0 } else { stepper.deal.last_of(pile) }
 }
 
+#[inline(always)]
 fn settled(stepper: &Stepper, mut position: Position, pile: Cards) -> Position {
     let to_hand = |talon: Cards| talon & !pile | top(stepper, talon & pile);
     loop {

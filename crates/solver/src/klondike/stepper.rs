@@ -195,10 +195,10 @@ impl Stepper {
         forced & next(home)
     }
 
-    /// Gives `emit` each step, with the position that it is made in: after any turning, and with
+    /// Adds each step to `steps`, with the position that it is made in: after any turning, and with
     /// any cards that it needs laid.
-    #[inline(always)]
-    pub fn steps(&self, from: Position, emit: &mut impl FnMut(Position, Step)) {
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    pub fn list(&self, from: Position, steps: &mut Vec<(Position, Step)>) {
         let staying = if self.prunes.safe { cards::safe(from.home) } else { 0 };
         let back = if self.take_back { from.home & !staying } else { 0 };
         let reserve = from.talon & self.deal.reserve;
@@ -207,9 +207,9 @@ impl Stepper {
         let hopeful = from.placeable_with(spare);
         let mut offer = |position, needy: Cards, step| {
             if needy & !placeable == 0 {
-                emit(position, step);
+                steps.push((position, step));
             } else if needy & hopeful != 0 {
-                self.with_place(position, spare, needy, &mut |ready| emit(ready, step));
+                self.with_place(position, spare, needy, &mut |ready| steps.push((ready, step)));
             }
         };
 
@@ -233,10 +233,10 @@ impl Stepper {
         }
     }
 
-    /// The same as a list, so that only the hottest searches have a copy of that code.
+    /// The same, for the searches that are not hot enough to have their own copy of that code.
     pub fn listed(&self, from: Position) -> Vec<(Position, Step)> {
         let mut steps = Vec::with_capacity(16);
-        self.steps(from, &mut |ready, step| steps.push((ready, step)));
+        self.list(from, &mut steps);
         steps
     }
 
@@ -287,7 +287,7 @@ impl Stepper {
         card: Cards,
         then: &mut dyn FnMut(Position),
     ) {
-        if position.placeable() & card != 0 {
+        if position.has_place_for(card) {
             return then(position);
         }
         for parent in each(either(card) << 4 & spare & !position.up) {

@@ -218,11 +218,8 @@ fn the_depth_first_search_remembers_only_what_is_true() {
             let fate = ask(&mut kept, 1 << random.u8(2..12));
             assert!(fate == fresh || [fate, fresh].contains(&Fate::Unknown), "{layout}");
             fates[fate as usize] += 1;
-            let mut children = Vec::new();
-            stepper.steps(position, &mut |ready, step| {
-                children.push(stepper.after(ready, step, drop))
-            });
-            position = random.choice(children).unwrap_or(start);
+            let step = random.choice(stepper.listed(position));
+            position = step.map_or(start, |(ready, step)| stepper.after(ready, step, drop));
         }
     }
     assert!(fates.iter().all(|&seen| seen > 500), "{fates:?}");
