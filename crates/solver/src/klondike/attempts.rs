@@ -23,7 +23,11 @@ pub(super) struct Attempts<'a, 'host> {
     board: &'a Board,
     deal: Deal,
     start: Position,
+    /// The start as a best-first search takes it, with its waste turned back if that is free.
+    unturned: Position,
     easier: EasierGames,
+    /// The steps of the last win that was found.
+    pub steps: Vec<Step>,
     lease: &'a mut Lease<'host>,
 }
 
@@ -32,14 +36,24 @@ pub(super) fn run<T>(
     rules: &Klondike,
     board: &Board,
     host: &dyn Host,
-    work: impl Fn(Attempts) -> Result<T, Shortage>,
+    mut work: impl FnMut(Attempts) -> Result<T, Shortage>,
 ) -> Result<T, Error> {
     let mut lease = Lease::new(host);
     loop {
         let (deal, start) = Deal::read(rules, board);
         let real = Stepper::new(rules, &deal, &start, AutoplayModel::Ignored, Prunes::ALL);
+        let (unturned, steps) = (real.unturned(start), Vec::new());
         let easier = EasierGames::new(real);
-        match work(Attempts { rules, board, deal, start, easier, lease: &mut lease }) {
+        match work(Attempts {
+            rules,
+            board,
+            deal,
+            start,
+            unturned,
+            easier,
+            steps,
+            lease: &mut lease,
+        }) {
             Ok(_) if host.is_stopped() => return Err(Error::Interrupted),
             Ok(done) => return Ok(done),
             Err(shortage) => lease.wait_out(shortage)?,
@@ -48,6 +62,13 @@ pub(super) fn run<T>(
 }
 
 impl Attempts<'_, '_> {
+    /// All that `ladder` and the complete search depend on, unless they depend on the whole board.
+    pub fn question(&self, ladder: &[Stage]) -> Option<(&Deal, Position)> {
+        let is_best_first = ladder.iter().all(|stage| stage.order == Order::BestFirst);
+        (is_best_first && self.rules.autoplay == Autoplay::None)
+            .then_some((&self.deal, self.unturned))
+    }
+
     /// Tries each stage in turn, until one settles the deal or `budget` is spent.
     pub fn climb(&mut self, ladder: &[Stage], budget: u64) -> Attempted {
         let (mut claim, mut spent) = (Claim::Open, 0);
@@ -119,9 +140,9 @@ impl Attempts<'_, '_> {
     }
 
     /// None if autoplay gets in the way. Any other failure is a fault, which the checker will report.
-    fn spelt(&self, steps: &[Step]) -> Option<Vec<Move>> {
-        let steps = without_round_trips(&self.deal, self.start, steps);
-        let (moves, is_won) = spell(self.rules, self.board, &steps);
+    fn spelt(&mut self, steps: &[Step]) -> Option<Vec<Move>> {
+        self.steps = without_round_trips(&self.deal, self.start, steps);
+        let (moves, is_won) = spell(self.rules, self.board, &self.steps);
         (is_won || self.rules.autoplay == Autoplay::None).then_some(moves)
     }
 }

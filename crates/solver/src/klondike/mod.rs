@@ -24,6 +24,7 @@ use std::sync::Arc;
 
 use dealvet_rules::klondike::Klondike;
 use dealvet_rules::{Error, Game, Layout, Move};
+use position::{Deal, Position, Step};
 use stage::Stage;
 
 use crate::family::{Claim, Finding, Measure, NewJudge, Search, Solve, Wanted};
@@ -45,7 +46,7 @@ impl Solve for Klondike {
         let last = |name| Strategy::built_in(name, &settings.game).stages().last().cloned();
         let prover = settings.prove.then(|| last("tuned")).flatten();
         let short = settings.short.then(|| last("short")).flatten();
-        Box::new(KlondikeSearch { host, prover, short })
+        Box::new(KlondikeSearch { host, prover, short, last_win: None })
     }
 
     fn blind_move(game: &Game, layout: &Layout) -> Option<Move> {
@@ -75,6 +76,16 @@ struct KlondikeSearch {
     /// These are the same whatever the strategy, and are there if the settings need them.
     prover: Option<Stage>,
     short: Option<Stage>,
+    last_win: Option<Win>,
+}
+
+/// A hint solves the position after each turn of the stock, and most of those are the same search.
+struct Win {
+    deal: Deal,
+    start: Position,
+    steps: Vec<Step>,
+    positions: u64,
+    prove_positions: Option<u64>,
 }
 
 impl Search for KlondikeSearch {
@@ -86,7 +97,15 @@ impl Search for KlondikeSearch {
     ) -> Result<Finding, Error> {
         let (rules, board) = (Klondike::rules(&settings.game), Klondike::own_board(layout));
         attempts::run(rules, board, &*self.host, |mut attempts| {
-            let (claim, positions) = attempts.climb(settings.strategy.stages(), settings.budget)?;
+            let ladder = settings.strategy.stages();
+            let is_asked = |win: &&Win| attempts.question(ladder) == Some((&win.deal, win.start));
+            if let Some(&Win { ref steps, positions, prove_positions, .. }) =
+                self.last_win.as_ref().filter(is_asked)
+            {
+                let claim = Claim::Won(spell::spell(rules, board, steps).0);
+                return Ok(Finding { claim, positions, prove_positions });
+            }
+            let (claim, positions) = attempts.climb(ladder, settings.budget)?;
             let (claim, prove_positions) = match (claim, &self.prover) {
                 (Claim::Lost, None) => (Claim::Open, None),
                 (Claim::Lost, Some(_)) => (Claim::Lost, Some(0)),
@@ -96,6 +115,12 @@ impl Search for KlondikeSearch {
                 }
                 (claim, _) => (claim, None),
             };
+            // A search that was stopped may have won by another way than it otherwise would.
+            let is_kept = matches!(claim, Claim::Won(_)) && !self.host.is_stopped();
+            if let Some((deal, start)) = attempts.question(ladder).filter(|_| is_kept) {
+                let (deal, steps) = (deal.clone(), attempts.steps);
+                self.last_win = Some(Win { deal, start, steps, positions, prove_positions });
+            }
             Ok(Finding { claim, positions, prove_positions })
         })
     }

@@ -11,7 +11,7 @@ use super::cards::{self, ALL, Cards, KINGS, bit, each, either, index, set_of};
 pub(super) const ENDLESS: u8 = STOCK as u8 + 1;
 
 /// What no move changes: which cards lie under which, and the order of the stock.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub(super) struct Deal {
     /// The face-down cards under each card, and those of its column that lie over it.
     under: [Cards; 64],

@@ -147,7 +147,7 @@ impl Stepper {
 
     /// With its waste turned back, where that makes no difference.
     #[inline(always)]
-    fn unturned(&self, position: Position) -> Position {
+    pub fn unturned(&self, position: Position) -> Position {
         if self.comes_round(&position) { Position { waste: 0, ..position } } else { position }
     }
 

@@ -83,3 +83,18 @@ fn a_short_win_never_turns_the_stock_while_a_safe_card_could_go_home() {
     }
     assert!(turns > 500, "{turns}");
 }
+
+#[test]
+fn a_solver_that_remembers_its_last_win_answers_as_a_fresh_one_does() {
+    for (game, seed) in games(&[Autoplay::None, Autoplay::Wide]).zip(1..) {
+        let mut settings = Settings::new(game.clone());
+        settings.budget = 500;
+        let (mut kept, mut layout) =
+            (Solver::new(settings.clone()), Dealer::Pcg.deal(&game, seed).unwrap());
+        for _ in 0..4 {
+            let fresh = Solver::new(settings.clone()).solve(&layout).unwrap();
+            assert_eq!(kept.solve(&layout).unwrap(), fresh, "seed {seed} of {}", game.name());
+            layout.play(&game, Move::TURN).unwrap();
+        }
+    }
+}
