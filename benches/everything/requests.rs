@@ -52,7 +52,7 @@ fn requests(game: &Game) -> Result<[(&'static str, Value); 9]> {
 fn by_command(name: &str) -> Result<Option<f64>> {
     let words = match name {
         "deal" => format!("deal {SEED} --json"),
-        "solve" => format!("solve {SEED} --prove --json"),
+        "solve" => format!("solve {SEED} --prove --short --json"),
         "hint" => format!("solve {SEED} --prove --hint"),
         _ => return Ok(None),
     };
@@ -64,11 +64,13 @@ fn by_command(name: &str) -> Result<Option<f64>> {
 fn by_library(name: &str, game: &Game) -> Result<Option<f64>> {
     let board = Dealer::Pcg.deal(game, SEED)?;
     let step = board.legal_moves(game)[0];
+    let mut settings = Settings::new(game.clone());
+    (settings.prove, settings.short) = (true, true);
     let seconds = match name {
         "deal" => median_seconds(|| Ok(Dealer::Pcg.deal(game, SEED)?)),
         "moves" => median_seconds(|| Ok(board.legal_moves(game))),
         "play" => median_seconds(|| Ok(board.clone().play(game, step)?)),
-        "solve" => median_seconds(|| Ok(Solver::new(Settings::new(game.clone())).solve(&board)?)),
+        "solve" => median_seconds(|| Ok(Solver::new(settings.clone()).solve(&board)?)),
         _ => return Ok(None),
     };
     seconds.map(Some)
