@@ -6,7 +6,7 @@ crate=$(cd "$(dirname "$0")" && pwd)
 target=${CARGO_TARGET_DIR:-$crate/../../target}
 out=${1:-$target/engine}
 forms=${2:-wasm c}
-profile=${PROFILE:-release}
+profile=${PROFILE:-dist}
 
 run() { cargo "$@" --locked --manifest-path "$crate/Cargo.toml" --target-dir "$target"; }
 
