@@ -83,9 +83,10 @@ pub(super) fn deck_of(dealing: &Dealing, board: &Layout) -> Option<[Card; 52]> {
     dealing.places.iter().map_while(|place| piles.get_mut(place)?.pop()).collect_array()
 }
 
+/// Lines of one to seven cards may be columns or rows, and are rows only if they cannot be columns.
 fn unevenness(board: &Layout) -> usize {
     let heights = board.columns().map(<[_]>::len).minmax().into_option();
-    heights.map_or(0, |(lowest, highest)| highest - lowest)
+    heights.map_or(usize::MAX, |(lowest, highest)| highest - lowest)
 }
 
 /// The game that puts each card of `deck` where the board has it, if dealing can do that.
