@@ -27,7 +27,8 @@ pub(crate) fn call(request: Value) -> Value {
 #[test]
 fn a_bad_request_gets_its_cause() {
     let long = format!("{{{}}}", " ".repeat(100_000));
-    let deep = format!(r#"{{"op": "hint", "board": {}}}"#, "[".repeat(50_000));
+    let deep = ["[", "]"].map(|bracket| bracket.repeat(20_000)).concat();
+    let deep = format!(r#"{{"op": "hint", "board": {{"columns": {deep}}}}}"#);
     let cases: [(&[u8], &str); 18] = [
         (b"", "a JSON object"),
         (br#"["deal"]"#, "a JSON object"),
