@@ -15,7 +15,10 @@ wasm() {
     echo "This Rust cannot build WebAssembly; run: rustup target add wasm32-unknown-unknown" >&2
     exit 2
   fi
-  run rustc --crate-type cdylib --target wasm32-unknown-unknown --profile small
+  # Without a little inlining, the smallest code is slower and hardly any smaller.
+  cargo rustc --locked --manifest-path "$crate/Cargo.toml" --target-dir "$target" \
+    --crate-type cdylib --target wasm32-unknown-unknown --profile small \
+    -- -C link-arg=--compress-relocations -C llvm-args=--inline-threshold=20
   cp "$target/wasm32-unknown-unknown/small/dealvet_engine.wasm" "$crate"/js/dealvet.* "$out"
 }
 
