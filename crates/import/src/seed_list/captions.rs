@@ -8,8 +8,8 @@ use itertools::Itertools;
 
 use super::error::Flaw;
 use super::text::is_numeric;
-use super::title::Title;
 use crate::table::DELIMITERS;
+use crate::vocabulary::title::Title;
 use crate::vocabulary::{Rule, Term, letters};
 
 /// Keys whose value must be a game. That of `mode` or `type` may be anything.

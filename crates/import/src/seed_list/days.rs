@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::error::{Flaw, Result};
 use super::groups::{Placing, Value, counts_days};
 use super::text::is_date;
-use super::title::Title;
+use crate::vocabulary::title::Title;
 
 #[derive(Default)]
 pub(super) struct Days {

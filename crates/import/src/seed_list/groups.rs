@@ -9,10 +9,10 @@ use itertools::Itertools;
 use super::captions::Captions;
 use super::error::{Flaw, ListError, Result};
 use super::text::{has_digit, is_date, is_numeric};
-use super::title::{TIERS, Title, is_plain};
 use super::tree::bears_on_seeds;
 use crate::table::is_nothing;
 use crate::vocabulary::Term;
+use crate::vocabulary::title::{TIERS, Title, is_plain};
 
 const MOST_GROUPS: usize = 1000;
 /// A column that says what its seeds are for has few different values.

@@ -17,7 +17,6 @@ mod spelling;
 #[cfg(test)]
 mod tests;
 mod text;
-mod title;
 mod tree;
 mod typed;
 
@@ -25,10 +24,10 @@ use std::collections::BTreeMap;
 
 use dealvet_rules::Id;
 
+pub use crate::vocabulary::title::Title;
 pub use captions::Captions;
 pub use error::{Flaw, ListError};
 pub use spelling::{Spelling, SpellingError};
-pub use title::Title;
 
 use days::Days;
 use error::Result;

@@ -6,9 +6,9 @@ use itertools::Itertools;
 use super::error::{Flaw, ListError, Result};
 use super::groups::{Fragment, Placing, Value, Visit};
 use super::text::{Spot, has_digit, is_comment, is_date, is_numeric, is_total};
-use super::title::{TIERS, Title, is_plain};
 use crate::numbers::{is_digits, is_grouped};
 use crate::table::{self, FirstRow, TableError};
+use crate::vocabulary::title::{TIERS, Title, is_plain};
 
 const MOST_TITLE_ROWS: usize = 30;
 

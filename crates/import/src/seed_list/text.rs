@@ -7,9 +7,9 @@ use dealvet_rules::deal::without_ms;
 use dealvet_rules::words::quoted;
 
 use super::error::Flaw;
-use super::title::is_plain;
 use crate::numbers::{is_digits, whole_number};
 use crate::table::{DELIMITERS, bare, is_nothing};
+use crate::vocabulary::title::is_plain;
 
 /// A stored file cannot tell a larger seed from text.
 const FIRST_TOO_LARGE: u128 = 1 << 100;

@@ -7,7 +7,7 @@ use saphyr_parser::{Event, Parser};
 use super::error::{Flaw, Result};
 use super::groups::{Fragment, Placing, Value, Visit};
 use super::text::{has_digit, is_date, is_numeric};
-use super::title::{Title, is_plain};
+use crate::vocabulary::title::{Title, is_plain};
 use crate::vocabulary::{Rule, Term};
 
 const DEEPEST: usize = 32;

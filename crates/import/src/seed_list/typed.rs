@@ -6,9 +6,9 @@ use itertools::Itertools;
 use super::error::{Flaw, Result};
 use super::groups::{Fragment, Placing, Value, Visit};
 use super::text::{Spot, has_digit, is_date, is_numeric, is_total, without_comment};
-use super::title::{Title, is_plain};
 use crate::numbers::{is_digits, is_grouped};
 use crate::table::DELIMITERS;
+use crate::vocabulary::title::{Title, is_plain};
 use crate::vocabulary::{Rule, Term};
 
 /// What a list that has no name is called.

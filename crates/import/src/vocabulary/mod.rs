@@ -6,6 +6,7 @@
 mod table;
 #[cfg(test)]
 mod tests;
+pub(crate) mod title;
 
 use std::fmt;
 use std::sync::LazyLock;

@@ -5,10 +5,10 @@ use std::sync::LazyLock;
 use dealvet_rules::game::presets;
 use itertools::Itertools;
 
+use super::{Rule, letters, words};
 use crate::numbers::is_digits;
-use crate::vocabulary::{Rule, letters, words};
 
-pub(super) const TIERS: [&str; 5] = ["easy", "normal", "medium", "hard", "expert"];
+pub(crate) const TIERS: [&str; 5] = ["easy", "normal", "medium", "hard", "expert"];
 /// Words that may name a list of seeds, and say nothing else about it.
 const PLAIN: &str = "seed deal game shuffle number no nr num id value key ms microsoft daily day \
                      date level calendar schedule list winnable solvable solved solitaire";
@@ -20,7 +20,7 @@ pub struct Title {
     pub game: Option<&'static str>,
     pub rules: Vec<Rule>,
     /// Its other words, in lower case and singular.
-    pub(super) words: Vec<String>,
+    pub(crate) words: Vec<String>,
 }
 
 impl Title {
@@ -47,7 +47,7 @@ impl Title {
     }
 
     /// Whether it says which game or rules its seeds are for.
-    pub(super) fn is_telling(&self) -> bool {
+    pub(crate) fn is_telling(&self) -> bool {
         self.game.is_some() || !self.rules.is_empty()
     }
 
@@ -58,16 +58,16 @@ impl Title {
     }
 
     /// Whether it is a heading such as "Draw 3 deals", with no number that could be a seed.
-    pub(super) fn is_heading(&self) -> bool {
+    pub(crate) fn is_heading(&self) -> bool {
         self.is_telling() && self.is_plain() && !self.words.iter().any(|word| is_digits(word))
     }
 
-    pub(super) fn says(&self, word: &str) -> bool {
+    pub(crate) fn says(&self, word: &str) -> bool {
         self.words.iter().any(|own| own == word)
     }
 
     /// What the tiers of one list have in common.
-    pub(super) fn stem(&self) -> impl PartialEq {
+    pub(crate) fn stem(&self) -> impl PartialEq {
         let words = self.words.iter().filter(|word| !TIERS.contains(&word.as_str()));
         (self.game, &self.rules, words.collect_vec())
     }
@@ -85,6 +85,6 @@ fn take<T>(
     Some(meant)
 }
 
-pub(super) fn is_plain(name: &str) -> bool {
+pub(crate) fn is_plain(name: &str) -> bool {
     Title::of(name).is_plain()
 }
