@@ -3,7 +3,7 @@
 use dealvet_import::seed_list::{Captions, Title};
 use dealvet_import::vocabulary::{self, words};
 use dealvet_rules::error::{InputError, Result};
-use dealvet_rules::game::Rule;
+use dealvet_rules::game::{Rule, presets};
 use dealvet_rules::words::quoted;
 use dealvet_rules::{Dealer, Game, RuleChanges};
 
@@ -81,7 +81,11 @@ impl Origin {
 
     /// Its game with some rules `changed`, if it says enough to tell.
     pub fn own_game(&self, changed: RuleChanges) -> Result<Option<Game>> {
-        let named = |preset| Game::named_with(preset, changed.over(self.stated));
+        let named = |preset| -> Result<Game> {
+            let with = |stated| Game::named_with(preset, changed.over(stated));
+            let needed = self.stated.unlike(vocabulary::implied(&presets::named(preset)?));
+            with(self.stated).or_else(|error| with(needed).or(Err(error)))
+        };
         let named = self.preset().filter(|_| self.is_foreign).map(named).transpose()?;
         Ok(self.game.clone().or(named))
     }
@@ -101,7 +105,8 @@ impl Origin {
             let stated = changes([vocabulary::Rule { name: rule.key, value: value.clone() }]);
             !stated.is_ok_and(|it| game.with_rules(it).is_ok_and(|it| it.plays_as(game)))
         };
-        let other_rule = self.stated.unlike(*game.stated()).spelt().into_iter().find(differs);
+        let own = game.stated().over(vocabulary::implied(game));
+        let other_rule = self.stated.unlike(own).spelt().into_iter().find(differs);
         match (&self.game, &self.name, other_rule) {
             (Some(own), ..) if !own.plays_as(game) => Err(Mismatch::Game(own.title(), ours)),
             (_, Some(name), _) if !is_named(name) => {

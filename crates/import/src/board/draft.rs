@@ -5,7 +5,8 @@ use itertools::Itertools;
 use super::BoardError;
 use super::cards::{Face, Shown};
 use super::pieces::words;
-use crate::vocabulary::{Rule, Term, UnclearName, letters};
+use crate::vocabulary::title::Title;
+use crate::vocabulary::{Rule, Term, UnclearName, letters, switch};
 use dealvet_rules::game::presets;
 use dealvet_rules::{Card, Game, GameError, Layout, Piles, PilesError};
 
@@ -32,6 +33,7 @@ impl Draft {
         };
         let is_setting = count(first).is_some_and(|count| count <= Card::KING.into())
             || ["true", "false", "yes", "no", "on", "off"].contains(&&*first.to_ascii_lowercase());
+        let is_rules_switch = switch(value).is_some() && !Rule::in_title(name).is_empty();
         let Piles { hidden, pass, .. } = &mut self.piles;
         let is_repeated = match Term::of(name) {
             Term::Pass | Term::FaceDown | Term::FaceUp if value == "null" => false,
@@ -45,7 +47,9 @@ impl Draft {
                 return Err(BoardError::OtherGame(value.to_owned(), game.name().to_owned()));
             }
             // Nobody can list every name for a rule, but each has a switch or a small count.
-            Term::Unknown | Term::Game if is_setting && letters(name) != "game" => {
+            Term::Unknown | Term::Game
+                if is_setting && letters(name) != "game" && !is_rules_switch =>
+            {
                 return Err(UnclearName(name.to_owned()).into());
             }
             _ => false,
@@ -56,6 +60,16 @@ impl Draft {
         let rules = Rule::stated(name, if found.is_empty() { "null" } else { value })?;
         self.counts_passes |= rules.iter().any(|it| it.name == "passes" && it.value != "unlimited");
         rules.into_iter().try_for_each(|rule| check_rule(game, name, rule))
+    }
+
+    /// The same for a key of an object of rules, which is never harmless.
+    pub fn note_rule(&mut self, game: &Game, name: &str, value: &str) -> Result<(), BoardError> {
+        Rule::required(name, value)?;
+        match name {
+            "family" if is_kin(game, value) => Ok(()),
+            "name" => self.note(game, "game", value),
+            _ => self.note(game, name, value),
+        }
     }
 
     /// The position, unless that would take a guess.
@@ -82,7 +96,7 @@ impl Draft {
             piles.home.clear();
         }
         let unmarked = (table.has_hidden && piles.hidden.is_none()).then(|| piles.clone());
-        let has_no_pass = self.counts_passes && piles.pass.is_none();
+        let has_no_pass = self.counts_passes && table.has_passes && piles.pass.is_none();
         match piles.into_layout(game) {
             Ok(layout) if layout.named_piles().is_fresh() => Ok(layout),
             usual if unmarked.is_some_and(|piles| could_show_more(game, &piles, &usual)) => {
@@ -150,12 +164,20 @@ pub(super) fn check_rule(game: &Game, written: &str, rule: Rule) -> Result<(), B
     }
 }
 
-/// Whether `title` starts with a well-known game that `game` is not named after.
-fn names_another(game: &Game, title: &str) -> bool {
-    let Some((own, _)) = game.preset() else { return false };
-    let named = presets::names().filter(|name| letters(title).starts_with(&letters(name)));
-    let is_unsupported = || matches!(presets::named(title), Err(GameError::Unsupported(_)));
-    named.max_by_key(|name| name.len()).map_or_else(is_unsupported, |name| name != own)
+/// Whether `name` is that of a well-known game that `game` is not named after.
+fn names_another(game: &Game, name: &str) -> bool {
+    let is_unsupported = matches!(presets::named(name), Err(GameError::Unsupported(_)));
+    let named = Title::of(name).game;
+    named.map_or(is_unsupported && game.preset().is_some(), |named| is_another(game, named))
+}
+
+/// Whether the built-in game `named` is another one. A user's own game may be any of its family.
+pub(super) fn is_another(game: &Game, named: &str) -> bool {
+    game.preset().map_or_else(|| !is_kin(game, named), |(own, _)| own != named)
+}
+
+fn is_kin(game: &Game, named: &str) -> bool {
+    presets::named(named).is_ok_and(|it| it.family() == game.family())
 }
 
 /// Whether more than the top card of some column could be face up. `usual` has none so.

@@ -12,7 +12,7 @@ use super::BoardError;
 use super::cards::{Face, Shown, named_card, read_card, read_shown};
 use super::draft::Draft;
 use super::pieces::words;
-use crate::vocabulary::{Term, letters};
+use crate::vocabulary::{Term, holds_rules, letters};
 use dealvet_rules::{Card, Game, Layout, Suit};
 
 /// How many objects may lie one inside another.
@@ -75,6 +75,11 @@ impl Reader<'_> {
                 _ if term.is_pile() && !is_plain => self.pile(term, key, value)?,
                 (Term::Aside, b'"') => {}
                 (_, b'{') if depth == DEEPEST => return Err(BoardError::TooDeep(DEEPEST)),
+                (_, b'{') if holds_rules(key) => {
+                    for (Key(key), value) in parse::<Object>(key, value)?.0 {
+                        self.draft.note_rule(self.game, &key, value.get().trim_matches('"'))?;
+                    }
+                }
                 (Term::Game | Term::Unclear | Term::Unknown | Term::Aside, b'{') => {
                     let mut inner: Object = parse(key, value)?;
                     // Anything may be kept in an aside, so only a rule counts there.

@@ -4,9 +4,10 @@ use itertools::Itertools;
 
 use super::BoardError;
 use super::cards::read_place;
-use super::draft::{Draft, check_rule};
+use super::draft::{Draft, check_rule, is_another};
 use super::lines::without_comment;
 use super::pieces::{FIELD_MARKS, Word, words};
+use crate::vocabulary::title::Title;
 use crate::vocabulary::{Rule, Term, UnclearName, letters};
 use dealvet_rules::Game;
 
@@ -16,15 +17,20 @@ pub(super) fn read(draft: &mut Draft, game: &Game, line: &str) -> Result<(), Boa
     let unlabelled = statements.iter().filter(|it| !it.is_labelled);
     let title = unlabelled.flat_map(|it| [&it.name, &it.value]).join(" ") + &line[text.len()..];
     let in_title = Rule::in_title(&title);
+    check_headline(game, if statements.iter().any(|it| it.is_labelled) { &title } else { line })?;
     for Statement { name, value, is_labelled } in statements {
         let is_count = value.split([' ', '/']).next().is_some_and(|it| it.parse::<i32>().is_ok());
         match Term::of(&name) {
             // FreeCell is the game, with a deal's number.
             _ if ["freecell", ""].contains(&&*letters(&name)) => {}
+            Term::Stock if Rule::stated(&name, &value).is_ok_and(|it| !it.is_empty()) => {
+                draft.note(game, &name, &value)?;
+            }
             Term::Stock | Term::Waste if is_labelled && !is_count => {
                 words(&value).iter().try_for_each(|word| read_place(word.text).map(drop))?;
             }
             Term::Unclear if !is_labelled && !in_title.is_empty() => {}
+            Term::Unclear if !is_labelled && Title::headline(&name).is_some() => {}
             Term::Unknown | Term::Game if !is_labelled => {}
             _ if is_labelled || is_count => draft.note(game, &name, &value)?,
             _ => {}
@@ -34,8 +40,26 @@ pub(super) fn read(draft: &mut Draft, game: &Game, line: &str) -> Result<(), Boa
     if letters(&title).contains("vegas") && is_unlimited() {
         return Err(UnclearName("Vegas".to_owned()).into());
     }
-    let mut rules = in_title.into_iter().filter(|rule| Rule::value_of(rule.name, game).is_some());
+    // "One suit home" is no rule of a game that has no such rule, nor "turn 3" with no stock.
+    let is_own = |rule: &Rule| game.stated().given().any(|(own, _)| own.key == rule.name);
+    let is_turn = |rule: &Rule| rule.name == "draw" && letters(line).contains("turn");
+    let sure = Title::sure_rules(line).filter(|rule| game.table().has_waste || !is_turn(rule));
+    let mut rules = in_title.into_iter().filter(is_own).chain(sure);
     rules.try_for_each(|rule| check_rule(game, line, rule))
+}
+
+/// Refuses the title of another game. It may leave out part of a name, or give only the cells'.
+pub(super) fn check_headline(game: &Game, title: &str) -> Result<(), BoardError> {
+    let is_loose = |named: &str| {
+        letters(game.name()).contains(&letters(named))
+            || Term::of(named) == Term::Cells && game.table().cells.is_some()
+    };
+    match Title::headline(title) {
+        Some(named) if is_another(game, named) && !is_loose(named) => {
+            Err(BoardError::OtherGame(title.trim().to_owned(), game.name().to_owned()))
+        }
+        _ => Ok(()),
+    }
 }
 
 #[derive(Default)]

@@ -58,6 +58,14 @@ impl Sheet {
             bare.in_prose
                 .extend(line.split([' ', ':']).filter_map(read_card).map(|it| (number, it)));
         }
+        // A game's name may be a pile's too, but it is a title where it is the only label.
+        let labelled = lines.iter().zip(&pieces);
+        let labelled = labelled.filter(|it| matches!(it.0.kind, Kind::Heading | Kind::Pile(..)));
+        if let Ok((line, (number, text))) = labelled.exactly_one()
+            && line.slots.is_empty()
+        {
+            prose::check_headline(game, text).map_err(|error| error.on_line(*number))?;
+        }
         let runs = [Term::Stock, Term::Waste].map(|term| {
             let is_labelled = |line: &Line| matches!(line.kind, Kind::Pile(own, _) if own == term);
             let at = lines.iter().rposition(is_labelled).unwrap_or(lines.len());

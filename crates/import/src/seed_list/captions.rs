@@ -43,7 +43,7 @@ impl Captions {
         } else if GAME_KEYS.contains(&&*letters(key)) && !is_numbered {
             self.games.insert(text.to_owned());
         } else if ["name", "title", "label", "description"].contains(&&*letters(key)) {
-            self.rules.extend(title.rules);
+            self.add_prose(text);
         }
         Ok(())
     }
@@ -53,16 +53,18 @@ impl Captions {
         self.rules.extend(title.rules);
     }
 
+    fn add_prose(&mut self, text: &str) {
+        self.add_title(Title { game: Title::headline(text), ..Title::of(text) });
+    }
+
     /// Takes in a comment or a line of prose, where only what is unmistakable counts.
     pub fn add_remark(&mut self, text: &str) {
-        self.rules.extend(Rule::in_title(text));
+        self.add_prose(text);
         let is_mark = |c| c == ':' || c == '=' || DELIMITERS.contains(&c);
         let Some((key, value)) = text.split_once(is_mark) else { return };
         let value = value.trim_matches(|c: char| is_mark(c) || c.is_whitespace() || c == '"');
         let mut said = Self::default();
-        let is_sure = |rule: &Rule| {
-            rule.value.len() == 1 || ["unlimited", "true", "false"].contains(&&*rule.value)
-        };
+        let is_sure = |rule: &Rule| rule.value.len() == 1 || rule.is_possible();
         if said.add_value(key, value).is_ok() && Term::of(key) != Term::Unknown {
             self.rules.extend(said.rules.into_iter().filter(is_sure));
             self.dealers.extend(said.dealers.into_iter().filter(|it| it.parse::<Dealer>().is_ok()));

@@ -11,8 +11,8 @@ use super::error::{Flaw, ListError, Result};
 use super::text::{has_digit, is_date, is_numeric};
 use super::tree::bears_on_seeds;
 use crate::table::is_nothing;
-use crate::vocabulary::Term;
 use crate::vocabulary::title::{TIERS, Title, is_plain};
+use crate::vocabulary::{Term, switch};
 
 const MOST_GROUPS: usize = 1000;
 /// A column that says what its seeds are for has few different values.
@@ -174,12 +174,15 @@ impl Survey {
             let scoped = group.name.rsplit_once('.').filter(|it| Title::of(it.0).is_telling());
             let (scope, key) = scoped.unwrap_or(("", &group.name));
             let is_under = |name: &String| name.starts_with(&format!("{scope}."));
+            let is_switch = !has_digit(key) && group.samples.iter().all(|it| switch(it).is_some());
             let is_other_list = group.placing == Placing::List && !group.is_rule()
-                || group.has_numbers && Title::of(key).is_telling();
+                || group.has_numbers && !is_switch && Title::of(key).is_telling();
             if chosen.contains(&group.name) {
                 captions.add_title(Title::of(&group.name));
             } else if !is_other_list && (scope.is_empty() || chosen.iter().any(is_under)) {
-                group.samples.iter().try_for_each(|text| captions.add_value(key, text))?;
+                // A family is named after one of its games, so a game's own name comes first.
+                let said = if key == "family" { &mut self.remarks } else { &mut captions };
+                group.samples.iter().try_for_each(|text| said.add_value(key, text))?;
             }
         }
         captions.fill_from(std::mem::take(&mut self.remarks));

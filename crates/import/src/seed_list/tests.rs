@@ -300,6 +300,54 @@ fn whatever_a_list_says_of_its_game_is_used_or_refused_by_name() {
 }
 
 #[test]
+fn a_rule_in_words_is_read_wherever_a_list_has_it() {
+    let said = |said: &str| {
+        let text = match said.starts_with('"') {
+            true => format!(r#"{{{said}, "seeds": [7]}}"#),
+            false => format!("{said}\n7"),
+        };
+        let Captions { games, rules, .. } = read(&text, "", false)?.0.captions;
+        Ok(games.into_iter().chain(rules.iter().map(ToString::to_string)).join(", "))
+    };
+    let wrong = [
+        ("# ranks: wrap", "ranks wrap"),
+        ("# wrap: true", "ranks wrap"),
+        ("# wrap: false", "ranks plain"),
+        ("wrap: true", "ranks wrap"),
+        ("# Golf (ranks wrap)", "golf, ranks wrap"),
+        ("# Golf, no wrap", "golf, ranks plain"),
+        ("# game: Golf (ranks wrap)", "golf, ranks wrap"),
+        ("# Relaxed Golf", "golf, ranks wrap"),
+        ("# TriPeaks seeds", "tripeaks"),
+        ("# stock: hidden", "stock hidden"),
+        ("# win: pyramid", "pyramid, win pyramid"),
+        ("# passes: 10", "passes 10"),
+        (r#""name": "Golf (ranks wrap)""#, "golf, ranks wrap"),
+        (r#""mode": "wrap""#, "ranks wrap"),
+        (r#""wrap": 0"#, "ranks plain"),
+        (r#""rules": {"deadKing": true}"#, "ranks dead-king"),
+        (r#""rules": {"tableau": "peaks"}"#, "tableau peaks"),
+        (r#""stock": "plays""#, "stock plays"),
+        ("# You can win all of these, and that's a wrap", ""),
+        ("# Harder than Golf, first dealt in May", ""),
+        ("# Golf, Pyramid and Spider", ""),
+        ("# build: nightly", ""),
+        (r#""mode": "free", "limit": 100"#, ""),
+    ]
+    .map(|(text, truth)| (text, said(text), truth))
+    .into_iter()
+    .filter(|(_, said, truth): &(_, Result<String, String>, _)| said.as_deref() != Ok(truth));
+    assert_eq!(wrong.collect_vec(), []);
+    for text in [r#""rules": {"clearAll": false}"#, r#""deadKing": false"#, r#""dealLimit": 1"#] {
+        assert!(said(text).is_err_and(|it| it.contains("may bear on the verdict")), "{text}");
+    }
+    for (key, game) in dealvet_rules::game::presets::all() {
+        let own = format!(r#""rules": {}"#, serde_json::to_string(&game).unwrap());
+        assert!(said(&own).is_ok_and(|it| it.starts_with(key)), "{own}: {:?}", said(&own));
+    }
+}
+
+#[test]
 fn a_seed_may_be_text_where_a_game_deals_for_itself() {
     let ids = |text| read(text, "", true).map(|(_, ids)| serde_json::to_string(&ids).unwrap());
     let lists = [

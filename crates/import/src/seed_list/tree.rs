@@ -8,7 +8,7 @@ use super::error::{Flaw, Result};
 use super::groups::{Fragment, Placing, Value, Visit};
 use super::text::{has_digit, is_date, is_numeric};
 use crate::vocabulary::title::{Title, is_plain};
-use crate::vocabulary::{Rule, Term};
+use crate::vocabulary::{Rule, Term, holds_rules};
 
 const DEEPEST: usize = 32;
 const LONGEST_KEY: usize = 60;
@@ -130,6 +130,16 @@ impl<'v> Walker<'v> {
                 text,
                 spot: path,
             }));
+        }
+        let mut keys = path.steps.iter().rev().filter_map(|step| match &step.0 {
+            Branch::Name(key) | Branch::Which(key) => Some(key),
+            _ => None,
+        });
+        if let Some(key) = keys.next()
+            && keys.clone().any(|key| holds_rules(key))
+            && keys.all(|key| Term::of(key) != Term::Dealer)
+        {
+            Rule::required(key, text).map_err(|unclear| Flaw::from(unclear).at(&*path))?;
         }
         let name = name.get_or_insert_with(|| path.name(root));
         let is_in_list = path.steps.iter().any(|step| !matches!(step.0, Branch::Name(_)));

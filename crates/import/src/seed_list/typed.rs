@@ -9,7 +9,7 @@ use super::text::{Spot, has_digit, is_date, is_numeric, is_total, without_commen
 use crate::numbers::{is_digits, is_grouped};
 use crate::table::DELIMITERS;
 use crate::vocabulary::title::{Title, is_plain};
-use crate::vocabulary::{Rule, Term};
+use crate::vocabulary::{Rule, Term, switch};
 
 /// What a list that has no name is called.
 pub(super) const NAME: &str = "seeds";
@@ -48,7 +48,9 @@ pub(super) fn pieces(text: &str, first_line: u64, takes_text: bool, visit: Visit
         let (mut content, mut name) = (without_comment(text), section);
         let (front, back) = content.split_once([':', '=']).unwrap_or((content, ""));
         let is_worded = front.contains(char::is_alphabetic);
-        if is_worded && is_setting(front.trim(), back.trim()) && !Title::of(front).is_heading() {
+        let is_switch = switch(back.trim()).is_some() && !has_digit(back);
+        let is_key = || is_switch || !Title::of(front).is_heading();
+        if is_worded && is_setting(front.trim(), back.trim()) && is_key() {
             let (name, text, spot) = (front.trim(), back.trim(), &Spot(line, None));
             visit(Fragment::Value(Value { name, placing: Placing::Setting, text, spot }))?;
             continue;

@@ -14,9 +14,11 @@ use std::sync::LazyLock;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use dealvet_rules::Game;
 use dealvet_rules::error::InputError;
+use dealvet_rules::golf::Tableau;
 use dealvet_rules::words::quoted;
+use dealvet_rules::{Game, RuleChanges, game};
+use title::Title;
 
 /// What a name stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,12 +47,18 @@ pub enum Term {
     Unknown,
 }
 
+type Index = LazyLock<FxHashMap<&'static str, (usize, Term)>>;
+static NAMES: Index = LazyLock::new(|| index(table::NAMES));
+static WORDS: Index = LazyLock::new(|| index(table::WORDS));
+
 impl Term {
+    /// Only by a whole name, in small letters.
+    fn named(name: &str) -> Option<Self> {
+        NAMES.get(name).map(|row| row.1)
+    }
+
     /// In any letter case, and with any marks or digits between the words.
     pub fn of(name: &str) -> Self {
-        type Index = LazyLock<FxHashMap<&'static str, (usize, Term)>>;
-        static NAMES: Index = LazyLock::new(|| index(table::NAMES));
-        static WORDS: Index = LazyLock::new(|| index(table::WORDS));
         let named = |name: &str| NAMES.get(name).copied();
         let respelt = || {
             let whole = letters(name);
@@ -61,6 +69,9 @@ impl Term {
         };
         let by_word = || {
             let words = words(name);
+            if table::CONDITIONS.iter().all(|list| words.iter().any(|word| has(list, word))) {
+                return Some((0, Self::Unclear));
+            }
             words.iter().filter_map(|word| WORDS.get(&**word).copied()).min_by_key(|row| row.0)
         };
         named(name).or_else(respelt).or_else(by_word).map_or(Self::Unknown, |(_, term)| term)
@@ -125,11 +136,14 @@ impl Rule {
         let unclear = || Err(UnclearName(name.to_owned()));
         let value = value.trim();
         let (count, is_word) = (value.parse::<u16>().ok(), !letters(value).is_empty());
-        let flag = value.to_ascii_lowercase().parse::<bool>().ok();
+        let flag = switch(value);
         let in_name = Self::in_title(name);
         let rule = match Term::of(name) {
             _ if flag == Some(true) && !in_name.is_empty() => return Ok(in_name),
             Term::Rule("draw") if !in_name.is_empty() => return unclear(),
+            Term::Unknown | Term::Aside if flag.is_some() && !in_name.is_empty() => {
+                return unclear();
+            }
             Term::Redeals => Self::redeals(value),
             Term::Rule("passes") => Self::new("passes", value),
             _ if value.is_empty() || value == "null" => return Ok(Vec::new()),
@@ -140,49 +154,80 @@ impl Rule {
             Term::Rule(rule) => Self::new(rule, value),
             Term::Cells if count.is_some() => Self::new("cells", value),
             Term::Columns if count.is_some() => Self::new("columns", value),
-            Term::Stock if value.eq_ignore_ascii_case("hidden") => Self::new("stock", value),
             // Programs that score as in Las Vegas limit the passes, each in its own way.
             Term::Game if letters(value).contains("vegas") => return unclear(),
+            Term::Game if Title::of(value).says("relaxed") => return unclear(),
             Term::Game => return Ok(Self::in_title(value)),
             Term::Unclear => return unclear(),
-            _ => return Ok(Vec::new()),
+            // A pile's name may be a rule's too, as in `Stock: hidden`.
+            _ => {
+                let rule = game::Rule::named(&letters(name)).map(|it| Self::new(it.key, value));
+                return Ok(rule.into_iter().filter(Self::is_possible).collect());
+            }
         };
         Ok(vec![rule])
     }
 
-    /// The counts among the words of a title or a name: `Klondike (draw 3)`, `SEEDS_DRAW_3`,
-    /// `turnThree`, `spider-2-suits`.
-    pub fn in_title(title: &str) -> Vec<Self> {
-        let (words, mut rules) = (words(title), Vec::new());
-        let mut rest = words.iter().map(String::as_str).collect_vec();
-        while let [first, second, ..] = rest[..] {
-            let is_count = |word| number(word).is_some_and(|it| it < 10) || word == "unlimited";
-            let rule = match (first, second) {
-                ("draw" | "turn", count) if is_count(count) => Some(Self::new("draw", count)),
-                (count, "card") if is_count(count) => Some(Self::new("draw", count)),
-                ("passes", count) | (count, "pass" | "passes") if is_count(count) => {
-                    Some(Self::new("passes", count))
-                }
-                ("suits", count) | (count, "suit" | "suits") if is_count(count) => {
-                    Some(Self::new("suits", count))
-                }
-                ("redeals", count) | (count, "redeal" | "redeals") if is_count(count) => {
-                    Some(Self::redeals(count))
-                }
-                ("no", "redeal" | "redeals") => Some(Self::redeals("0")),
-                _ => None,
-            };
-            rest.drain(..1 + usize::from(rule.is_some()));
-            rules.extend(rule);
-        }
-        rules
+    /// The same for a key of an [object of rules](holds_rules), where none may be passed over.
+    pub(crate) fn required(name: &str, value: &str) -> Result<Vec<Self>, UnclearName> {
+        let rules = Self::stated(name, value)?;
+        let is_used = match Term::of(name) {
+            Term::Game => Title::headline(value).is_some(),
+            term => term == Term::Dealer,
+        };
+        // A game file has these beside its rules. Its deal has a place for every card.
+        let is_game_files = has("format version name family doubts home last_on_top", name)
+            || name == "deal" && value.len() > 20;
+        let is_read = is_used || is_game_files || !rules.is_empty();
+        if is_read { Ok(rules) } else { Err(UnclearName(name.to_owned())) }
     }
 
-    /// What `game` has for the rule of this name, if it has such a rule.
+    /// The rules among the words of a title or a name: `Golf (ranks wrap)`, `SEEDS_DRAW_3`,
+    /// `turnThree`, `spider-2-suits`.
+    pub fn in_title(title: &str) -> Vec<Self> {
+        Title::of(title).rules
+    }
+
+    /// Whether some game could have it.
+    pub(crate) fn is_possible(&self) -> bool {
+        RuleChanges::default().set(self.name, &self.value).is_ok()
+    }
+
+    /// What is true of `game` by the rule of this name, if anything is.
     pub fn value_of(name: &'static str, game: &Game) -> Option<String> {
-        let (_, value) = game.stated().spelt().into_iter().find(|(rule, _)| rule.key == name)?;
+        let rules = game.stated().over(implied(game)).spelt();
+        let (_, value) = rules.into_iter().find(|(rule, _)| rule.key == name)?;
         Some(Self::new(name, &value).value)
     }
+}
+
+/// What is true of a game that has no rule on the matter: it turns one card at a time, say.
+pub fn implied(game: &Game) -> RuleChanges {
+    let (table, mut rules) = (game.table(), RuleChanges::default());
+    rules.draw = table.has_waste.then_some(1);
+    rules.passes = (table.has_stock && !table.has_passes).then_some(Some(1));
+    rules.columns = table.rows.is_empty().then_some(table.columns);
+    rules.tableau = rules.columns.and(Some(Tableau::Columns));
+    (rules.cells, rules.autoplay) = (Some(game.cells()), Some(game::Autoplay::None));
+    (rules.take_back, rules.auto_turn) = (Some(false), Some(false));
+    rules
+}
+
+/// Whether all that is under this key is a rule.
+pub(crate) fn holds_rules(key: &str) -> bool {
+    has("rules ruleset gamerules", &letters(key))
+}
+
+/// A value that turns something on or off.
+pub(crate) fn switch(value: &str) -> Option<bool> {
+    let value = value.to_ascii_lowercase();
+    (has("true yes on 1", &value).then_some(true))
+        .or(has("false no off 0", &value).then_some(false))
+}
+
+/// Whether `word` is one of those that spaces part in `list`.
+fn has(list: &str, word: &str) -> bool {
+    list.split(' ').any(|it| it == word)
 }
 
 /// Such as `draw 3`.

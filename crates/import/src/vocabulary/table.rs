@@ -59,6 +59,24 @@ pub(super) const WORDS: &[(Term, &str)] = &[
     ),
 ];
 
+/// A word of each of these makes a name a rule, though the first alone is an aside: `dealLimit`.
+pub(super) const CONDITIONS: [&str; 2] =
+    ["deal deals win", "limit allow allowed only must require requires clear"];
+
+/// Values that need no rule's name beside them: the rule, the value, and its spellings.
+pub(super) const TELLING: &[(&str, &str, &str)] = &[
+    ("ranks", "wrap", "wrap wrapping wraparound"),
+    ("ranks", "plain", "nowrap nowrapping nowraparound withoutwrap withoutwrapping"),
+    ("ranks", "dead-king", "deadking deadkings"),
+];
+
+/// Other names of built-in games.
+pub(super) const GAMES: [(&str, &str); 2] = [("threepeaks", "tripeaks"), ("tripeak", "tripeaks")];
+
+/// The rule and the value that PySolFC means by "Relaxed" before a game's name.
+pub(super) const RELAXED: [(&str, &str, &str); 2] =
+    [("golf", "ranks", "wrap"), ("pyramid", "win", "pyramid")];
+
 /// Other spellings of a rule's values: the rule, a value as a game file has it, and those.
 pub(super) const VALUES: &[(&str, &str, &str)] = &[
     ("passes", "unlimited", "null none infinite infinity inf endless nolimit -1 ∞"),
@@ -75,8 +93,8 @@ pub(super) const VALUES: &[(&str, &str, &str)] = &[
     ("build", "any-suit", "any rank"),
     ("empty_column", "any-card", "any"),
     ("empty_column", "kings-only", "king kings"),
-    ("ranks", "wrap", "true yes on"),
-    ("ranks", "plain", "false no off"),
+    ("ranks", "wrap", "true yes on 1"),
+    ("ranks", "plain", "false no off 0"),
     ("ranks", "dead-king", ""),
 ];
 

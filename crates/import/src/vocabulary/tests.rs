@@ -60,6 +60,22 @@ fn a_title_may_hold_counts() {
 }
 
 #[test]
+fn every_rule_is_read_as_a_games_name_has_it() {
+    for rule in game::RULES {
+        let values = match &rule.values {
+            game::Values::Switch => vec!["on".to_owned(), "off".to_owned()],
+            game::Values::Words(words) => words.iter().map(ToString::to_string).collect(),
+            game::Values::Count(range) => range.clone().map(|it| it.to_string()).collect(),
+            game::Values::Limit => vec!["12".to_owned(), "unlimited".to_owned()],
+        };
+        for value in values {
+            let name = format!("Mine ({} {value})", rule.word);
+            assert_eq!(Rule::in_title(&name), [Rule::new(rule.key, &value)], "{name}");
+        }
+    }
+}
+
+#[test]
 fn a_rule_holds_only_in_a_game_that_has_it() {
     let game = Game::klondike(3).unwrap();
     let holds = |name, value, game| {

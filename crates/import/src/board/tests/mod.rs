@@ -1,6 +1,7 @@
 mod families;
 mod forms;
 mod stock;
+mod titles;
 
 use itertools::Itertools;
 use proptest::prelude::*;
