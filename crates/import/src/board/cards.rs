@@ -6,12 +6,12 @@ use dealvet_rules::{Card, Suit};
 
 /// A word that should have been a card.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("unknown card {}; {}", quoted(.0), if .0.contains('?') {
+#[error("unknown card {}; {}", quoted(.0), if .0.contains('?') || is_mask(.0) || is_gap(.0) {
     "dealvet needs to know every card, even one that lies face down"
 } else {
     "write rank and suit, as in TD, 10d or T♦"
 })]
-pub struct UnknownCard(String);
+pub struct UnknownCard(pub(super) String);
 
 /// Which way up a card is said to lie.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -115,4 +115,9 @@ pub(super) fn is_invisible(c: char) -> bool {
 pub(super) fn is_gap(word: &str) -> bool {
     word.chars().count() <= 3 && word.chars().all(|c| "-–—._·*xX".contains(c))
         || ["null", "nil", "none", "empty"].iter().any(|gap| gap.eq_ignore_ascii_case(word))
+}
+
+/// Whether `word` is what people write for the back of a card.
+pub(super) fn is_mask(word: &str) -> bool {
+    is_gap(word) && word.contains(['x', 'X', '*']) || ["##", "[]", "..", "..."].contains(&word)
 }

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::BoardError;
 use super::draft::Draft;
 use super::lines::Line;
 use super::sheet::Sheet;
@@ -9,7 +10,7 @@ use dealvet_rules::{Card, Game, Place};
 
 /// One line is one row, with a mark for each card that has gone. A whole deck needs no labels: after
 /// the rows come any waste, and then the stock.
-pub(super) fn draft(game: &Game, sheet: &Sheet) -> Draft {
+pub(super) fn draft(game: &Game, sheet: &Sheet) -> Result<Draft, BoardError> {
     let (lengths, mut draft) = (game.table().rows, sheet.labelled.clone());
     let mut cards = sheet.lines.iter().flat_map(Line::cards).collect_vec().into_iter();
     let piles = &mut draft.piles;
@@ -27,10 +28,24 @@ pub(super) fn draft(game: &Game, sheet: &Sheet) -> Draft {
         piles.stock = Some(cards.collect());
     } else {
         let lengths = lengths.iter().map(|&length| length.into()).chain(std::iter::repeat(0));
-        piles.rows =
-            sheet.lines.iter().zip(lengths).map(|(line, length)| row(line, length)).collect();
+        let rows = sheet.lines.iter().zip(lengths);
+        let is_partial =
+            |&(line, length): &(&Line, usize)| (1..length).contains(&line.cards().count());
+        if rows.clone().any(|(line, length)| is_staggered(line, length))
+            && let Some((line, _)) = rows.clone().find(is_partial)
+        {
+            return Err(BoardError::Staggered.on_line(line.number));
+        }
+        piles.rows = rows.map(|(line, length)| row(line, length)).collect();
     }
-    draft
+    Ok(draft)
+}
+
+/// Whether empty fields push a card past the end of its row, and so are not all gaps.
+fn is_staggered(line: &Line, length: usize) -> bool {
+    !line.is_spaced
+        && line.cards().count() <= length
+        && line.slots.iter().skip(length).any(|slot| slot.card.is_some())
 }
 
 /// A spreadsheet pads each row with empty fields, and may have them between the cards.

@@ -1,5 +1,7 @@
 //! Why a text is not a board.
 
+use itertools::Itertools;
+
 use super::cards::UnknownCard;
 use crate::vocabulary::{Rule, UnclearName};
 use dealvet_rules::error::InputError;
@@ -66,6 +68,25 @@ pub enum BoardError {
          foundations on Freecells: and Foundations: lines"
     )]
     UnclearRows,
+    /// The lines under a stock or a waste could be more of it, or the tableau.
+    #[error(
+        "it does not show where the stock or the waste ends; write each on one line, with a blank \
+         line after it"
+    )]
+    UnclearEnd,
+    /// Empty fields shape the rows, so they cannot show which cards have gone too.
+    #[error(
+        "an empty field could be spacing or a card that has gone; write the rows with no empty \
+         fields, and with - for each card that has gone"
+    )]
+    Staggered,
+    /// The waste has more than its top card, and these cards are nowhere.
+    #[error(
+        "the waste seems to be only partly given, since the board lacks {}; give the whole waste, \
+         or only its top card",
+        .0.iter().format(" ")
+    )]
+    PartOfWaste(Vec<Card>),
     /// A name says something that no reader can use.
     #[error(transparent)]
     Unclear(#[from] UnclearName),
@@ -188,6 +209,22 @@ pub enum BoardError {
 }
 
 impl BoardError {
+    /// Whether the text may well be a position, and only fails to say which.
+    pub(super) fn is_ambiguity(&self) -> bool {
+        use BoardError::{
+            NoPass, RowsOrColumns, UnclearOrder, UnclearRows, UnmarkedColumns, UnmarkedFaceDown,
+        };
+        matches!(
+            self,
+            RowsOrColumns
+                | UnclearRows
+                | UnmarkedColumns(_)
+                | UnmarkedFaceDown
+                | UnclearOrder
+                | NoPass
+        )
+    }
+
     pub(super) fn on_line(self, number: usize) -> Self {
         Self::OnLine(number, Box::new(self))
     }

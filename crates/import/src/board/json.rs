@@ -8,10 +8,10 @@ use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 use serde_json::value::RawValue;
 
-use super::BoardError;
 use super::cards::{Face, Shown, named_card, read_card, read_shown};
 use super::draft::Draft;
 use super::pieces::words;
+use super::{BoardError, unknown};
 use crate::vocabulary::{Term, holds_rules, letters};
 use dealvet_rules::{Card, Game, Layout, Suit};
 
@@ -102,6 +102,10 @@ impl Reader<'_> {
             return Err(BoardError::Twice(earlier.clone(), key.to_owned()));
         }
         self.piles.push((term, letters(key)));
+        if self.game.table().names_cards {
+            unknown::check_json(term, &parse(key, value)?)
+                .map_err(|card| BoardError::Value(key.to_owned(), card.to_string()))?;
+        }
         let Draft { columns, piles, .. } = &mut self.draft;
         let cards = || parse(key, value).map(|places: Places| places.cards().collect());
         match term {

@@ -176,6 +176,27 @@ fn is_prose(found: &[Word]) -> bool {
     others > cards || places.first().is_some_and(Result::is_err) && is_word(found[0].text)
 }
 
+/// The first word that is no card, in a line of prose that could be cards: `1OS`, or `4 S`.
+pub(super) fn misspelt_card(line: &str) -> Option<UnknownCard> {
+    let (label, body) = split_label(without_comment(line));
+    let found = words(body);
+    let is_named = matches!(label.map(labelled), Some(Kind::Cards(name)) if name.len() > 1);
+    let is_like_card = |word: &Word| {
+        let is_spelling = |c: char| {
+            !c.is_alphanumeric() || "0123456789AJQKTCDHSO".contains(c.to_ascii_uppercase())
+        };
+        word.text.chars().count() <= 3
+            || word.text.chars().all(is_spelling) && !is_number(word.text)
+    };
+    let is_suit =
+        |word: &Word| ["clubs", "diamonds", "hearts", "spades"].contains(&&*letters(word.text));
+    let could_be_cards = found.iter().all(is_like_card) || found.iter().any(is_suit);
+    found
+        .iter()
+        .find_map(|word| read_place(word.text).err())
+        .filter(|_| could_be_cards && !is_named)
+}
+
 fn is_spaced(body: &str) -> bool {
     let boxed = body.trim_matches(' ').strip_prefix('|').and_then(|rest| rest.strip_suffix('|'));
     let body = boxed.unwrap_or(body);

@@ -14,10 +14,12 @@ mod pieces;
 mod prose;
 mod readings;
 mod rows;
+mod run_on;
 mod sheet;
 mod solvers;
 #[cfg(test)]
 mod tests;
+mod unknown;
 
 use itertools::Itertools;
 
@@ -79,15 +81,7 @@ pub(super) fn read_form(
         return Ok((deal(game, usual.as_ref().map_or(game, |it| &it.1), deck?)?, false));
     }
     let relabelled = solvers::relabelled(game, text);
-    let (lines, mut faults) = (game.table().rows.len().max(game.columns().into()), Vec::new());
-    for sheet in Sheet::all(game, relabelled.as_deref().unwrap_or(text))? {
-        match read_sheet(game, &sheet, given) {
-            Ok(layout) => return Ok((layout, sheet.is_flat())),
-            Err(fault) => faults.push((sheet.lines.len() != lines, fault)),
-        }
-    }
-    let nearest = faults.into_iter().min_by_key(|&(is_misshapen, _)| is_misshapen);
-    Err(nearest.map_or(BoardError::NoCards, |(_, fault)| fault))
+    run_on::choose(game, relabelled.as_deref().unwrap_or(text), given)
 }
 
 /// The text's JSON object, if it has one, and the title, code fence or footer around that.
@@ -135,9 +129,14 @@ fn read_sheet(
     if sheet.is_flat() {
         return deal(game, game, sheet.lines.iter().flat_map(lines::Line::cards).collect());
     }
-    let layout = match game.table().rows {
+    let table = game.table();
+    let layout = match table.rows {
+        // Where cards leave for good, columns that are left out would not be missed.
+        [] if table.names_cards && sheet.lines.is_empty() => {
+            Err(BoardError::UnmarkedColumns(game.columns()))
+        }
         [] => readings::choose(game, sheet, given),
-        _ => covering::draft(game, sheet).settle(game),
+        _ => covering::draft(game, sheet)?.settle(game),
     };
     let is_lost = |card: &Card| match &layout {
         Err(BoardError::Piles(PilesError::NotADeck { missing, .. })) => missing.contains(card),
@@ -145,8 +144,24 @@ fn read_sheet(
         Ok(layout) => !layout.is_home(*card) && !Piles::from(layout).cards().contains(card),
         Err(_) => false,
     };
-    let lost = sheet.in_prose.iter().find(|(_, card)| is_lost(card));
-    lost.map_or(layout, |&(line, card)| Err(BoardError::AmongWords(line, card)))
+    if let Some(&(line, card)) = sheet.in_prose.iter().find(|(_, card)| is_lost(card)) {
+        return Err(BoardError::AmongWords(line, card));
+    }
+    if let Some(fault) = &sheet.misspelt
+        && table.names_cards
+        && Card::deck().iter().any(is_lost)
+    {
+        return Err(fault.clone());
+    }
+    let waste = sheet.labelled.piles.waste.as_ref().map_or(0, Vec::len);
+    layout.map_err(|fault| match fault {
+        BoardError::Piles(PilesError::NotADeck { missing, .. })
+            if table.names_cards && !table.has_passes && waste > 1 && missing.len() > 1 =>
+        {
+            BoardError::PartOfWaste(missing)
+        }
+        fault => fault,
+    })
 }
 
 /// The position of `game` in which `deck` lies as `order` deals it.

@@ -74,7 +74,12 @@ fn readings(
 /// Chooses by what the text shows, and refuses a reading that rests on a guess.
 fn unaided(game: &Game, sheet: &Sheet, mut readings: Vec<Reading>) -> Result<Layout, BoardError> {
     let (is_rows, is_columns) = (sheet.looks_like_rows(game.columns()), sheet.marks_columns());
-    if is_columns && !is_rows && sheet.lines.len() == usize::from(game.columns()) {
+    // No row is empty, so a line with only a dash is a column.
+    let has_empty_column = sheet.is_plainly_columns(game.columns())
+        && sheet.lines.iter().any(|line| line.cards().next().is_none());
+    if has_empty_column
+        || is_columns && !is_rows && sheet.lines.len() == usize::from(game.columns())
+    {
         prefer(&mut readings, |reading| reading.orientation == Orientation::Columns);
     }
     prefer(&mut readings, |reading| is_fresh(game, &reading.layout));

@@ -14,7 +14,8 @@ use dealvet_rules::{Card, Game};
 /// One for each way to lay a grid over the lines, with and without a top row of cells and
 /// foundations.
 pub(super) fn readings(sheet: &Sheet, game: &Game) -> Vec<Result<Draft, BoardError>> {
-    let screen = sheet.lines.split_first().filter(|_| !sheet.has_labelled_cards());
+    let may_have_top = game.table().has_foundations && !sheet.has_labelled_cards();
+    let screen = sheet.lines.split_first().filter(|_| may_have_top);
     let splits = [Some((None, &sheet.lines[..])), screen.map(|(top, rows)| (Some(top), rows))];
     let mut readings = Vec::new();
     for (top, rows) in splits.into_iter().flatten().filter(|(_, rows)| !rows.is_empty()) {

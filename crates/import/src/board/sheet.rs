@@ -4,9 +4,9 @@ use itertools::Itertools;
 
 use super::cards::read_card;
 use super::draft::Draft;
-use super::lines::{Kind, Line, Slot};
-use super::pieces::pieces;
-use super::{BoardError, prose};
+use super::lines::{Kind, Line, Slot, misspelt_card};
+use super::pieces::{pieces, words};
+use super::{BoardError, prose, unknown};
 use crate::vocabulary::Term;
 use dealvet_rules::{Card, Game};
 
@@ -27,12 +27,16 @@ pub(super) struct Sheet {
     pub ruler: Option<Line>,
     /// Words of titles and footers that are spelt as cards, each with its line.
     pub in_prose: Vec<(usize, Card)>,
+    /// The fault of the first line that was taken for prose, and could be cards.
+    pub misspelt: Option<BoardError>,
+    /// Whether a blank line, a label or the end of the text follows the stock and the waste.
+    pub is_parted: bool,
     is_solvitaires: bool,
 }
 
 impl Sheet {
     /// One for each way that a stock or a waste could run on over the lines under it, with the
-    /// shortest first.
+    /// shortest first. None of them runs on over the whole tableau.
     pub fn all(game: &Game, text: &str) -> Result<impl Iterator<Item = Self>, BoardError> {
         let read = |(number, piece): &(usize, String)| {
             Line::read(*number, piece).map_err(|card| BoardError::from(card).on_line(*number))
@@ -40,6 +44,18 @@ impl Sheet {
         let pieces = pieces(text);
         let mut lines: Vec<Line> = pieces.iter().map(read).try_collect()?;
         join_sections(&mut lines);
+        let is_solvitaires = text.contains("--- Tableau Piles");
+        if game.table().names_cards {
+            let whole = (1..).zip(text.lines()).filter(|_| !is_solvitaires);
+            let brackets = whole.map(|(number, line)| (number, unknown::check_brackets(line)));
+            let others = lines
+                .iter()
+                .zip(&pieces)
+                .map(|(line, (number, text))| (*number, unknown::check_line(line, text)));
+            for (number, checked) in brackets.chain(others) {
+                checked.map_err(|card| BoardError::from(card).on_line(number))?;
+            }
+        }
         check_pile_names(&lines)?;
         if game.deal_order().len() <= Card::deck().len() {
             check_repeats(&lines)?;
@@ -49,14 +65,16 @@ impl Sheet {
             let rulers = lines.iter_mut().filter(|it| it.kind == Kind::Ruler && it.slots.len() > 1);
             rulers.for_each(|line| line.kind = Kind::Cards(String::new()));
         }
-        let mut bare =
-            Self { is_solvitaires: text.contains("--- Tableau Piles"), ..Self::default() };
+        let mut bare = Self { is_solvitaires, ..Self::default() };
         for (_, &(number, ref line)) in
             lines.iter().zip(&pieces).filter(|it| it.0.kind == Kind::Prose)
         {
             prose::read(&mut bare.labelled, game, line).map_err(|error| error.on_line(number))?;
-            bare.in_prose
-                .extend(line.split([' ', ':']).filter_map(read_card).map(|it| (number, it)));
+            let spaced = line.replace(':', " ");
+            let cards = words(&spaced).into_iter().filter_map(|word| read_card(word.text));
+            bare.in_prose.extend(cards.map(|card| (number, card)));
+            let misspelt = misspelt_card(line).map(|card| BoardError::from(card).on_line(number));
+            bare.misspelt = bare.misspelt.or(misspelt);
         }
         // A game's name may be a pile's too, but it is a title where it is the only label.
         let labelled = lines.iter().zip(&pieces);
@@ -72,12 +90,15 @@ impl Sheet {
             let is_bare = |line: &&Line| line.kind == Kind::Cards(String::new());
             at..=at + lines.iter().skip(at + 1).take(LONGEST_PILE).take_while(is_bare).count()
         });
-        Ok(runs.clone().into_iter().multi_cartesian_product().map(move |ends| {
+        Ok(runs.clone().into_iter().multi_cartesian_product().filter_map(move |ends| {
             let mut lines = lines.clone();
+            let is_parted = runs.iter().map(|run| run.end()).eq(&ends);
+            let runs_on = runs.iter().map(|run| run.start()).ne(&ends);
             for (run, end) in runs.iter().zip(ends) {
                 (run.start() + 1..=end).for_each(|at| lines[at].kind = lines[at - 1].kind.clone());
             }
-            bare.clone().with(lines)
+            Some(Self { is_parted, ..bare.clone() }.with(lines))
+                .filter(|sheet| !runs_on || !sheet.lines.is_empty())
         }))
     }
 
@@ -258,5 +279,8 @@ fn check_repeats(lines: &[Line]) -> Result<(), BoardError> {
             return Err(BoardError::Repeated { card, line, first, missing });
         }
     }
-    if tops == [0; 4] && cards().next().is_none() { Err(BoardError::NoCards) } else { Ok(()) }
+    // A won game may show no card, but it still shows its empty stock.
+    let has_stock = lines.iter().any(|line| matches!(line.kind, Kind::Pile(Term::Stock, _)));
+    let is_bare = tops == [0; 4] && cards().next().is_none() && !has_stock;
+    if is_bare { Err(BoardError::NoCards) } else { Ok(()) }
 }

@@ -8,7 +8,7 @@ use crate::board::{BoardError, read};
 use crate::dialect::play_text;
 use crate::notation::sentence;
 
-fn game(name: &str) -> Game {
+pub(super) fn game(name: &str) -> Game {
     let mut rules = RuleChanges::default();
     let needed: &[_] = match name {
         "klondike" => &[("draw", "3")],
@@ -21,7 +21,7 @@ fn game(name: &str) -> Game {
     Game::named_with(name, rules).unwrap()
 }
 
-fn dealt(name: &str) -> (Game, Layout) {
+pub(super) fn dealt(name: &str) -> (Game, Layout) {
     (game(name), Dealer::Pcg.deal(&game(name), 1).unwrap())
 }
 
@@ -30,7 +30,7 @@ fn positions_and_moves_come_back_as_they_are_written() {
     for name in presets::names().filter(|name| game(name).table().has_stock) {
         let (game, start) = dealt(name);
         let (mut layout, mut words, mut sentences) = (start.clone(), Vec::new(), Vec::new());
-        for turn in 0..60 {
+        for turn in 0..150 {
             for text in [layout.to_string(), serde_json::to_string(&layout).unwrap()] {
                 assert_eq!(read(&game, &text, None).as_ref(), Ok(&layout), "{text}");
             }

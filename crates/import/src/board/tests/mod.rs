@@ -1,5 +1,6 @@
 mod families;
 mod forms;
+mod misreadings;
 mod stock;
 mod titles;
 
