@@ -6,9 +6,9 @@ use dealvet_jobs::formats::manifest::{Manifest, Scope};
 use dealvet_jobs::ids::Seeds;
 use dealvet_rules::game::{Rule, Values};
 use dealvet_rules::{Dealer, Game};
-use dealvet_solver::Cuts;
 use dealvet_solver::Settings;
 use dealvet_solver::Strategy;
+use dealvet_solver::TierCuts;
 
 /// The most text that seeds are spelt out in. Windows' shell takes no more than 8191 characters.
 const LONGEST_SEEDS: usize = 7_500;
@@ -79,7 +79,7 @@ pub(crate) fn command_for(manifest: &Manifest) -> String {
     if let Some(grading) = recipe.grading {
         let cuts = grading.cuts;
         add(true, "--grade".to_owned());
-        add(cuts != Cuts::measured_for(game), format!("--tiers {cuts}"));
+        add(cuts != TierCuts::measured_for(game), format!("--tiers {cuts}"));
     }
     if let Some(want) = manifest.want() {
         add(true, format!("--want {want}"));

@@ -1,7 +1,7 @@
 //! A diff in words, for a terminal or a pull request, and as JSON.
 
 use dealvet_rules::{Dealer, Game, Id};
-use dealvet_solver::{Cuts, Tier};
+use dealvet_solver::{Tier, TierCuts};
 use itertools::Itertools;
 use jiff::civil::Date;
 use serde::{Serialize, Serializer};
@@ -60,7 +60,7 @@ fn changes(diff: &Diff) -> Vec<String> {
 
 fn setting(change: &SettingChange) -> String {
     let dealer = |dealer: Option<Dealer>| dealer.map_or("your boards".into(), |it| it.to_string());
-    let cuts = |cuts: Option<Cuts>| cuts.map_or("none".into(), |cuts| cuts.to_string());
+    let cuts = |cuts: Option<TierCuts>| cuts.map_or("none".into(), |cuts| cuts.to_string());
     let changed =
         |what: &str, [old, new]: [String; 2]| format!("The {what} changed from {old} to {new}");
 
@@ -74,7 +74,7 @@ fn setting(change: &SettingChange) -> String {
         }
         SettingChange::GameName(names) => changed("game's name", names.clone()),
         SettingChange::Dealer(dealers) => changed("dealer", dealers.map(dealer)),
-        SettingChange::Cuts(both) => changed("cuts between tiers", both.map(cuts)),
+        SettingChange::TierCuts(both) => changed("cuts between tiers", both.map(cuts)),
         SettingChange::Cards(ids) => {
             listed("The boards changed under", ids, "").unwrap_or_default()
         }

@@ -2,7 +2,7 @@
 
 use dealvet_import::{board_line, move_object};
 use dealvet_rules::{Dealer, Error, Game, Id, Layout, Move};
-use dealvet_solver::{Cuts, Grader, Hint, Label, Outcome, Settings, Solver, Tier, is_stuck};
+use dealvet_solver::{Grader, Hint, Label, Outcome, Settings, Solver, Tier, TierCuts, is_stuck};
 use serde_json::{Value, json};
 
 use crate::request::{Op, Refusal, Request};
@@ -117,7 +117,9 @@ fn next_winnable(
     let mut grading = None;
     if let Some(tier) = tier {
         grading = Some((Grader::new(&settings)?, tier));
-        Cuts::measured_for(&settings.game).check_reachable(&settings.game).map_err(Error::from)?;
+        TierCuts::measured_for(&settings.game)
+            .check_reachable(&settings.game)
+            .map_err(Error::from)?;
     }
     let mut positions_left = settings.budget_for_many();
     let (mut solver, mut last) = (Solver::new(settings), first);

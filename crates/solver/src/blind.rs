@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 use dealvet_rules::{Card, Error, Layout, Move, NamedPiles, sort_few};
 
 use crate::family::{Measure, Solve};
-use crate::grade::{Cuts, Grade};
+use crate::grade::{Grade, TierCuts};
 use crate::luck::Luck;
 
 /// How many plays a deal is graded by.
@@ -60,7 +60,7 @@ fn play_out<R: BlindPlayer>(rules: &R, mut board: R::Board, mut luck: Option<Luc
 }
 
 /// Grades a deal by the share of its cards that varied plays clear, on average.
-pub(crate) struct BlindScore<R>(pub R, pub Cuts);
+pub(crate) struct BlindScore<R>(pub R, pub TierCuts);
 
 impl<R: BlindPlayer> Measure for BlindScore<R> {
     fn grade(&mut self, layout: &Layout) -> Result<Grade, Error> {

@@ -10,7 +10,7 @@ use dealvet_rules::{Error, Family, Game, Layout, Member, Move, with_family};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::grade::{Cuts, CutsError, Grade};
+use crate::grade::{CutsError, Grade, TierCuts};
 use crate::host::Host;
 use crate::settings::Settings;
 use crate::verdict::Label;
@@ -30,9 +30,9 @@ pub(crate) trait Solve: Member {
     /// The most memory that one deal may need.
     fn memory(settings: &Settings) -> u64;
     /// The cuts that give each tier a fair share of the game's winnable deals.
-    fn cuts(game: &Game) -> Cuts;
+    fn cuts(game: &Game) -> TierCuts;
     /// The `cuts` are of the same kind as its own.
-    fn measure(settings: &Settings, cuts: Cuts, judge: &NewJudge) -> Box<dyn Measure>;
+    fn measure(settings: &Settings, cuts: TierCuts, judge: &NewJudge) -> Box<dyn Measure>;
 
     /// The move of its best player that cannot see the hidden cards, unless nothing is worth doing.
     /// A family with no stock hides nothing, and is not asked.
@@ -41,7 +41,7 @@ pub(crate) trait Solve: Member {
     }
 
     /// Refuses a game that it cannot grade, or `cuts` of its own kind that leave a tier empty.
-    fn check_grading(_game: &Game, _cuts: Option<Cuts>) -> Result<(), CutsError> {
+    fn check_grading(_game: &Game, _cuts: Option<TierCuts>) -> Result<(), CutsError> {
         Ok(())
     }
 

@@ -38,7 +38,7 @@ impl fmt::Display for Tier {
 
 /// Where one tier ends and the next begins. It prints as `--tiers` takes it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Cuts {
+pub enum TierCuts {
     /// By the most cells that a deal needs.
     #[serde(rename = "most_cells")]
     Cells {
@@ -63,7 +63,7 @@ pub enum Cuts {
     },
 }
 
-impl fmt::Display for Cuts {
+impl fmt::Display for TierCuts {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Cells { easy, medium } => write!(f, "{easy},{medium}"),
@@ -85,12 +85,12 @@ pub enum CutsError {
     Unreadable,
     /// They are of another kind than these, which are the game's own.
     #[error("this game's tiers are cut in another way; its own cuts are {0}")]
-    OtherKind(Cuts),
+    OtherKind(TierCuts),
     /// No deal could be in one of the tiers.
     #[error("a deal here needs {least} to {most} cells, so the cuts {cuts} leave a tier empty")]
     EmptyTier {
         /// The cuts.
-        cuts: Cuts,
+        cuts: TierCuts,
         /// The cells that the deal fills.
         least: u8,
         /// The game's cells.
@@ -106,7 +106,7 @@ pub enum CutsError {
 
 impl InputError for CutsError {}
 
-impl Cuts {
+impl TierCuts {
     /// The cuts of the built-in game that is most like `game`. The manual has their shares.
     pub fn measured_for(game: &Game) -> Self {
         with_family!(game.family(), R => R::cuts(game))
@@ -145,7 +145,7 @@ impl Cuts {
     }
 }
 
-impl FromStr for Cuts {
+impl FromStr for TierCuts {
     type Err = CutsError;
 
     fn from_str(text: &str) -> Result<Self, CutsError> {
@@ -191,8 +191,8 @@ const BLIND_SCORE: &str = "blind_score";
 
 impl Grade {
     /// The grade of a deal on which blind players reached `per_mille` of what `cuts` measure.
-    pub(crate) fn blind(cuts: Cuts, per_mille: u16) -> Self {
-        let key = if matches!(cuts, Cuts::BlindWins { .. }) { BLIND_WINS } else { BLIND_SCORE };
+    pub(crate) fn blind(cuts: TierCuts, per_mille: u16) -> Self {
+        let key = if matches!(cuts, TierCuts::BlindWins { .. }) { BLIND_WINS } else { BLIND_SCORE };
         let (tier, blind) = (Some(cuts.tier(per_mille)), Some((key, per_mille)));
         Self { tier, fewest_cells: 0, fewest_cells_exact: true, blind }
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use dealvet_rules::{Error, Layout, with_family};
 
 use crate::family::{Judge, Measure, Solve, Wanted};
-use crate::grade::{Cuts, Grade};
+use crate::grade::{Grade, TierCuts};
 use crate::host::{Alone, Host};
 use crate::settings::Settings;
 use crate::solver::Solver;
@@ -29,12 +29,12 @@ pub struct Grader {
 impl Grader {
     /// A grader with the game's own cuts between tiers, that uses the calling thread.
     pub fn new(settings: &Settings) -> Result<Self, Error> {
-        Cuts::check_gradable(&settings.game)?;
-        Ok(Self::sharing(settings, Cuts::measured_for(&settings.game), Arc::new(Alone)))
+        TierCuts::check_gradable(&settings.game)?;
+        Ok(Self::sharing(settings, TierCuts::measured_for(&settings.game), Arc::new(Alone)))
     }
 
     /// A grader with these `cuts`, that gets its memory from `host`.
-    pub fn sharing(settings: &Settings, cuts: Cuts, host: Arc<dyn Host>) -> Self {
+    pub fn sharing(settings: &Settings, cuts: TierCuts, host: Arc<dyn Host>) -> Self {
         let judge = |settings| -> Judge {
             let mut solver = Solver::sharing(settings, host.clone());
             Box::new(move |layout| Ok(solver.settle(layout, Wanted::AnyWin)?.verdict.label()))

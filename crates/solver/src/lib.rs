@@ -31,7 +31,7 @@ mod weights;
 
 pub use family::{Rung, revision, revision_of};
 pub use fitting::{Fitting, Rehearsal, Rehearser};
-pub use grade::{Cuts, CutsError, Grade, Tier};
+pub use grade::{CutsError, Grade, Tier, TierCuts};
 pub use grader::Grader;
 pub use hint::{Hint, is_stuck};
 pub use host::Host;

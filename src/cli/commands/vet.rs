@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 use std::time::Instant;
 
-use dealvet_solver::Cuts;
+use dealvet_solver::TierCuts;
 
 use crate::cli::args::{
     self, DealsArgs, FormatArgs, GameArgs, MachineArgs, Report, SearchArgs, ShortArgs,
@@ -48,7 +48,7 @@ pub(in crate::cli) struct Vet {
     /// The cuts between tiers, in the form of the game's own: 1,2 for cells, 5% for blind wins, or
     /// 90%,80% for blind scores [default: the game's]
     #[arg(long, value_name = "CUTS", requires = "grade", help_heading = "Search")]
-    tiers: Option<Cuts>,
+    tiers: Option<TierCuts>,
     /// The manifest; - for standard output
     #[arg(long, value_name = "FILE", default_value = "winnable.json", help_heading = "Output")]
     out: PathBuf,

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use dealvet_rules::RuleChanges;
 use dealvet_rules::{Card, CardMove, Game, Id};
-use dealvet_solver::{Cuts, Label, Tier};
+use dealvet_solver::{Label, Tier, TierCuts};
 use jiff::civil::Date;
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
@@ -56,7 +56,7 @@ fn heading(export: &Export) -> impl Iterator<Item = (&'static str, Value)> {
     let (game, options) = (&export.source.game().truly_named(), &export.options);
     let version = game.format_version_with(export.source.dealer());
     let version = version.max(if options.blocklist && !export.has_ranges() { 4 } else { 1 });
-    let cuts = export.source.cuts().filter(|&cuts| cuts != Cuts::measured_for(game));
+    let cuts = export.source.cuts().filter(|&cuts| cuts != TierCuts::measured_for(game));
     let keys = [
         (version > 1).then(|| ("version", json!(version))),
         Some(("game", json!(game.name()))),

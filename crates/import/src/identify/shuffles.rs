@@ -2,7 +2,7 @@
 
 use dealvet_rules::Dealer;
 use dealvet_rules::deal::{
-    Aces, Arithmetic, Congruential, Constant, Deck, Draw, End, Fractions, Generator, Method,
+    Aces, Arithmetic, Congruential, Constant, DeckOrder, Draw, End, Fractions, Generator, Method,
     SeedRange, Shuffle, Suits,
 };
 use itertools::{Itertools, iproduct};
@@ -55,7 +55,7 @@ pub(super) fn fitting(sample: &Sample) -> Vec<Shuffle> {
         generator: Generator::Mulberry32,
         draw: Draw::Floor,
         fractions: Fractions::default(),
-        deck: Deck::BySuit,
+        deck: DeckOrder::BySuit,
         suits: Suits::default(),
         aces: Aces::Low,
         copies_together: false,
@@ -66,7 +66,7 @@ pub(super) fn fitting(sample: &Sample) -> Vec<Shuffle> {
     };
     let sorts = iproduct!(
         [false, true],
-        [Deck::BySuit, Deck::ByRank],
+        [DeckOrder::BySuit, DeckOrder::ByRank],
         Suits::all(),
         [Aces::Low, Aces::High]
     );

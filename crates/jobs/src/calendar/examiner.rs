@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use dealvet_rules::error::Result;
 use dealvet_rules::{Game, Id, Layout};
-use dealvet_solver::{Cuts, Grader, Settings, Solver, Tier};
+use dealvet_solver::{Grader, Settings, Solver, Tier, TierCuts};
 
 use crate::run::memory::SharedMemory;
 
@@ -39,7 +39,7 @@ impl Examiner {
         settings
     }
 
-    pub fn new(settings: &Settings, cuts: Option<Cuts>, room: &Arc<SharedMemory>) -> Self {
+    pub fn new(settings: &Settings, cuts: Option<TierCuts>, room: &Arc<SharedMemory>) -> Self {
         let grader = cuts.map(|cuts| Grader::sharing(settings, cuts, room.clone()));
         Self { solver: Solver::sharing(settings.clone(), room.clone()), grader }
     }

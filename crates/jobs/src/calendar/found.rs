@@ -9,7 +9,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use dealvet_rules::error::Result;
 use dealvet_rules::piles::Piles;
 use dealvet_rules::{Dealer, Id, Layout};
-use dealvet_solver::{Cuts, Settings, Tier};
+use dealvet_solver::{Settings, Tier, TierCuts};
 use itertools::{Either, Itertools};
 use jiff::civil::Date;
 
@@ -35,7 +35,7 @@ enum Source<'a> {
 struct Search<'a> {
     source: Source<'a>,
     settings: Settings,
-    cuts: Option<Cuts>,
+    cuts: Option<TierCuts>,
     taken: &'a Taken,
     open: &'a [OpenDate],
 }
@@ -64,9 +64,9 @@ impl Calendar {
         let source = source.ok_or(FillError::NoDealer)?;
         let habit = self.habit.clone().ok_or(FillError::NoHabit)?;
         let game = &self.dealer.unwrap_or_default().joined_to(self.game.clone());
-        let cuts = self.cuts.or(habit.week.map(|_| Cuts::measured_for(game)));
+        let cuts = self.cuts.or(habit.week.map(|_| TierCuts::measured_for(game)));
         if let Some(cuts) = cuts.filter(|_| habit.week.is_some()) {
-            Cuts::check_gradable(game).and(cuts.check_reachable(game))?;
+            TierCuts::check_gradable(game).and(cuts.check_reachable(game))?;
         }
         let search = Search { source, settings: Examiner::settings(game), cuts, taken, open };
         let published = self.days.iter().filter(|day| day.board.is_some());

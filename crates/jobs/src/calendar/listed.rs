@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use dealvet_rules::error::Result;
 use dealvet_rules::piles::Piles;
 use dealvet_rules::{Id, Layout};
-use dealvet_solver::{Cuts, Label, Tier};
+use dealvet_solver::{Label, Tier, TierCuts};
 use itertools::{Either, Itertools};
 use jiff::civil::Date;
 
@@ -113,7 +113,7 @@ impl Calendar {
     }
 
     /// Refuses a manifest in which a seed or a tier means something else.
-    fn check_agrees(&self, manifest: &Manifest, cuts: Option<Cuts>) -> Result<(), FillError> {
+    fn check_agrees(&self, manifest: &Manifest, cuts: Option<TierCuts>) -> Result<(), FillError> {
         self.check_is_for(manifest.game(), manifest.dealer())?;
         if let Some((ours, theirs)) = self.cuts.zip(cuts).filter(|(ours, theirs)| ours != theirs) {
             return Err(FillError::OtherCuts(ours, theirs));

@@ -10,7 +10,7 @@ mod taken;
 use dealvet_rules::deal::SeedRange;
 use dealvet_rules::error::{InputError, Result};
 use dealvet_rules::{Dealer, Game, Id};
-use dealvet_solver::{Cuts, Label, Tier};
+use dealvet_solver::{Label, Tier, TierCuts};
 use itertools::Itertools;
 use jiff::ToSpan;
 use jiff::civil::Date;
@@ -67,7 +67,7 @@ pub enum FillError {
     #[error("the calendar has {}, and these are {}", source_of(.0[0]), source_of(.0[1]))]
     OtherDealer(Box<[Option<Dealer>; 2]>),
     #[error("the calendar's tiers are cut at {0} and the manifest's at {1}")]
-    OtherCuts(Cuts, Cuts),
+    OtherCuts(TierCuts, TierCuts),
     #[error("the manifest has no tiers to give the weekdays")]
     NoTiers,
     #[error("{0} has {seed}, which the manifest says is unwinnable", seed = .1.describe())]
@@ -210,7 +210,7 @@ impl Calendar {
         }
     }
 
-    fn add(&mut self, days: Vec<Day>, cuts: Option<Cuts>) {
+    fn add(&mut self, days: Vec<Day>, cuts: Option<TierCuts>) {
         self.cuts = self.cuts.or(cuts);
         self.days.extend(days);
         self.days.sort_by_key(|day| day.date);

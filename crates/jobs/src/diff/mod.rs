@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use dealvet_rules::{Dealer, Game, Id};
-use dealvet_solver::{Cuts, Label, Tier};
+use dealvet_solver::{Label, Tier, TierCuts};
 use itertools::{EitherOrBoth, Itertools};
 use jiff::civil::Date;
 
@@ -31,7 +31,7 @@ pub enum SettingChange {
     /// The rules are the same.
     GameName([String; 2]),
     Dealer([Option<Dealer>; 2]),
-    Cuts([Option<Cuts>; 2]),
+    TierCuts([Option<TierCuts>; 2]),
     /// The ids that are winnable in both, but with other cards.
     Cards(IdList),
     /// The boards differ, and a manifest has no checksums to show that its own are kept.
@@ -165,7 +165,7 @@ fn setting_changes(old: &ProvedList, new: &ProvedList) -> Vec<SettingChange> {
         false => Some(SettingChange::Game(games.map(Game::clone).into())),
     };
     let dealer = (dealers[0] != dealers[1]).then_some(SettingChange::Dealer(dealers));
-    let cuts = (cuts[0] != cuts[1]).then_some(SettingChange::Cuts(cuts));
+    let cuts = (cuts[0] != cuts[1]).then_some(SettingChange::TierCuts(cuts));
     [game, dealer, cuts].into_iter().flatten().collect()
 }
 

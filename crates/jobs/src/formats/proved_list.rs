@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use dealvet_rules::{Dealer, Game};
-use dealvet_solver::Cuts;
+use dealvet_solver::TierCuts;
 
 use crate::formats::calendar::Calendar;
 use crate::formats::manifest::Manifest;
@@ -73,7 +73,7 @@ impl ProvedList {
     }
 
     /// What its tiers mean, if it has any.
-    pub fn cuts(&self) -> Option<Cuts> {
+    pub fn cuts(&self) -> Option<TierCuts> {
         match self {
             Self::Manifest(manifest) => manifest.recipe.grading.map(|grading| grading.cuts),
             Self::Calendar(calendar) => calendar.cuts(),

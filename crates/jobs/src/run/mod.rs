@@ -19,7 +19,7 @@ use crate::run::memory::SharedMemory;
 use dealvet_rules::Id;
 use dealvet_rules::Layout;
 use dealvet_rules::error::{Error, Result};
-use dealvet_solver::{Cuts, Grade, Grader};
+use dealvet_solver::{Grade, Grader, TierCuts};
 use dealvet_solver::{Outcome, Settings, Solver};
 
 /// All that was found out about one deal.
@@ -66,7 +66,7 @@ pub struct Vetter {
 }
 
 impl Vetter {
-    pub fn new(settings: &Settings, cuts: Option<Cuts>, room: &Arc<SharedMemory>) -> Self {
+    pub fn new(settings: &Settings, cuts: Option<TierCuts>, room: &Arc<SharedMemory>) -> Self {
         let grader = cuts.map(|cuts| Grader::sharing(settings, cuts, room.clone()));
         Self {
             solver: Solver::sharing(settings.clone(), room.clone()),

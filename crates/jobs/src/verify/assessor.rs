@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use dealvet_rules::{Id, Layout};
-use dealvet_solver::{Cuts, Grade, Grader, Label, Settings, Solver, Tier};
+use dealvet_solver::{Grade, Grader, Label, Settings, Solver, Tier, TierCuts};
 use itertools::Itertools;
 
 use crate::formats::details::StoredDetails;
@@ -31,7 +31,7 @@ pub(super) enum Ruling {
 
 /// How tiers are checked.
 pub(super) struct TierCheck {
-    pub cuts: Cuts,
+    pub cuts: TierCuts,
     /// A run may leave a tier open, so leaving one out is a fault only if these settle it.
     pub for_omissions: Settings,
 }
@@ -48,7 +48,7 @@ pub(super) struct Assessor {
 impl TierCheck {
     /// For a run by another search, or by an unknown one. What we settle with a hundredth of the
     /// usual budget, it would have settled too.
-    pub fn of_another_search(cuts: Cuts, settings: &Settings) -> Self {
+    pub fn of_another_search(cuts: TierCuts, settings: &Settings) -> Self {
         let mut for_omissions = settings.clone();
         for_omissions.grade_budget = settings.grade_budget.min(Settings::GRADE_BUDGET / 100);
         Self { cuts, for_omissions }

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use dealvet_import::move_object;
 use dealvet_rules::{Game, Id, Layout, Solution};
-use dealvet_solver::{Cuts, Tier};
+use dealvet_solver::{Tier, TierCuts};
 use itertools::Itertools;
 use serde_json::Value;
 
@@ -28,7 +28,7 @@ impl Auditor<'_> {
         &mut self,
         mut export: ExportFile,
         source: Option<&CardSource>,
-        cuts: Option<Cuts>,
+        cuts: Option<TierCuts>,
     ) -> Result<()> {
         let settings = &self.settings.clone();
         let game = &settings.game;
@@ -43,7 +43,7 @@ impl Auditor<'_> {
             lists.as_ref().map_or([false; 3], |it| it.each_ref().map(|it| it.is_empty()));
         let tiers = self.check_lists(&export, &lists.unwrap_or_default());
         let cuts = export.grading.map(|grading| grading.cuts).or(cuts);
-        let cuts = cuts.unwrap_or_else(|| Cuts::measured_for(game));
+        let cuts = cuts.unwrap_or_else(|| TierCuts::measured_for(game));
         cuts.check_family(game)?;
         let tier_check = is_graded.then(|| TierCheck::of_another_search(cuts, settings));
 

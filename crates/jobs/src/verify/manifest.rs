@@ -1,7 +1,7 @@
 //! Proves a manifest's verdicts and tiers again.
 
 use dealvet_rules::{Id, Layout};
-use dealvet_solver::{Cuts, Settings};
+use dealvet_solver::{Settings, TierCuts};
 use itertools::{Either, Itertools};
 
 use super::assessor::{Assessor, Ruling, Statement, TierCheck};
@@ -128,7 +128,7 @@ impl Auditor<'_> {
         self.judge_boards(manifest, ended)
     }
 
-    fn tier_check(&self, manifest: &Manifest, cuts: Cuts) -> TierCheck {
+    fn tier_check(&self, manifest: &Manifest, cuts: TierCuts) -> TierCheck {
         if !manifest.recipe.is_current() {
             return TierCheck::of_another_search(cuts, &self.settings);
         }

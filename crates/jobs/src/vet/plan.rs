@@ -4,7 +4,7 @@ use std::ops::ControlFlow::{Break, Continue};
 use std::ops::Range;
 
 use dealvet_rules::{Game, Id};
-use dealvet_solver::{Cuts, Label, Settings};
+use dealvet_solver::{Label, Settings, TierCuts};
 
 use super::Progress;
 use super::checkpoint::Ahead;
@@ -47,7 +47,7 @@ pub struct Goal {
     pub shard: Option<Shard>,
     pub grade: bool,
     /// In place of the game's own.
-    pub cuts: Option<Cuts>,
+    pub cuts: Option<TierCuts>,
     pub exceptions_only: bool,
     pub details: bool,
 }
@@ -64,8 +64,8 @@ pub struct Plan {
 impl Plan {
     pub fn new(mut settings: Settings, deals: Deals, mut goal: Goal) -> Result<Self> {
         if goal.grade {
-            Cuts::check_gradable(&settings.game)?;
-            let cuts = goal.cuts.unwrap_or(Cuts::measured_for(&settings.game));
+            TierCuts::check_gradable(&settings.game)?;
+            let cuts = goal.cuts.unwrap_or(TierCuts::measured_for(&settings.game));
             if goal.want.is_some() || goal.cuts.is_some() {
                 cuts.check_reachable(&settings.game)?;
             }
@@ -119,7 +119,7 @@ impl Plan {
     pub fn recipe(&self) -> Recipe {
         let Goal { want, cuts, exceptions_only, .. } = self.goal;
         let mut search = Recipe::search_of(&self.settings);
-        if let Some(Cuts::Cells { .. }) = cuts {
+        if let Some(TierCuts::Cells { .. }) = cuts {
             search["grade_budget"] = self.settings.grade_budget.into();
         }
         Recipe {

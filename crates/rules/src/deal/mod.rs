@@ -22,7 +22,7 @@ pub use draws::microsoft_seed;
 pub use fraction::Fractions;
 pub use generator::Generator;
 pub use seed_range::SeedRange;
-pub use shuffle::{Aces, Deck, Draw, End, Method, Shuffle, Suits};
+pub use shuffle::{Aces, DeckOrder, Draw, End, Method, Shuffle, Suits};
 pub(crate) use stored::GameDealer;
 
 use crate::error::InputError;

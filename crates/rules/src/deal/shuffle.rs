@@ -19,7 +19,7 @@ pub struct Shuffle {
     #[serde(default, skip_serializing_if = "Fractions::is_plain")]
     pub fractions: Fractions,
     /// How the fresh deck is sorted.
-    pub deck: Deck,
+    pub deck: DeckOrder,
     /// The order of its suits.
     pub suits: Suits,
     /// Where its aces are.
@@ -68,7 +68,7 @@ pub enum Draw {
 /// How a fresh deck is sorted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Deck {
+pub enum DeckOrder {
     /// One whole suit, and then the next.
     BySuit,
     /// All four of one rank, and then the next.
@@ -143,8 +143,8 @@ impl Shuffle {
     pub fn fresh_deck(&self) -> [Card; 52] {
         std::array::from_fn(|place| {
             let (suit, rank) = match self.deck {
-                Deck::BySuit => (place / 13, place % 13),
-                Deck::ByRank => (place % 4, place / 4),
+                DeckOrder::BySuit => (place / 13, place % 13),
+                DeckOrder::ByRank => (place % 4, place / 4),
             };
             Card::new((rank as u8 + self.aces as u8) % 13 + 1, self.suits.0[suit])
         })
@@ -152,8 +152,9 @@ impl Shuffle {
 
     /// Brings each suit or rank of a fresh deck to its copies, if this shuffle has them so.
     pub(super) fn gather_copies(&self, deck: &mut [Card]) {
-        let group =
-            |card: Card| if self.deck == Deck::BySuit { card.suit() as u8 } else { card.rank() };
+        let group = |card: Card| {
+            if self.deck == DeckOrder::BySuit { card.suit() as u8 } else { card.rank() }
+        };
         for at in (1..deck.len()).filter(|_| self.copies_together) {
             let last_alike = deck[..at].iter().rposition(|&card| group(card) == group(deck[at]));
             deck[last_alike.map_or(at, |last| last + 1)..=at].rotate_right(1);

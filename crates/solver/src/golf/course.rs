@@ -21,7 +21,7 @@ type Turns = [[u8; 16]; NEVER as usize + 1];
 
 /// The cards that have yet to be played, with a bit for each place.
 #[derive(Clone, Copy)]
-pub(super) struct Table {
+pub(super) struct Remainder {
     pub cards: u64,
     pub uncovered: u64,
     /// For each rank, the fewest turns that get here with that rank played last.
@@ -29,7 +29,7 @@ pub(super) struct Table {
 }
 
 pub(super) struct Course {
-    pub start: Table,
+    pub start: Remainder,
     ranks: [u8; MOST_PLACES],
     /// The places that must be played before each, and those that wait for it.
     before: [u64; MOST_PLACES],
@@ -109,7 +109,7 @@ impl Course {
         let (before, after) = if is_forwards { (over, under) } else { (under, over) };
         let cards = spread.present();
         let uncovered = each(cards).filter(|&it| before[it] & cards == 0).map(|it| 1 << it).sum();
-        let mut start = Table { cards, uncovered, turns: [NEVER; 16] };
+        let mut start = Remainder { cards, uncovered, turns: [NEVER; 16] };
         start.turns[FEWEST] = 0;
         let (links, never) = (links(rules.ranks, is_forwards), unchanged(0));
         Self { start, ranks, before, after, links, starting: never, ending: never, of_rank }
@@ -128,7 +128,7 @@ impl Course {
     /// The fewest turns with which the card in `place` can be played next, and the rank that it
     /// follows if it does not start a chain.
     #[inline]
-    pub fn cost(&self, table: &Table, place: usize) -> (u8, Option<usize>) {
+    pub fn cost(&self, table: &Remainder, place: usize) -> (u8, Option<usize>) {
         let rank = self.rank(place);
         let [lower, higher] = self.links[rank].map(|link| usize::from(link) % 16);
         let link = if table.turns[lower] <= table.turns[higher] { lower } else { higher };
@@ -138,14 +138,14 @@ impl Course {
 
     /// The table once the card in `place` has been played, with no way there yet.
     #[inline]
-    pub fn without(&self, table: &Table, place: usize) -> Table {
+    pub fn without(&self, table: &Remainder, place: usize) -> Remainder {
         let cards = table.cards ^ 1 << place;
         let freed = each(self.after[place] & cards).filter(|&it| self.before[it] & cards == 0);
         let uncovered = freed.fold(table.uncovered & cards, |set, it| set | 1 << it);
-        Table { cards, uncovered, turns: [NEVER; 16] }
+        Remainder { cards, uncovered, turns: [NEVER; 16] }
     }
 
-    pub fn score(&self, stage: &Stage, table: &Table) -> i32 {
+    pub fn score(&self, stage: &Stage, table: &Remainder) -> i32 {
         let (fewest, left) =
             (table.turns[FEWEST], |places: u64| (places & table.cards).count_ones());
         let ready = each(table.uncovered).filter(|&place| self.cost(table, place).0 == fewest);

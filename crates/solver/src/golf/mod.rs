@@ -14,7 +14,7 @@ use dealvet_rules::{Card, Error, Game, Layout, Move};
 
 use crate::blind::{self, BlindScore};
 use crate::family::{Claim, Finding, Measure, NewJudge, Search, Solve, Wanted};
-use crate::grade::Cuts;
+use crate::grade::TierCuts;
 use crate::host::Host;
 use crate::ladder::{self, Terms, Weighted};
 use crate::lease::Lease;
@@ -48,7 +48,7 @@ impl Solve for Golf {
         sweep::MEMORY
     }
 
-    fn cuts(game: &Game) -> Cuts {
+    fn cuts(game: &Game) -> TierCuts {
         let rules = Self::rules(game);
         let (easy, medium) = match (rules.tableau, rules.ranks) {
             (Tableau::Peaks, Ranks::Wrap) => (97, 94),
@@ -58,10 +58,10 @@ impl Solve for Golf {
             (Tableau::Columns, Ranks::Plain) => (84, 76),
             (Tableau::Columns, Ranks::DeadKing) => (81, 73),
         };
-        Cuts::BlindScore { easy, medium }
+        TierCuts::BlindScore { easy, medium }
     }
 
-    fn measure(settings: &Settings, cuts: Cuts, _: &NewJudge) -> Box<dyn Measure> {
+    fn measure(settings: &Settings, cuts: TierCuts, _: &NewJudge) -> Box<dyn Measure> {
         Box::new(BlindScore(*Self::rules(&settings.game), cuts))
     }
 

@@ -1,7 +1,7 @@
 //! Goes from fuller tables to emptier ones, and keeps for each the fewest turns that reach it.
 
 use super::Stage;
-use super::course::{Course, FEWEST, NEVER, Table, each};
+use super::course::{Course, FEWEST, NEVER, Remainder, each};
 use crate::ladder::best_first;
 use crate::lease::{Lease, Shortage};
 
@@ -10,12 +10,12 @@ const MOST_TABLES: u64 = 6_u64.pow(7);
 /// The most of them that have one number of cards.
 const WIDEST_LAYER: usize = 24_017;
 /// Two sweeps, whose lists grow by half at a time, and an index of one.
-pub(super) const MEMORY: u64 = 4 * MOST_TABLES * size_of::<Table>() as u64;
+pub(super) const MEMORY: u64 = 4 * MOST_TABLES * size_of::<Remainder>() as u64;
 
 /// Every table that a sweep kept, with the fullest first.
 pub(super) struct Sweep<'a> {
     course: &'a Course,
-    pub tables: Vec<Table>,
+    pub tables: Vec<Remainder>,
     /// Whether it dropped none, and was not cut short.
     pub is_whole: bool,
 }
@@ -52,7 +52,7 @@ impl<'a> Sweep<'a> {
     /// Adds the children of `parent` to the layer that starts at `first`. A slot holds the number
     /// of a table in that layer, from 1.
     #[inline]
-    fn expand(&mut self, parent: Table, first: usize, slots: &mut [u16]) {
+    fn expand(&mut self, parent: Remainder, first: usize, slots: &mut [u16]) {
         let (course, tables) = (self.course, &mut self.tables);
         for place in each(parent.uncovered) {
             let (turns, _) = course.cost(&parent, place);
@@ -90,7 +90,7 @@ impl<'a> Sweep<'a> {
     /// The places whose cards are played on the best way to the table of this number, last first.
     pub fn places_before(&self, number: usize) -> Vec<usize> {
         let course = self.course;
-        let best = |table: &Table| {
+        let best = |table: &Remainder| {
             (0..FEWEST).min_by_key(|&rank| course.ending(table.turns[rank], rank)).unwrap_or(0)
         };
         let mut child = &self.tables[number];

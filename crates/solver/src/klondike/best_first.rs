@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::cards::{ALL, each};
 use super::easier::EasierGames;
-use super::position::{ENDLESS, Key, Position, Step};
+use super::position::{ENDLESS, Position, PositionKey, Step};
 use super::stage::Stage;
 use super::stepper::Stepper;
 use super::terms::Scorer;
@@ -51,7 +51,7 @@ pub(super) fn search(
 }
 
 struct Node {
-    key: Key,
+    key: PositionKey,
     parent: u32,
     moves: u16,
 }
@@ -69,7 +69,7 @@ struct BestFirst<'a, 'host> {
     queue: BinaryHeap<i64>,
     /// The positions that have been queued. Those that differ only by turns of the stock share a key,
     /// which holds how far the least turned of them had got.
-    seen: FxHashMap<Key, u16>,
+    seen: FxHashMap<PositionKey, u16>,
 }
 
 impl HotCode for &mut BestFirst<'_, '_> {

@@ -11,7 +11,7 @@ use super::position::{Deal, Position, Step};
 use super::stepper::{AutoplayModel, Prunes, Stepper};
 use crate::cpu::{self, HotCode};
 use crate::family::{Measure, Solve};
-use crate::grade::{Cuts, Grade, Tier};
+use crate::grade::{Grade, Tier, TierCuts};
 
 /// How many varied plays a deal is graded by.
 const BLIND_PLAYS: u16 = 200;
@@ -99,7 +99,7 @@ pub(super) fn wins(
 
 pub(super) struct BlindPlayers {
     pub rules: Klondike,
-    pub cuts: Cuts,
+    pub cuts: TierCuts,
 }
 
 impl Measure for BlindPlayers {

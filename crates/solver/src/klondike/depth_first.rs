@@ -9,7 +9,7 @@ use dealvet_rules::sort_few;
 use rustc_hash::FxHashMap;
 
 use super::cards::size;
-use super::position::{Key, Position, Step};
+use super::position::{Position, PositionKey, Step};
 use super::reserve_game::ReserveGame;
 use super::stepper::Stepper;
 use crate::cpu::{self, HotCode};
@@ -37,7 +37,7 @@ enum Task {
 pub(super) struct DepthFirst {
     pub stepper: Stepper,
     /// Positions are numbered in the order of their visits.
-    numbers: FxHashMap<Key, u32>,
+    numbers: FxHashMap<PositionKey, u32>,
     fates: Vec<Fate>,
     tasks: Vec<Task>,
     /// The positions that lead to the one being searched, and the first of each group among them.

@@ -28,7 +28,7 @@ use position::{Deal, Position, Step};
 use stage::Stage;
 
 use crate::family::{Claim, Finding, Measure, NewJudge, Search, Solve, Wanted};
-use crate::grade::Cuts;
+use crate::grade::TierCuts;
 use crate::host::Host;
 use crate::settings::Settings;
 use crate::strategy::Strategy;
@@ -54,11 +54,11 @@ impl Solve for Klondike {
         fair::blind_move(Self::rules(game), Self::own_board(layout), tuned.stages().last()?)
     }
 
-    fn cuts(game: &Game) -> Cuts {
-        Cuts::BlindWins { medium: if Self::rules(game).draw == 1 { 5 } else { 1 } }
+    fn cuts(game: &Game) -> TierCuts {
+        TierCuts::BlindWins { medium: if Self::rules(game).draw == 1 { 5 } else { 1 } }
     }
 
-    fn measure(settings: &Settings, cuts: Cuts, _: &NewJudge) -> Box<dyn Measure> {
+    fn measure(settings: &Settings, cuts: TierCuts, _: &NewJudge) -> Box<dyn Measure> {
         Box::new(blind::BlindPlayers { rules: *Self::rules(&settings.game), cuts })
     }
 

@@ -44,7 +44,7 @@ pub(super) struct Position {
 }
 
 /// A whole position in 114 bits.
-pub(super) type Key = [u64; 2];
+pub(super) type PositionKey = [u64; 2];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Step {
@@ -188,7 +188,7 @@ impl Deal {
     }
 
     #[inline(always)]
-    pub fn unpack(&self, [first, second]: Key) -> Position {
+    pub fn unpack(&self, [first, second]: PositionKey) -> Position {
         let home = first & second & ALL;
         let (bases, talon) = (first & ALL ^ home, second & ALL ^ home);
         let down = each(bases).fold(0, |down, base| down | self.under[index(base)]);
@@ -199,7 +199,7 @@ impl Deal {
 
 impl Position {
     #[inline(always)]
-    pub fn key(&self) -> Key {
+    pub fn key(&self) -> PositionKey {
         let (waste, redeals) = (u64::from(self.waste), u64::from(self.redeals));
         [self.bases | self.home | waste << 52, self.talon | self.home | redeals << 52]
     }

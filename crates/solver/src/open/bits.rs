@@ -7,7 +7,7 @@
 use dealvet_rules::open::Board;
 use dealvet_rules::{Build, Card, NamedPiles, Suit};
 
-use crate::open::position::{Rules, Set};
+use crate::open::position::{RuleMasks, Set};
 
 /// A set of cards and floors, a bit for each.
 pub(super) type Cards = u64;
@@ -102,7 +102,7 @@ pub(super) struct BitRules {
 
 impl BitRules {
     /// None for a game that builds in any suit, or whose autoplay has to be followed.
-    pub fn of(rules: &Rules) -> Option<Self> {
+    pub fn of(rules: &RuleMasks) -> Option<Self> {
         (rules.build != Build::AnySuit && rules.forced.is_none()).then_some(Self {
             in_suit: rules.build == Build::SameSuit,
             cells: rules.cells as u32,

@@ -4,7 +4,7 @@ use dealvet_rules::open::Open;
 use dealvet_rules::{Build, EmptyColumn, Error, Game, Layout, RuleChanges};
 
 use crate::family::{Judge, Measure, NewJudge, Solve};
-use crate::grade::{Cuts, CutsError, Grade};
+use crate::grade::{CutsError, Grade, TierCuts};
 use crate::settings::Settings;
 use crate::verdict::Label;
 
@@ -13,7 +13,7 @@ use crate::verdict::Label;
 const LADDER_BUDGET: u64 = 4_000;
 
 /// The cuts of the built-in game that is most like `game`. The manual has their shares.
-pub(super) fn cuts(game: &Game) -> Cuts {
+pub(super) fn cuts(game: &Game) -> TierCuts {
     let rules = Open::rules(game);
     let (easy, medium) = match (rules.build, rules.empty_column) {
         (Build::SameSuit, EmptyColumn::KingsOnly) if rules.columns <= 8 => (4, 6),
@@ -22,16 +22,16 @@ pub(super) fn cuts(game: &Game) -> Cuts {
         (Build::AnySuit, _) => (0, 1),
     };
     let easy = game.filled_cells().max(easy);
-    Cuts::Cells { easy, medium: medium.max(easy + 1) }
+    TierCuts::Cells { easy, medium: medium.max(easy + 1) }
 }
 
 /// Refuses cuts that leave a tier empty. With none, it refuses only a game that has no spare cell
 /// even as it is built in, since one that was given fewer cells than its own may be given more.
-pub(super) fn check(game: &Game, cuts: Option<Cuts>) -> Result<(), CutsError> {
+pub(super) fn check(game: &Game, cuts: Option<TierCuts>) -> Result<(), CutsError> {
     let has_none = |game: &Game| game.cells() == game.filled_cells();
     let (least, most) = (game.filled_cells(), game.cells());
     match cuts {
-        Some(cuts @ Cuts::Cells { easy, medium }) if easy < least || medium >= most => {
+        Some(cuts @ TierCuts::Cells { easy, medium }) if easy < least || medium >= most => {
             Err(CutsError::EmptyTier { cuts, least, most })
         }
         None if has_none(game) && game.preset().is_some_and(|(_, it)| has_none(&it)) => {
@@ -42,14 +42,14 @@ pub(super) fn check(game: &Game, cuts: Option<Cuts>) -> Result<(), CutsError> {
 }
 
 pub(super) struct FewestCells {
-    cuts: Cuts,
+    cuts: TierCuts,
     game: Game,
     /// The ladder and the complete search, for each number of cells below the game's own.
     judges: Vec<[Judge; 2]>,
 }
 
 impl FewestCells {
-    pub fn new(settings: &Settings, cuts: Cuts, judge: &NewJudge) -> Self {
+    pub fn new(settings: &Settings, cuts: TierCuts, judge: &NewJudge) -> Self {
         // A game under way may have freed the cells that its deal filled.
         let dealt_to_columns = settings.game.without_dealt_cells();
         let with = |cells| {
@@ -72,7 +72,7 @@ impl Measure for FewestCells {
         let filled = layout.cells().iter().flatten().count() as u8;
         let (mut at_least, mut fewest_cells) = (filled, self.game.cells());
         // A loss answers for fewer cells too, and a win for more. So it starts at the upper cut.
-        let middle = if let Cuts::Cells { medium, .. } = self.cuts { medium } else { 0 };
+        let middle = if let TierCuts::Cells { medium, .. } = self.cuts { medium } else { 0 };
         for cells in (0..=middle).rev().chain(middle + 1..self.game.cells()) {
             if !(at_least..fewest_cells).contains(&cells) {
                 continue;

@@ -7,7 +7,7 @@ use dealvet_rules::{Error, Game, Move};
 
 use super::beam::BeamSearcher;
 use super::lanes::LaneSearcher;
-use super::position::{Rules, without_autoplay};
+use super::position::{RuleMasks, without_autoplay};
 use super::stage::Stage;
 use crate::family::Rung;
 use crate::host::Host;
@@ -47,7 +47,7 @@ impl Climber {
         budget: u64,
         should_stop: &mut dyn FnMut(u64, u64) -> bool,
     ) -> Result<Attempt, Error> {
-        let (rules, mut total, mut in_beam) = (Rules::of(game), Attempt::default(), 0);
+        let (rules, mut total, mut in_beam) = (RuleMasks::of(game), Attempt::default(), 0);
         // A lane stage has steps of its own, and a beam stage has one of the sets of moves.
         let steps_of = |stage: &Stage| match stage {
             Stage::Lanes(_) => None,

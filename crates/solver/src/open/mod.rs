@@ -18,7 +18,7 @@ use dealvet_rules::Game;
 use dealvet_rules::open::Open;
 
 use crate::family::{Measure, NewJudge, Search, Solve};
-use crate::grade::{Cuts, CutsError};
+use crate::grade::{CutsError, TierCuts};
 use crate::host::Host;
 use crate::settings::Settings;
 pub use beam::TERMS;
@@ -45,15 +45,15 @@ impl Solve for Open {
         search::memory(settings)
     }
 
-    fn cuts(game: &Game) -> Cuts {
+    fn cuts(game: &Game) -> TierCuts {
         grade::cuts(game)
     }
 
-    fn measure(settings: &Settings, cuts: Cuts, judge: &NewJudge) -> Box<dyn Measure> {
+    fn measure(settings: &Settings, cuts: TierCuts, judge: &NewJudge) -> Box<dyn Measure> {
         Box::new(grade::FewestCells::new(settings, cuts, judge))
     }
 
-    fn check_grading(game: &Game, cuts: Option<Cuts>) -> Result<(), CutsError> {
+    fn check_grading(game: &Game, cuts: Option<TierCuts>) -> Result<(), CutsError> {
         grade::check(game, cuts)
     }
 }

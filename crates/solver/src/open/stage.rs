@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use super::beam::{BeamStage, DEFAULT_BEAM, Merge, Order};
 use super::lanes::{self, LaneStage};
-use super::position::{MoveSet, Rules, SafeRule, Set};
+use super::position::{MoveSet, RuleMasks, SafeRule, Set};
 use crate::family::Rung;
 
 macro_rules! ladder {
@@ -106,7 +106,7 @@ pub(super) fn ladder_to_fit(game: &Game, start: &[Stage], short: bool) -> Vec<St
     if short {
         return vec![stage(Order::BreadthFirst, MoveSet::Runs, None, SHORT_BEAMS.1)];
     }
-    let rules = Rules::of(game);
+    let rules = RuleMasks::of(game);
     let best_first = |moves, limit| stage(Order::BestFirst, moves, limit, DEFAULT_BEAM);
     // In suit the trees are small, and a deal that one quick stage misses, the rest do too.
     let quick = if rules.has_twins() { &DIG_LIMITS[..] } else { &DIG_LIMITS[..1] };
@@ -134,7 +134,7 @@ pub(super) fn built_in(name: &str, game: &Game) -> Option<&'static str> {
 
 /// The ladder that was fitted to the built-in game most like `game`.
 fn tuned(game: &Game) -> &'static str {
-    let rules = Rules::of(game);
+    let rules = RuleMasks::of(game);
     match (rules.build, rules.starters == Set::DECK, rules.cells) {
         _ if rules.forced.is_some() => ladder!("eager"),
         (Build::AnySuit, ..) if game.home_cards().is_empty() => ladder!("streets-and-alleys"),

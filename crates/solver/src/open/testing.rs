@@ -11,7 +11,7 @@ use itertools::{Itertools, iproduct};
 use rand_core::RngCore;
 use rand_pcg::Pcg32;
 
-use super::position::{Position, Rules, Set};
+use super::position::{Position, RuleMasks, Set};
 use crate::family::Solve;
 
 pub fn board(layout: &Layout) -> &Board {
@@ -136,10 +136,10 @@ pub fn for_random_positions(mut check: impl FnMut(&Game, &Layout)) {
 }
 
 /// The first few thousand positions of a deal, in each way to build.
-pub fn for_each_deal(mut check: impl FnMut(&Rules, Vec<Layout>)) {
+pub fn for_each_deal(mut check: impl FnMut(&RuleMasks, Vec<Layout>)) {
     let games = every_rule_set(10, 3).filter(|game| is_plain(game) && game.runs() == Runs::Staged);
     for (game, seed) in games.step_by(3).cartesian_product(0..4) {
-        let (rules, start) = (Rules::of(&game), Dealer::Pcg.deal(&game, seed).unwrap());
+        let (rules, start) = (RuleMasks::of(&game), Dealer::Pcg.deal(&game, seed).unwrap());
         let (mut queue, mut seen) = (VecDeque::from([start.clone()]), HashSet::new());
         let mut layouts = Vec::new();
         // From both ends, so as to go deep as well as wide.
@@ -155,7 +155,7 @@ pub fn for_each_deal(mut check: impl FnMut(&Rules, Vec<Layout>)) {
 }
 
 /// How a position looks when twins are not told apart, but for the `exact` ones.
-pub fn look(rules: &Rules, exact: Set, layout: &Layout) -> (Vec<Vec<u8>>, Vec<u8>, u64) {
+pub fn look(rules: &RuleMasks, exact: Set, layout: &Layout) -> (Vec<Vec<u8>>, Vec<u8>, u64) {
     let name = |card: &Card| match exact.has(card.index()) {
         true => card.index(),
         false => rules.with_twins(Set::of(card.index())).lowest(),

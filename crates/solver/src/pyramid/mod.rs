@@ -17,7 +17,7 @@ use depth_first::Prunes;
 
 use crate::blind::{self, BlindScore};
 use crate::family::{Finding, Measure, NewJudge, Search, Solve, Wanted};
-use crate::grade::Cuts;
+use crate::grade::TierCuts;
 use crate::host::Host;
 use crate::ladder::{self, Terms, Weighted};
 use crate::settings::Settings;
@@ -48,7 +48,7 @@ impl Solve for Pyramid {
         depth_first::MEMORY + if settings.short { short::memory(settings.short_budget) } else { 0 }
     }
 
-    fn cuts(game: &Game) -> Cuts {
+    fn cuts(game: &Game) -> TierCuts {
         let rules = Self::rules(game);
         let (easy, medium) = match (rules.passes, rules.win) {
             (Some(1), Win::Pyramid) => (80, 67),
@@ -58,10 +58,10 @@ impl Solve for Pyramid {
             (_, Win::Pyramid) => (95, 80),
             (_, Win::All) => (88, 78),
         };
-        Cuts::BlindScore { easy, medium }
+        TierCuts::BlindScore { easy, medium }
     }
 
-    fn measure(settings: &Settings, cuts: Cuts, _: &NewJudge) -> Box<dyn Measure> {
+    fn measure(settings: &Settings, cuts: TierCuts, _: &NewJudge) -> Box<dyn Measure> {
         Box::new(BlindScore(*Self::rules(&settings.game), cuts))
     }
 

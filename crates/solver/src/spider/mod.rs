@@ -19,7 +19,7 @@ pub use stage::Stage;
 use stage::Weights;
 
 use crate::family::{Claim, Finding, Measure, NewJudge, Search, Solve, Wanted};
-use crate::grade::{Cuts, Grade};
+use crate::grade::{Grade, TierCuts};
 use crate::host::Host;
 use crate::ladder;
 use crate::lease::{Lease, Shortage};
@@ -56,16 +56,16 @@ impl Solve for Spider {
         (largest * pass::BYTES_PER_POSITION).max(most_kept(proving) * complete::BYTES_PER_POSITION)
     }
 
-    fn cuts(game: &Game) -> Cuts {
+    fn cuts(game: &Game) -> TierCuts {
         let (easy, medium) = match Self::rules(game).suits {
             1 => (96, 85),
             2 => (62, 47),
             _ => (34, 27),
         };
-        Cuts::BlindScore { easy, medium }
+        TierCuts::BlindScore { easy, medium }
     }
 
-    fn measure(_: &Settings, cuts: Cuts, _: &NewJudge) -> Box<dyn Measure> {
+    fn measure(_: &Settings, cuts: TierCuts, _: &NewJudge) -> Box<dyn Measure> {
         Box::new(BlindPlays(cuts))
     }
 
@@ -74,7 +74,7 @@ impl Solve for Spider {
     }
 }
 
-struct BlindPlays(Cuts);
+struct BlindPlays(TierCuts);
 
 impl Measure for BlindPlays {
     fn grade(&mut self, layout: &Layout) -> Result<Grade, Error> {

@@ -3,7 +3,7 @@ mod report;
 use std::path::PathBuf;
 
 use dealvet_rules::{DealError, Dealer, Game};
-use dealvet_solver::Cuts;
+use dealvet_solver::TierCuts;
 use jiff::civil::Date;
 
 use crate::cli::Exit;
@@ -57,7 +57,7 @@ pub(in crate::cli) struct Verify {
     dealer: Option<Dealer>,
     /// The cuts that an export was graded with, if it does not say [default: the game's]
     #[arg(long, value_name = "EASY,MEDIUM")]
-    tiers: Option<Cuts>,
+    tiers: Option<TierCuts>,
     #[command(flatten)]
     game: GameArgs,
     #[command(flatten)]

@@ -5,7 +5,7 @@ use std::io::{self, Read, Write};
 
 use dealvet_rules::words::quoted;
 use dealvet_rules::{Game, Id};
-use dealvet_solver::{Cuts, Tier};
+use dealvet_solver::{Tier, TierCuts};
 use jiff::civil::Date;
 use serde::{Deserialize, Deserializer, Serialize, de};
 use serde_json::json;
@@ -30,7 +30,7 @@ struct StoredCalendar {
     _version: u64,
     game: Game,
     dealer: Option<StoredDealer>,
-    grading: Option<Cuts>,
+    grading: Option<TierCuts>,
     plan: Option<Habit>,
     #[serde(deserialize_with = "days")]
     days: Vec<Day>,

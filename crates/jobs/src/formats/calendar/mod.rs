@@ -5,7 +5,7 @@ mod file;
 use std::collections::HashMap;
 
 use dealvet_rules::{Dealer, Game, Id, Layout};
-use dealvet_solver::{Cuts, Tier};
+use dealvet_solver::{Tier, TierCuts};
 use itertools::Itertools;
 use jiff::ToSpan;
 use jiff::civil::Date;
@@ -19,7 +19,7 @@ use dealvet_rules::piles::Piles;
 pub struct Calendar {
     pub(crate) game: Game,
     pub(crate) dealer: Option<Dealer>,
-    pub(crate) cuts: Option<Cuts>,
+    pub(crate) cuts: Option<TierCuts>,
     /// None in a calendar of an earlier release.
     pub(crate) habit: Option<Habit>,
     /// In date order.
@@ -102,7 +102,7 @@ impl Calendar {
     }
 
     /// What its tiers mean, if it has any.
-    pub fn cuts(&self) -> Option<Cuts> {
+    pub fn cuts(&self) -> Option<TierCuts> {
         self.cuts
     }
 

@@ -15,7 +15,7 @@ use crate::formats::shard::Shard;
 use crate::formats::tally::{Stats, Tally};
 use crate::ids::Seeds;
 use dealvet_rules::{Dealer, Game, Id};
-use dealvet_solver::{Cuts, Label, Settings, revision};
+use dealvet_solver::{Label, Settings, TierCuts, revision};
 
 const FORMAT: &str = "dealvet-manifest";
 const EXCEPTIONS_FORMAT: &str = "dealvet-exceptions";
@@ -84,7 +84,7 @@ pub struct Recipe {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Grading {
     #[serde(flatten)]
-    pub cuts: Cuts,
+    pub cuts: TierCuts,
     /// With `--want`, how many of each tier are listed.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub first: Option<u64>,

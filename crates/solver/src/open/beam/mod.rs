@@ -20,7 +20,7 @@ pub use terms::TERMS;
 use tree::Tree;
 
 use super::ladder::Attempt;
-use super::position::{Play, Position, spell_out};
+use super::position::{Position, SearchRules, spell_out};
 use crate::cpu::{self, HotCode};
 use crate::host::Host;
 use crate::lease::Lease;
@@ -36,7 +36,7 @@ impl BeamSearcher {
     /// Expands up to `allowance` positions.
     pub fn search(
         &mut self,
-        play: &Play,
+        play: &SearchRules,
         board: &Board,
         stage: &BeamStage,
         allowance: u64,
@@ -49,7 +49,7 @@ impl BeamSearcher {
 /// One stage at work on one deal, until it has had the memory that it needs.
 struct BeamSearch<'a> {
     searcher: &'a mut BeamSearcher,
-    play: &'a Play,
+    play: &'a SearchRules,
     board: &'a Board,
     stage: &'a BeamStage,
     allowance: u64,

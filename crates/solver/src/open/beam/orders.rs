@@ -9,7 +9,7 @@ use super::score::Scored;
 use super::stage::{BeamStage, Order};
 use super::tree::{BYTES_PER_POSITION, Child, STEPS_A_POSITION, Tree};
 use crate::lease::{Lease, Shortage};
-use crate::open::position::{HOME, MoveSet, Play, Position};
+use crate::open::position::{HOME, MoveSet, Position, SearchRules};
 
 /// How a stage ended.
 #[derive(Debug, PartialEq, Eq)]
@@ -65,7 +65,7 @@ pub(super) struct StageSearch<'a, 'host, const LANES: usize> {
 
 impl<const LANES: usize> StageSearch<'_, '_, LANES> {
     #[inline(always)]
-    pub fn search(&mut self, play: &Play, start: &Position) -> Ending {
+    pub fn search(&mut self, play: &SearchRules, start: &Position) -> Ending {
         if let Child::Won(node) = self.tree.plant(play, start, self.stage, self.allowance) {
             return Ending::Won(node);
         }
@@ -80,7 +80,7 @@ impl<const LANES: usize> StageSearch<'_, '_, LANES> {
 
     /// Expands `node`, unless the allowance is spent or the tree is full.
     #[inline(always)]
-    fn expand(&mut self, play: &Play, node: u32) -> bool {
+    fn expand(&mut self, play: &SearchRules, node: u32) -> bool {
         if self.allowance == 0 || self.tree.is_large() && !self.has_room() {
             return false;
         }
@@ -104,7 +104,7 @@ impl<const LANES: usize> StageSearch<'_, '_, LANES> {
     }
 
     #[inline(always)]
-    fn best_first(&mut self, play: &Play) -> Ending {
+    fn best_first(&mut self, play: &SearchRules) -> Ending {
         self.frontier.clear();
         let (mut node, mut culled) = (0, false);
         while self.expand(play, node) {
@@ -147,7 +147,7 @@ impl<const LANES: usize> StageSearch<'_, '_, LANES> {
     }
 
     #[inline(always)]
-    fn depth_first(&mut self, play: &Play) -> Ending {
+    fn depth_first(&mut self, play: &SearchRules) -> Ending {
         let (mut stack, mut node) = (Vec::new(), 0);
         while self.expand(play, node) {
             stack.extend(self.lead(node, Scored::BEST));
@@ -166,7 +166,7 @@ impl<const LANES: usize> StageSearch<'_, '_, LANES> {
 
     /// Every solution sends the same cards home, so a step home stays in its parent's layer.
     #[inline(always)]
-    fn breadth_first(&mut self, play: &Play) -> Ending {
+    fn breadth_first(&mut self, play: &SearchRules) -> Ending {
         let (mut next_layer, mut node, mut width) = (Vec::new(), 0, self.stage.beam);
         self.frontier.clear();
         while self.expand(play, node) {

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::terms::{TERM_LIMIT, TERMS, Weights};
-use crate::open::position::{Homing, MoveSet, Play, Rules, SafeRule};
+use crate::open::position::{Homing, MoveSet, RuleMasks, SafeRule, SearchRules};
 use crate::weights::{self, MAX_WEIGHT};
 
 /// A stage's `beam`, unless it gives one.
@@ -72,8 +72,8 @@ pub struct BeamStage {
 
 impl BeamStage {
     #[inline]
-    pub(crate) fn play(&self, rules: Rules) -> Play {
-        Play::new(rules, self.moves, Homing::safe(&rules, self.autoplay))
+    pub(crate) fn play(&self, rules: RuleMasks) -> SearchRules {
+        SearchRules::new(rules, self.moves, Homing::safe(&rules, self.autoplay))
     }
 }
 

@@ -3,7 +3,7 @@
 //! A step's score is its position's terms plus its own, so no child is built until it is chosen.
 //! To add a term, add one entry to `terms!` below. A released term keeps its name and meaning.
 
-use crate::open::position::{CELL, HOME, Position, Rules, Set, Spot, Step, Steps};
+use crate::open::position::{CELL, HOME, Position, RuleMasks, Set, Spot, Step, Steps};
 
 /// No term reaches this size, which is what keeps scores from overflowing.
 pub(crate) const TERM_LIMIT: i32 = 1_000;
@@ -37,7 +37,7 @@ pub(super) struct Facts<'a> {
 impl<'a> Facts<'a> {
     #[inline(always)]
     pub fn new(
-        rules: &Rules,
+        rules: &RuleMasks,
         position: &'a Position,
         (steps_taken, alike): (u32, u16),
         steps: &Steps,

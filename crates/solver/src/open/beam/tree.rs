@@ -10,7 +10,9 @@ use super::score::{Scored, Scorer};
 use super::stage::{BeamStage, Merge};
 use super::terms::{Facts, Weights};
 use crate::cpu::MOST_LANES;
-use crate::open::position::{HOME, Key, MOST_STEPS, Note, Play, Position, Spot, Step, Steps, hash};
+use crate::open::position::{
+    HOME, MOST_STEPS, Note, Position, PositionKey, SearchRules, Spot, Step, Steps, hash,
+};
 
 /// Clearing a seen-set takes time for all its room, so a larger one is dropped instead.
 const SEEN_KEPT: usize = 256;
@@ -77,7 +79,7 @@ impl Tree {
     #[inline(always)]
     pub fn plant(
         &mut self,
-        play: &Play,
+        play: &SearchRules,
         start: &Position,
         stage: &BeamStage,
         allowance: u64,
@@ -109,7 +111,7 @@ impl Tree {
 
     /// Builds the position that `step` leads to from `parent`.
     #[inline(always)]
-    pub fn grow(&mut self, play: &Play, parent: u32, step: Step) -> Child {
+    pub fn grow(&mut self, play: &SearchRules, parent: u32, step: Step) -> Child {
         let index = self.nodes.len();
         self.nodes.extend_from_within(parent as usize..parent as usize + 1);
         let node = &mut self.nodes[index];
@@ -151,7 +153,7 @@ impl Tree {
     }
 
     #[inline(always)]
-    fn keep_if_new(&mut self, play: &Play, index: usize) -> Child {
+    fn keep_if_new(&mut self, play: &SearchRules, index: usize) -> Child {
         let Node { position, notes, parent, .. } = &mut self.nodes[index];
         notes.end = self.notes.len();
         let key = match self.merge {
@@ -172,7 +174,7 @@ impl Tree {
 
     /// Generates and scores a node's steps. This is what a budget counts.
     #[inline(always)]
-    pub fn expand<const LANES: usize>(&mut self, play: &Play, weights: &Weights, node: u32) {
+    pub fn expand<const LANES: usize>(&mut self, play: &SearchRules, weights: &Weights, node: u32) {
         let node = &mut self.nodes[node as usize];
         let first = self.scored.len();
         self.steps.generate(play, &node.position);
@@ -223,7 +225,7 @@ fn unmerged_key(
     position: &Position,
     index: usize,
     parent: u32,
-) -> Key {
+) -> PositionKey {
     tenants.truncate(index);
     let before = tenants.get(parent as usize).copied().unwrap_or([HOME; MAX_CELLS]);
     let mut arrived = position.cells.iter().filter(|card| !before.contains(card));

@@ -15,7 +15,7 @@ use dealvet_rules::Move;
 use dealvet_rules::open::Board;
 
 use super::ladder::Attempt;
-use super::position::Rules;
+use super::position::RuleMasks;
 use crate::open::bits::BitRules;
 use position::{COLUMNS, Position, Trail};
 use score::{NO_STEP, score};
@@ -27,7 +27,7 @@ use vector::{Register, VectorCode};
 const BLOCK: usize = 64;
 
 /// Whether the game fits in the lanes.
-pub(super) fn can_play(rules: &Rules) -> bool {
+pub(super) fn can_play(rules: &RuleMasks) -> bool {
     rules.columns <= COLUMNS && BitRules::of(rules).is_some()
 }
 
@@ -82,7 +82,7 @@ impl LaneSearcher {
     /// Tries up to `allowance` steps. In a game that does not fit in the lanes, it tries none.
     pub fn search(
         &mut self,
-        rules: &Rules,
+        rules: &RuleMasks,
         board: &Board,
         stage: &LaneStage,
         allowance: u64,

@@ -13,7 +13,8 @@ fn search(
     stage: &LaneStage,
     allowance: u64,
 ) -> (u64, Option<Vec<Move>>) {
-    let attempt = LaneSearcher::default().search(&Rules::of(game), board(layout), stage, allowance);
+    let attempt =
+        LaneSearcher::default().search(&RuleMasks::of(game), board(layout), stage, allowance);
     (attempt.positions, attempt.moves)
 }
 

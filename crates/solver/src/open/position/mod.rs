@@ -13,9 +13,9 @@ mod tests;
 mod twins;
 
 pub use play::SafeRule;
-pub(crate) use play::{Homing, Play};
+pub(crate) use play::{Homing, SearchRules};
 pub(crate) use record::{Note, spell_out, without_autoplay};
-pub(crate) use rules::Rules;
+pub(crate) use rules::RuleMasks;
 pub(crate) use set::{CELL, FIRST_FLOOR, HOME, Set, Spot, at};
 pub use steps::MoveSet;
 pub(crate) use steps::{MOST_STEPS, Step, Steps};
@@ -41,7 +41,7 @@ impl Watcher for () {
 }
 
 /// Names a position exactly, among those of one deal, whatever the order of its columns and cells.
-pub(crate) type Key = [u64; 3];
+pub(crate) type PositionKey = [u64; 3];
 
 #[derive(Clone, Copy)]
 pub(crate) struct Position {
@@ -73,7 +73,7 @@ pub(crate) struct Position {
 
 impl Position {
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
-    pub fn new(rules: &Rules, board: &Board) -> Self {
+    pub fn new(rules: &RuleMasks, board: &Board) -> Self {
         let mut position = Self {
             under: [HOME; 64],
             column_of: [NO_COLUMN; 64],
@@ -120,7 +120,7 @@ impl Position {
     }
 
     #[inline(always)]
-    pub fn key(&self) -> Key {
+    pub fn key(&self) -> PositionKey {
         key_of(self.home, self.cells, self.bases, self.stacked, self.suit_change)
     }
 
@@ -171,7 +171,7 @@ impl Position {
 
     /// The longest run that can move, with `reserved` of the empty columns not counted.
     #[inline(always)]
-    fn room(&self, rules: &Rules, reserved: i32) -> i32 {
+    fn room(&self, rules: &RuleMasks, reserved: i32) -> i32 {
         let doublings = (self.tops & rules.doubling_floors).size() - reserved;
         ((rules.cells - self.cells.size() + 1) << doublings.max(0)) + rules.free_room
     }
@@ -183,7 +183,7 @@ impl Position {
 
     /// Takes a step that [`Steps`] offered here, and lets the table settle.
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
-    pub fn take(&mut self, play: &Play, step: Step, watcher: &mut impl Watcher) {
+    pub fn take(&mut self, play: &SearchRules, step: Step, watcher: &mut impl Watcher) {
         let (card, target) = (step.card(), step.target());
         if play.rules.liberties.groups_home.is_some() && step.carries_run() && target == HOME {
             // The order in which they reach home leaves no trace.
@@ -206,7 +206,7 @@ impl Position {
     }
 
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
-    pub fn settle(&mut self, play: &Play, watcher: &mut impl Watcher) {
+    pub fn settle(&mut self, play: &SearchRules, watcher: &mut impl Watcher) {
         let rules = &play.rules;
         let mut safe = self.going_home(play);
         loop {
@@ -237,12 +237,12 @@ impl Position {
     }
 
     #[inline(always)]
-    fn tops_taking(&self, rules: &Rules, card: Spot) -> Set {
+    fn tops_taking(&self, rules: &RuleMasks, card: Spot) -> Set {
         rules.taking(Set::of(card)) & self.tops
     }
 
     #[inline(always)]
-    fn going_home(&self, play: &Play) -> Set {
+    fn going_home(&self, play: &SearchRules) -> Set {
         self.next_cards() & play.homing.cards(&play.rules, self.home)
     }
 
@@ -346,13 +346,13 @@ impl Position {
 /// Three bits a card say what it is on: 000 the card that it was dealt onto and does not fit,
 /// 001 home, 010 a cell, 011 a floor, and 1ss the card one rank up whose suit differs by ss.
 #[inline(always)]
-fn key_of(home: Set, cells: Set, bases: Set, stacked: Set, [low, high]: [Set; 2]) -> Key {
+fn key_of(home: Set, cells: Set, bases: Set, stacked: Set, [low, high]: [Set; 2]) -> PositionKey {
     [(low | home | bases).0, (high | cells | bases).0, stacked.0]
 }
 
 /// Mixes a key down to 64 well-spread bits.
 #[inline(always)]
-pub(crate) fn hash([first, second, third]: Key) -> u64 {
+pub(crate) fn hash([first, second, third]: PositionKey) -> u64 {
     let fold = |a: u64, b: u64| {
         let product = u128::from(a) * u128::from(b);
         (product >> 64) as u64 ^ product as u64

@@ -4,7 +4,7 @@ use dealvet_rules::open::Board;
 use dealvet_rules::{Autoplay, Build};
 use serde::{Deserialize, Serialize};
 
-use super::{MoveSet, Position, Rules, Set, Watcher};
+use super::{MoveSet, Position, RuleMasks, Set, Watcher};
 
 /// Which of the safe rules a stage sends cards home by.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -33,7 +33,7 @@ pub(crate) struct Homing {
 impl Homing {
     /// The widest of `rule` that loses no win under `rules`.
     #[inline(always)]
-    pub fn safe(rules: &Rules, rule: SafeRule) -> Self {
+    pub fn safe(rules: &RuleMasks, rule: SafeRule) -> Self {
         if rule == SafeRule::None {
             return Self::default();
         }
@@ -46,7 +46,7 @@ impl Homing {
     }
 
     /// Exactly what the game does.
-    fn forced(rules: &Rules, autoplay: Autoplay) -> Self {
+    fn forced(rules: &RuleMasks, autoplay: Autoplay) -> Self {
         let is_wide = autoplay == Autoplay::Wide && rules.build == Build::AlternateColours;
         Self {
             always: if autoplay == Autoplay::Eager { Set::DECK } else { Set::ranks(1, 2) },
@@ -57,7 +57,7 @@ impl Homing {
 
     /// The cards that would go, once `home` is home.
     #[inline(always)]
-    pub fn cards(&self, rules: &Rules, home: Set) -> Set {
+    pub fn cards(&self, rules: &RuleMasks, home: Set) -> Set {
         let (opposite, twin) = (home.change_suit(1) & home.change_suit(2), home.change_suit(3));
         // The ranks at which all that could lie on a card is home; and for what could lie on those.
         let (takers, their_takers) = match rules.build {
@@ -71,8 +71,8 @@ impl Homing {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) struct Play {
-    pub rules: Rules,
+pub(crate) struct SearchRules {
+    pub rules: RuleMasks,
     pub moves: MoveSet,
     pub homing: Homing,
     /// Cell cards go onto any top card that takes them.
@@ -83,11 +83,11 @@ pub(crate) struct Play {
     pub join_runs: bool,
 }
 
-impl Play {
+impl SearchRules {
     /// Under a forced autoplay the game could break into a dig, and tells a run from its single
     /// cards. So there a step is one of the game's own moves, whatever is asked for.
     #[inline(always)]
-    pub fn new(rules: Rules, moves: MoveSet, homing: Homing) -> Self {
+    pub fn new(rules: RuleMasks, moves: MoveSet, homing: Homing) -> Self {
         let (moves, homing) = match rules.forced {
             Some(autoplay) => (MoveSet::Runs, Homing::forced(&rules, autoplay)),
             None => (moves, homing),
@@ -109,7 +109,7 @@ impl Play {
         let (free_room, long_runs, take_back, forced) = (0, false, false, None);
         let liberties = Default::default();
         let rules =
-            Rules { build, free_room, long_runs, take_back, forced, liberties, ..self.rules };
+            RuleMasks { build, free_room, long_runs, take_back, forced, liberties, ..self.rules };
         Self::new(rules, moves, Homing::safe(&rules, SafeRule::Wide))
     }
 

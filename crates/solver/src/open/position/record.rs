@@ -5,7 +5,7 @@ use std::hint::select_unpredictable as select;
 use dealvet_rules::open::{Board, Open, Spare};
 use dealvet_rules::{Autoplay, Game, Move, NamedPiles, Place, Referee, Suit};
 
-use super::{CELL, FIRST_FLOOR, NO_COLUMN, Position, Rules, Set, Spot, Watcher, at};
+use super::{CELL, FIRST_FLOOR, NO_COLUMN, Position, RuleMasks, Set, Spot, Watcher, at};
 use crate::family::Solve;
 
 /// In place of a column, for a card that is taken back.
@@ -49,7 +49,7 @@ impl Watcher for Vec<Note> {
 
 /// The moves that `notes` stand for, taken from `board`: single cards wherever those will do.
 /// They take no notice of an autoplay that is not forced.
-pub(crate) fn spell_out(rules: &Rules, board: &Board, notes: &[Note]) -> Vec<Move> {
+pub(crate) fn spell_out(rules: &RuleMasks, board: &Board, notes: &[Note]) -> Vec<Move> {
     let (mut cell_of, mut free_cells) = ([0; 64], 0_u8);
     for (tenant, cell) in board.cells().iter().zip(0..) {
         match tenant {

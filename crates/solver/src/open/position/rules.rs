@@ -7,7 +7,7 @@ use super::{FIRST_FLOOR, Set, Spot};
 use crate::family::Solve;
 
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) struct Rules {
+pub(crate) struct RuleMasks {
     pub columns: usize,
     pub cells: i32,
     pub build: Build,
@@ -34,7 +34,7 @@ pub(crate) struct Liberties {
     pub groups_home: Option<u8>,
 }
 
-impl Rules {
+impl RuleMasks {
     #[inline]
     pub fn of(game: &Game) -> Self {
         let game = Open::rules(game);

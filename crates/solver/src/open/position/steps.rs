@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{CELL, HOME, Play, Position, Rules, Set, Spot, at};
+use super::{CELL, HOME, Position, RuleMasks, SearchRules, Set, Spot, at};
 use dealvet_rules::open::MAX_COLUMNS;
 
 /// How much a search may do in one step.
@@ -105,7 +105,7 @@ impl Steps {
     }
 
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
-    pub fn generate(&mut self, play: &Play, position: &Position) {
+    pub fn generate(&mut self, play: &SearchRules, position: &Position) {
         let (rules, moves) = (&play.rules, play.moves);
         let free = rules.cells - position.cells.size();
         let depth = if moves.digs() { free } else { 0 };
@@ -169,7 +169,7 @@ impl Steps {
 
     /// The spots under at most `depth` cards. Notes what covers each.
     #[inline(always)]
-    fn reach(&mut self, rules: &Rules, position: &Position, depth: i32) -> Set {
+    fn reach(&mut self, rules: &RuleMasks, position: &Position, depth: i32) -> Set {
         let mut reached = Set::EMPTY;
         for &top in &position.top[..rules.columns.min(MAX_COLUMNS)] {
             let (mut spot, mut passed) = (top, Set::EMPTY);
@@ -213,7 +213,7 @@ impl List<'_> {
 
     /// Offers the runs of two or more cards that start with one of `heads`.
     #[inline(always)]
-    fn offer_runs(&mut self, rules: &Rules, heads: Set) {
+    fn offer_runs(&mut self, rules: &RuleMasks, heads: Set) {
         let position = self.position;
         let floor = position.empty_columns().lowest();
         let starters = (rules.starters - position.bases).when(floor != HOME);
@@ -244,7 +244,7 @@ impl List<'_> {
 
     /// Offers each card that is next for home, if all that covers it follows in its suit.
     #[inline(always)]
-    fn offer_groups_home(&mut self, rules: &Rules, free_room: i32) {
+    fn offer_groups_home(&mut self, rules: &RuleMasks, free_room: i32) {
         let position = self.position;
         let room = (rules.cells - position.cells.size() + 1) << position.empty_columns().size();
         for top in (position.tops & Set::DECK).iter() {

@@ -11,7 +11,7 @@ use crate::open::testing::{
 };
 
 /// Takes every step, and has the checker play what each is said to stand for.
-fn after_each_step(game: &Game, layout: &Layout, play: &Play) -> Vec<Layout> {
+fn after_each_step(game: &Game, layout: &Layout, play: &SearchRules) -> Vec<Layout> {
     let (start, mut steps) = (Position::new(&play.rules, board(layout)), Steps::default());
     steps.generate(play, &start);
     let take = |&step: &Step| {
@@ -39,7 +39,7 @@ fn after_each_step(game: &Game, layout: &Layout, play: &Play) -> Vec<Layout> {
 fn single_and_run_steps_are_exactly_the_legal_moves() {
     let mut compared = 0;
     for_random_positions(|game, layout| {
-        let rules = Rules::of(game);
+        let rules = RuleMasks::of(game);
         if !(is_plain(game) || rules.take_back || rules.forced.is_some()) {
             return;
         }
@@ -47,7 +47,7 @@ fn single_and_run_steps_are_exactly_the_legal_moves() {
             children.iter().map(unordered).filter(|child| *child != unordered(layout)).collect()
         };
         for moves in [MoveSet::Single, MoveSet::Runs] {
-            let play = Play::new(rules, moves, Homing::default());
+            let play = SearchRules::new(rules, moves, Homing::default());
             let legal =
                 changes(children(game, layout, if play.moves == MoveSet::Runs { 13 } else { 1 }));
             assert_eq!(changes(after_each_step(game, layout, &play)), legal, "{game:?}\n{layout}");
@@ -64,8 +64,8 @@ fn every_dig_and_all_that_settles_after_it_is_legal() {
         for (moves, rule) in
             [(MoveSet::Digs, SafeRule::OppositeColour), (MoveSet::AllDigs, SafeRule::Wide)]
         {
-            let rules = Rules::of(game);
-            let play = Play::new(rules, moves, Homing::safe(&rules, rule));
+            let rules = RuleMasks::of(game);
+            let play = SearchRules::new(rules, moves, Homing::safe(&rules, rule));
             digs += after_each_step(game, layout, &play).len();
         }
     });

@@ -9,7 +9,7 @@
 use dealvet_rules::Build;
 use dealvet_rules::open::MAX_COLUMNS;
 
-use super::{Key, Position, Rules, Set, key_of};
+use super::{Position, PositionKey, RuleMasks, Set, key_of};
 
 /// The suits with the first bit of their number set, and with the second: ♦ ♠, and ♥ ♠.
 const SUIT_BITS: [Set; 2] = [Set(0xAAAA_AAAA_AAAA_AAAA), Set(0xCCCC_CCCC_CCCC_CCCC)];
@@ -17,7 +17,7 @@ const SUIT_BITS: [Set; 2] = [Set(0xAAAA_AAAA_AAAA_AAAA), Set(0xCCCC_CCCC_CCCC_CC
 impl Position {
     /// The key, with the `exact` cards and their twins never swapped. Those include all at home.
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
-    pub fn twin_key(&self, rules: &Rules, exact: Set) -> Key {
+    pub fn twin_key(&self, rules: &RuleMasks, exact: Set) -> PositionKey {
         match rules.build {
             Build::AlternateColours => self.key_of_pairs(exact),
             Build::SameSuit => self.key(),
@@ -30,7 +30,7 @@ impl Position {
     /// ♣ and ♦ are the first lane, and ♥ and ♠ the second. Each pair is turned so that its cards
     /// lie on cards of their own lanes or, if they lie on none, so that a base is in the first.
     #[inline(always)]
-    fn key_of_pairs(&self, exact: Set) -> Key {
+    fn key_of_pairs(&self, exact: Set) -> PositionKey {
         let twins = |cards: Set| cards.change_suit(3);
         let pairs = |cards: Set| cards | twins(cards);
         // From a set of whole pairs to the pairs that lie on those.
@@ -68,7 +68,7 @@ impl Position {
 
     /// For any twins: each column's top run in turn takes the first twins that are left.
     #[inline(always)]
-    fn key_of_runs(&self, rules: &Rules, exact: Set) -> Key {
+    fn key_of_runs(&self, rules: &RuleMasks, exact: Set) -> PositionKey {
         // A run's shape is the cards that could stand in each of its places.
         let shape = |run: Set| rules.with_twins(run - exact) | run & exact;
         let mut loose = self.cells;

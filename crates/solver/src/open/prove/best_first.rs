@@ -6,7 +6,7 @@ use std::collections::BinaryHeap;
 use rustc_hash::FxHashMap;
 
 use super::round::{Halt, Round};
-use crate::open::position::{MOST_STEPS, Play, Position, Set, Step, Steps};
+use crate::open::position::{MOST_STEPS, Position, SearchRules, Set, Step, Steps};
 
 /// The memory for each position that is seen, and for each that is still open, with room for
 /// their lists to grow. Either kind may take half of the whole.
@@ -35,7 +35,7 @@ struct Frontier {
 #[inline(always)]
 pub(super) fn search(
     round: &mut Round,
-    play: &Play,
+    play: &SearchRules,
     start: &Position,
 ) -> Result<Option<Vec<Step>>, Halt> {
     if start.is_won() {

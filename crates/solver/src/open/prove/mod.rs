@@ -22,7 +22,8 @@ use crate::cpu::{self, HotCode};
 use crate::host::Host;
 use crate::lease::Lease;
 use crate::open::position::{
-    Homing, MoveSet, Play, Position, Rules, SafeRule, Set, Step, spell_out, without_autoplay,
+    Homing, MoveSet, Position, RuleMasks, SafeRule, SearchRules, Set, Step, spell_out,
+    without_autoplay,
 };
 
 /// A win of more steps than this is shortened at once, while there is a lease to do it in.
@@ -59,7 +60,7 @@ impl Prunes {
     };
 
     /// How to play with those of them that hold under `rules`.
-    fn play(self, rules: Rules) -> Play {
+    fn play(self, rules: RuleMasks) -> SearchRules {
         // A dig parks only what covers a card or its target. A long run may need a column cleared
         // elsewhere, and a card at home may be covered by others there.
         let moves = match self.late_cells && !rules.take_back {
@@ -68,7 +69,7 @@ impl Prunes {
             false => MoveSet::Single,
         };
         let safe = self.safe_cards.then(|| Homing::safe(&rules, SafeRule::Wide));
-        let mut play = Play::new(rules, moves, safe.unwrap_or_default());
+        let mut play = SearchRules::new(rules, moves, safe.unwrap_or_default());
         play.stack_cells &= self.stack_cells;
         play.fill_columns &= self.fill_columns;
         play
@@ -86,7 +87,7 @@ pub(crate) enum Conclusion {
 
 /// The steps to a win, as yet unchecked.
 pub(crate) struct Win {
-    play: Play,
+    play: SearchRules,
     steps: Vec<Step>,
     has_detours: bool,
 }
@@ -125,11 +126,11 @@ pub(crate) fn prove(
     budget: u64,
     host: &dyn Host,
 ) -> Result<(Conclusion, u64), Error> {
-    let (strictly, spent) = prove_under(Rules::of(game), board, budget, host)?;
+    let (strictly, spent) = prove_under(RuleMasks::of(game), board, budget, host)?;
     if !matches!(strictly, Conclusion::NoPositionsLeft) || !doubts_may_matter(game, board) {
         return Ok((strictly, spent));
     }
-    Ok(match prove_under(Rules::loosest(game), board, budget - spent, host)? {
+    Ok(match prove_under(RuleMasks::loosest(game), board, budget - spent, host)? {
         (Conclusion::Win(_), more) => (Conclusion::Doubtful, spent + more),
         (loosely, more) => (loosely, spent + more),
     })
@@ -138,7 +139,7 @@ pub(crate) fn prove(
 /// Spares most deals of a FreeCell design the slower search. Only dealt cards ever rise, and where
 /// any card starts a column, single cards match each group of up to three that has room.
 fn doubts_may_matter(game: &Game, board: &Board) -> bool {
-    let rules = Rules::of(game);
+    let rules = RuleMasks::of(game);
     let rises = |pair: &[Card]| pair[0].index() + 4 == pair[1].index();
     let mut fours = board.columns().flat_map(|cards| cards.windows(4));
     let small_groups_match = rules.starters == Set::DECK && rules.forced.is_none();
@@ -151,7 +152,7 @@ fn doubts_may_matter(game: &Game, board: &Board) -> bool {
 /// It starts depth-first, which is the quickest way through a small tree. A large one more likely
 /// has a win, which best-first finds sooner. If that runs out of room, depth-first takes the rest.
 fn prove_under(
-    rules: Rules,
+    rules: RuleMasks,
     board: &Board,
     budget: u64,
     host: &dyn Host,
@@ -170,7 +171,7 @@ fn prove_under(
 fn prove_with(
     prunes: Prunes,
     orders: &[(Visiting, u64)],
-    rules: Rules,
+    rules: RuleMasks,
     board: &Board,
     budget: u64,
     host: &dyn Host,
@@ -209,7 +210,7 @@ fn prove_with(
 
 /// Searches again, telling more twins apart, until no others were ever needed at home.
 struct Rounds<'a, 'host> {
-    play: &'a Play,
+    play: &'a SearchRules,
     board: &'a Board,
     start: &'a Position,
     /// The cards to tell from their twins: those that have been home or next.

@@ -4,7 +4,7 @@
 //! untried steps. Older ones are worked out again, a block at a time, if the search backs up.
 
 use super::round::{Halt, Round};
-use crate::open::position::{Play, Position, Step, Steps};
+use crate::open::position::{Position, SearchRules, Step, Steps};
 
 /// Tiny in tests, so that searches of short decks forget and recall too.
 const BLOCK: usize = if cfg!(test) { 3 } else { 1024 };
@@ -15,7 +15,7 @@ pub(super) const BYTES_PER_LEVEL: u64 = 5;
 #[inline(always)]
 pub(super) fn search(
     round: &mut Round,
-    play: &Play,
+    play: &SearchRules,
     start: &Position,
 ) -> Result<Option<Vec<Step>>, Halt> {
     let mut path = Path::new(*start);
@@ -57,7 +57,7 @@ impl Path {
 
     /// Makes the steps from the end the next to be tried.
     #[inline(always)]
-    fn expand(&mut self, play: &Play) {
+    fn expand(&mut self, play: &SearchRules) {
         if self.recent.len() > 2 * BLOCK {
             self.forget_block();
         }
@@ -68,7 +68,7 @@ impl Path {
 
     /// Backs up to the newest untried step and takes it. False if there is none.
     #[inline(always)]
-    fn advance(&mut self, play: &Play) -> bool {
+    fn advance(&mut self, play: &SearchRules) -> bool {
         while self.untried.is_empty() && self.recall_block(*play) {}
         let Some((parent, step)) = self.untried.pop() else { return false };
         self.follow(play, parent as usize, step);
@@ -78,7 +78,7 @@ impl Path {
     }
 
     #[inline(always)]
-    fn follow(&mut self, play: &Play, parent: usize, step: Step) {
+    fn follow(&mut self, play: &SearchRules, parent: usize, step: Step) {
         self.recent.truncate(parent + 1);
         self.recent.extend_from_within(parent..);
         self.recent[parent + 1].take(play, step, &mut ());
@@ -93,7 +93,7 @@ impl Path {
     }
 
     #[cold]
-    fn recall_block(&mut self, play: Play) -> bool {
+    fn recall_block(&mut self, play: SearchRules) -> bool {
         let play = &play;
         let Some(mark) = self.marks.pop() else { return false };
         self.recent = vec![mark];

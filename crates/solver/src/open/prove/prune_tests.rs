@@ -23,7 +23,7 @@ fn cards_are_dug_out_under_just_the_rules_that_allow_it() {
             true => MoveSet::Single,
             false => MoveSet::AllDigs,
         };
-        let (play, digs) = (Prunes::ALL.play(Rules::of(&game)), expected == MoveSet::AllDigs);
+        let (play, digs) = (Prunes::ALL.play(RuleMasks::of(&game)), expected == MoveSet::AllDigs);
         assert_eq!((play.moves, play.stack_cells, play.fill_columns), (expected, digs, digs));
         assert!(!play.join_runs);
     }
@@ -48,14 +48,14 @@ fn just_the_safe_cards_go_home_or_those_that_the_game_sends() {
     let games = every_rule_set(8, 4)
         .filter(|game| (game.runs(), game.empty_column()) == (Runs::Staged, EmptyColumn::AnyCard));
     for (game, ranks) in iproduct!(games, iproduct!(0..5, 0..5, 0..5, 0..5)) {
-        let (rules, mut home) = (Rules::of(&game), Layout::empty(&game));
+        let (rules, mut home) = (RuleMasks::of(&game), Layout::empty(&game));
         let tops = Suit::ALL.into_iter().zip(<[u8; 4]>::from(ranks));
         tops.filter_map(|(suit, rank)| suit.card(rank)).for_each(|it| home.put(it, Place::Home));
         let card = Card::new(ranks.0 + 1, Suit::ALL[0]);
         let mut table = home.clone();
         table.put(card, Place::Column(0));
         for rule in [SafeRule::OppositeColour, SafeRule::Wide] {
-            let play = Play::new(rules, MoveSet::Single, Homing::safe(&rules, rule));
+            let play = SearchRules::new(rules, MoveSet::Single, Homing::safe(&rules, rule));
             let mut by_game = table.clone();
             by_game.autoplay(&game);
             let expected =
@@ -78,7 +78,7 @@ fn twins_change_no_verdict() {
         let layout = Dealer::Microsoft.deal(&game, seed).unwrap();
         let search = |twins, visiting| {
             let (prunes, orders) = (Prunes { twins, ..Prunes::ALL }, [(visiting, 2_000)]);
-            match prove_with(prunes, &orders, Rules::of(&game), board(&layout), 2_000, &Alone)
+            match prove_with(prunes, &orders, RuleMasks::of(&game), board(&layout), 2_000, &Alone)
                 .unwrap()
             {
                 (Conclusion::Win(win), _) => {
@@ -107,7 +107,7 @@ fn twins_shorten_a_large_refutation() {
     let layout = Dealer::Microsoft.deal(&game, 11982).unwrap();
     let [with, without] = [true, false].map(|twins| {
         let (prunes, orders) = (Prunes { twins, ..Prunes::ALL }, [(Visiting::DepthFirst, 50_000)]);
-        prove_with(prunes, &orders, Rules::of(&game), board(&layout), 50_000, &Alone).unwrap().1
+        prove_with(prunes, &orders, RuleMasks::of(&game), board(&layout), 50_000, &Alone).unwrap().1
     });
     assert!(with < without, "{with} {without}");
 }

@@ -4,7 +4,7 @@ use super::memory_for;
 use super::table::KeyTable;
 use crate::host::Host;
 use crate::lease::{Lease, List, Shortage};
-use crate::open::position::{Key, Play, Position, Set};
+use crate::open::position::{Position, PositionKey, SearchRules, Set};
 
 /// Why a search stopped before its end.
 pub(super) enum Halt {
@@ -52,14 +52,14 @@ impl<'a, 'host> Round<'a, 'host> {
 
     /// Notes a position, and says whether it is the first with its key.
     #[inline(always)]
-    pub fn is_new(&mut self, play: &Play, position: &Position) -> Result<bool, Halt> {
+    pub fn is_new(&mut self, play: &SearchRules, position: &Position) -> Result<bool, Halt> {
         self.needed |= position.home | position.next_cards();
         self.is_new_key(position.twin_key(&play.rules, self.exact))
     }
 
     /// The same, for a caller that keeps `needed` up itself.
     #[inline(always)]
-    pub fn is_new_key(&mut self, key: Key) -> Result<bool, Halt> {
+    pub fn is_new_key(&mut self, key: PositionKey) -> Result<bool, Halt> {
         if self.seen.needs_to_grow() {
             self.seen.grow(&mut self.allowance.lease).map_err(Halt::Short)?;
         }

@@ -2,13 +2,13 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::open::position::{Play, Position, Step, Steps, hash};
+use crate::open::position::{Position, SearchRules, Step, Steps, hash};
 
 /// How many positions to look through for each shortcut.
 const LOOKAHEAD: usize = 2_000;
 
 /// From each position, looks a few steps around for the furthest point of `path`, and goes there.
-pub(super) fn shorten(play: &Play, start: Position, path: &[Step]) -> Vec<Step> {
+pub(super) fn shorten(play: &SearchRules, start: Position, path: &[Step]) -> Vec<Step> {
     let after = |mut position: Position, step: Step| {
         position.take(play, step, &mut ());
         position

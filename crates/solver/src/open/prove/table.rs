@@ -1,7 +1,7 @@
 //! An exact set of positions: whole keys in one flat array, probed in line.
 
 use crate::lease::{Lease, Shortage};
-use crate::open::position::{Key, hash};
+use crate::open::position::{PositionKey, hash};
 
 /// A key's 156 bits, and a bit that tells it from an empty slot.
 #[derive(Clone, Copy)]
@@ -61,7 +61,7 @@ impl KeyTable {
 
     /// Whether the key is new.
     #[inline(always)]
-    pub fn insert(&mut self, [first, second, third]: Key) -> bool {
+    pub fn insert(&mut self, [first, second, third]: PositionKey) -> bool {
         let low = first | second << 52;
         let middle = second >> 12 | third << 40;
         let high = (third >> 24) as u32 | 1 << 31;

@@ -23,7 +23,7 @@ fn wins(
     layout: &Layout,
     budget: u64,
 ) -> Option<bool> {
-    let rules = Rules::loosest(game);
+    let rules = RuleMasks::loosest(game);
     match prove_with(prunes, &[(visiting, budget)], rules, board(layout), budget, &Alone).unwrap().0
     {
         Conclusion::Doubtful => unreachable!("one search has one reading of the rules"),
@@ -39,7 +39,7 @@ fn wins(
 }
 
 fn has_compact_search(game: &Game) -> bool {
-    compact::can_play(&Prunes::ALL.play(Rules::of(game)))
+    compact::can_play(&Prunes::ALL.play(RuleMasks::of(game)))
 }
 
 fn every_mix_of_prunes() -> impl Iterator<Item = Prunes> {
@@ -100,7 +100,7 @@ fn no_refutation_of_many_tight_boards_is_due_to_a_prune() {
     let none = every_mix_of_prunes().next().unwrap();
     let (mut random, mut lost) = (Pcg32::new(3, 1), 0);
     for (columns, cells, ranks) in TABLES {
-        for game in every_rule_set(columns, cells).filter(|game| Rules::of(game).has_twins()) {
+        for game in every_rule_set(columns, cells).filter(|game| RuleMasks::of(game).has_twins()) {
             let has_compact = has_compact_search(&game);
             let is_common = game.runs() == Runs::Staged && game.autoplay() == Default::default();
             for _ in 0..if !is_common {
@@ -175,7 +175,8 @@ fn a_spent_budget_is_no_refutation() {
     let layout = Dealer::Microsoft.deal(&game, 11982).unwrap();
     let within = |budget| {
         let orders = [(Visiting::DepthFirst, budget)];
-        prove_with(Prunes::ALL, &orders, Rules::of(&game), board(&layout), budget, &Alone).unwrap()
+        prove_with(Prunes::ALL, &orders, RuleMasks::of(&game), board(&layout), budget, &Alone)
+            .unwrap()
     };
     let (Conclusion::NoPositionsLeft, needed) = within(1_000_000) else { panic!("11982 is lost") };
     assert!(matches!(within(needed), (Conclusion::NoPositionsLeft, spent) if spent == needed));
@@ -190,7 +191,7 @@ fn depth_first_wins_are_shortened() {
         let found = prove_with(
             Prunes::ALL,
             &[(Visiting::DepthFirst, 1 << 20)],
-            Rules::of(&game),
+            RuleMasks::of(&game),
             board(&layout),
             1 << 20,
             &Alone,

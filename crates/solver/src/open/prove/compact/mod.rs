@@ -12,7 +12,9 @@ use dealvet_rules::open::Board;
 use super::Win;
 use super::round::{Halt, Round};
 use crate::open::bits::{self, BitRules, Cards, DECK, byte_of, next_cards, only};
-use crate::open::position::{self as general, Homing, MoveSet, Play, Rules, Set, Spot, Step};
+use crate::open::position::{
+    self as general, Homing, MoveSet, RuleMasks, SearchRules, Set, Spot, Step,
+};
 use position::{CELL, Compact, Dealt, Dig, Digs, FLOOR, HOME};
 
 /// A node, its key, and room for their lists to grow.
@@ -21,7 +23,7 @@ const BYTES_SEEN: u64 = 160;
 const SCORES: usize = 512;
 const NO_NODE: u32 = u32::MAX;
 
-pub(super) fn can_play(play: &Play) -> bool {
+pub(super) fn can_play(play: &SearchRules) -> bool {
     play.moves == MoveSet::AllDigs && BitRules::of(&play.rules).is_some()
 }
 
@@ -45,7 +47,11 @@ struct Frontier {
 
 /// A win, if there is one. Each way to build gets a copy of the loop, except in WebAssembly.
 #[inline(always)]
-pub(super) fn search(round: &mut Round, rules: &Rules, board: &Board) -> Result<Option<Win>, Halt> {
+pub(super) fn search(
+    round: &mut Round,
+    rules: &RuleMasks,
+    board: &Board,
+) -> Result<Option<Win>, Halt> {
     let bit_rules = BitRules::of(rules).expect("`can_play` has passed them");
     let (dealt, start) = &Compact::new(bit_rules, board);
     let path = match bit_rules.in_suit {
@@ -166,8 +172,8 @@ fn single_moves(table: (BitRules, &Dealt), mut position: Compact, path: &[u32]) 
 }
 
 /// The same moves as steps of the general position, with nothing done unasked.
-fn win(rules: &Rules, board: &Board, moves: &[[u8; 2]]) -> Win {
-    let play = Play::new(*rules, MoveSet::Single, Homing::default());
+fn win(rules: &RuleMasks, board: &Board, moves: &[[u8; 2]]) -> Win {
+    let play = SearchRules::new(*rules, MoveSet::Single, Homing::default());
     let mut position = play.start(board, &mut ());
     let step = |&[card, target]: &[u8; 2]| {
         let target = spot_of(target, position.empty_columns().lowest());

@@ -6,7 +6,7 @@ use crate::open::bits::{
     BitRules, Cards, DECK, at, byte_of, cells_of, each, first, highest, home_of, next_cards, only,
     when,
 };
-use crate::open::position::Key;
+use crate::open::position::PositionKey;
 
 /// Targets that are no card.
 pub(super) const FLOOR: u8 = 0;
@@ -175,7 +175,7 @@ impl Compact {
     /// One key for the positions that differ by swapping twins, but for the `exact` ones. It is
     /// the method of `position/twins.rs`, with a bit for each pair of twins in half a word.
     #[inline(always)]
-    pub fn key(&self, rules: BitRules, exact: Cards) -> Key {
+    pub fn key(&self, rules: BitRules, exact: Cards) -> PositionKey {
         let Self { home, mut cells, mut stacked, mut marked, .. } = *self;
         if !rules.in_suit {
             let pairs = |cards: Cards| (cards | cards >> 32) as u32;

@@ -10,9 +10,9 @@ use crate::open::position::{FIRST_FLOOR, Position, SafeRule, Steps};
 use crate::open::prove::Prunes;
 use crate::open::testing::{board, for_each_deal, for_random_positions, is_plain, look};
 
-fn for_playable_positions(mut check: impl FnMut(&Game, &Layout, Play, BitRules)) {
+fn for_playable_positions(mut check: impl FnMut(&Game, &Layout, SearchRules, BitRules)) {
     for_random_positions(|game, layout| {
-        let play = Prunes::ALL.play(Rules::of(game));
+        let play = Prunes::ALL.play(RuleMasks::of(game));
         if is_plain(game) && can_play(&play) {
             check(game, layout, play, BitRules::of(&play.rules).unwrap());
         }
@@ -63,7 +63,7 @@ fn each_dig_is_legal_and_leaves_the_position_that_its_moves_do() {
 fn it_sends_home_just_the_cards_that_the_general_search_does() {
     let games = [Game::freecell(), Game::named("bakers").unwrap()];
     for (rules, ranks) in
-        iproduct!(games.iter().map(Rules::of), iproduct!(0..14, 0..14, 0..14, 0..14))
+        iproduct!(games.iter().map(RuleMasks::of), iproduct!(0..14, 0..14, 0..14, 0..14))
     {
         let ranks = <[u8; 4]>::from(ranks);
         let is_home = |card: &Card| card.rank() <= ranks[card.suit() as usize];
