@@ -9,7 +9,7 @@ use dealvet_rules::{Layout, Move, Place};
 /// What may follow `Turn`, `Deal` or `Draw` in a turn of the stock.
 const OF_A_TURN: &str = "the a next card cards row of from stock talon waste over";
 
-/// A legal move, as [`read`] takes it back.
+/// A legal move, as `read` takes it back.
 pub fn write(layout: &Layout, Move { from, to, count, .. }: Move) -> String {
     let run = layout.column(from).map(|cards| cards.iter().tail(count.into()).join(" "));
     let cards = run.unwrap_or_else(|| layout.top(from).iter().join(""));

@@ -97,7 +97,7 @@ impl Target {
     }
 
     /// Writes the whole result. A file is replaced only once `fill` has succeeded.
-    /// Says whether it carries on from an old file, as [`Self::make_room`] does.
+    /// Says whether it carries on from an old file, as `make_room` does.
     pub fn write(&self, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<bool> {
         let buffered = |sink: &mut dyn Write| {
             let mut sink = BufWriter::with_capacity(1 << 16, sink);
