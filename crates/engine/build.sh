@@ -15,10 +15,9 @@ wasm() {
     echo "This Rust cannot build WebAssembly; run: rustup target add wasm32-unknown-unknown" >&2
     exit 2
   fi
-  # Without a little inlining, the smallest code is slower and hardly any smaller.
   cargo rustc --locked --manifest-path "$crate/Cargo.toml" --target-dir "$target" \
     --crate-type cdylib --target wasm32-unknown-unknown --profile small \
-    -- -C link-arg=--compress-relocations -C llvm-args=--inline-threshold=20
+    -- -C link-arg=--compress-relocations
   cp "$target/wasm32-unknown-unknown/small/dealvet_engine.wasm" "$crate"/js/dealvet.* "$out"
 }
 

@@ -28,7 +28,8 @@ fn answers(name: &str) -> BTreeMap<u64, String> {
 
 /// The details of the Microsoft deals that a reference file lists.
 fn vet(sandbox: &Sandbox, name: &str, flags: &str) -> Vec<Value> {
-    sandbox.write("list", reference(name));
+    // Its fewest cells are answers, and would be taken for each deal's rules.
+    sandbox.write("list", reference(name).replacen("deal,cells", "deal,answer", 1));
     sandbox.vet("run", &format!("--dealer microsoft --seeds-from list {flags}"));
     sandbox.lines("run.jsonl")
 }

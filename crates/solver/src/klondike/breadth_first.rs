@@ -85,7 +85,7 @@ impl Beam<'_, '_> {
         self.layers.resize_with(work_left(&position) + 1, Layer::default);
         self.offer(Node { position, moves: 0, link: None, has_sure_parent: true })?;
         while let Some(mut layer) = self.layers.pop().filter(|_| !self.lease.is_stopped()) {
-            layer.order.sort_unstable();
+            layer.order = std::collections::BinaryHeap::from(layer.order).into_sorted_vec();
             let mut nodes = layer.order.iter().map(|&entry| layer.nodes[entry as u32 as usize]);
             if self.layers.is_empty() {
                 let won = nodes.next().map(|last| Ending::Won(self.steps_to(last, dealt)));
