@@ -3,7 +3,6 @@
 //! A family is a folder with a value that holds its rules, and a board. Code that needs a family's
 //! own types is compiled once for each, by [`with_family!`], so no loop asks which one it has.
 
-use std::collections::BTreeSet;
 use std::fmt::Debug;
 use std::hash::Hash;
 
@@ -99,7 +98,7 @@ pub trait Referee: Sized {
     }
 
     /// What each move leads to that one of `doubts` would allow, before any autoplay.
-    fn doubtful_children(&self, _: &BTreeSet<Doubt>, _: &Self::Board) -> Vec<Self::Board> {
+    fn doubtful_children(&self, _: &[Doubt], _: &Self::Board) -> Vec<Self::Board> {
         Vec::new()
     }
 

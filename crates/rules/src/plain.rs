@@ -2,8 +2,6 @@
 //!
 //! It shares no code with the solver, and is meant to be read in a sitting. That makes it slow.
 
-use std::collections::BTreeSet;
-
 use rustc_hash::FxHashSet;
 
 use crate::{Doubt, Game, Layout, Member, NamedPiles, Referee};
@@ -31,12 +29,7 @@ pub fn search(game: &Game, start: &Layout, budget: u64) -> Opinion {
     })
 }
 
-fn search_from<R: Referee>(
-    rules: &R,
-    doubts: &BTreeSet<Doubt>,
-    start: R::Board,
-    budget: u64,
-) -> Opinion {
+fn search_from<R: Referee>(rules: &R, doubts: &[Doubt], start: R::Board, budget: u64) -> Opinion {
     let settled = |mut board: R::Board| {
         rules.autoplay(&mut board);
         while let Some(step) = rules.safe_move(&board) {

@@ -258,7 +258,9 @@ impl TryFrom<String> for Suits {
 
     fn try_from(text: String) -> Result<Self, Self::Error> {
         let letters = text.replace([' ', ','], "").to_ascii_uppercase();
-        let order = Self::all().find(|&suits| String::from(suits) == letters);
+        let mut suits = Suit::ALL;
+        crate::sort_few(&mut suits, |suit| letters.find(suit.letter()));
+        let order = Some(Self(suits)).filter(|&suits| String::from(suits) == letters);
         order.ok_or("\"suits\" must have each of C, D, H and S once, as in \"SHDC\"")
     }
 }

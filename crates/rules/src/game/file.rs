@@ -98,7 +98,8 @@ impl Game {
         let deal: Option<String> = take(&mut entries, "deal")?;
         let home: Vec<String> = take(&mut entries, "home")?.unwrap_or_default();
         let is_reversed = take(&mut entries, "last_on_top")? == Some(true);
-        let (doubts, dealer) = (take(&mut entries, "doubts")?, take(&mut entries, "dealer")?);
+        let doubts: Option<Vec<_>> = take(&mut entries, "doubts")?;
+        let dealer = take(&mut entries, "dealer")?;
         let mut rules = RuleChanges::default();
         // Null leaves a rule out, except that for passes it is no limit.
         for (key, value) in entries.iter().filter(|(key, it)| !it.is_null() || *key == "passes") {
@@ -111,8 +112,9 @@ impl Game {
         if rules.passes == Some(None) && !Vocabulary::of(family).choices.contains(&"passes") {
             rules.passes = None;
         }
-        let mut game = Self::unchecked(family, &name, rules);
-        (game.doubts, game.dealer) = (doubts.unwrap_or_default(), dealer);
+        let mut game =
+            Self::unchecked(family, &name, rules).with_doubts(doubts.unwrap_or_default());
+        game.dealer = dealer;
         let home: Result<Vec<Card>, _> =
             home.iter().map(|it| it.to_ascii_uppercase().parse()).collect();
         game.dealing.home =

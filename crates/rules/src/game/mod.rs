@@ -10,8 +10,6 @@ mod stated;
 #[cfg(test)]
 mod tests;
 
-use std::collections::BTreeSet;
-
 use itertools::Itertools;
 
 pub use dealing::{Dealing, Deck, StockOrder};
@@ -23,7 +21,7 @@ pub use stated::{RULES, Rule, RuleChanges, Values};
 use crate::deal::{GameDealer, SeedRange};
 use crate::family::AnyRules;
 pub use crate::open::{MAX_CELLS, MAX_COLUMNS, MIN_COLUMNS};
-use crate::{Card, Dealer, Error, Family, Place, Rules, Table};
+use crate::{Card, Dealer, Error, Family, Place, Rules, Table, sort_few};
 
 /// The highest [`Game::format_version`].
 pub const NEWEST_VERSION: u64 = 4;
@@ -43,7 +41,8 @@ pub struct Game {
     stated: RuleChanges,
     /// The same, as the family holds them.
     pub(crate) rules: AnyRules,
-    doubts: BTreeSet<Doubt>,
+    /// In order, and each once.
+    doubts: Vec<Doubt>,
     pub(crate) dealing: Dealing,
     /// Only a game file has one. Other files keep theirs beside the game.
     pub(crate) dealer: Option<GameDealer>,
@@ -89,7 +88,7 @@ impl Game {
             name: name.to_owned(),
             stated,
             rules: AnyRules::new(family, &stated),
-            doubts: BTreeSet::new(),
+            doubts: Vec::new(),
             dealing: Dealing::default(),
             dealer: None,
         };
@@ -203,7 +202,10 @@ impl Game {
 
     /// The same game, where its description leaves these moves open.
     pub fn with_doubts(&self, doubts: impl IntoIterator<Item = Doubt>) -> Self {
-        Self { doubts: doubts.into_iter().collect(), ..self.clone() }
+        let mut doubts = Vec::from_iter(doubts);
+        sort_few(&mut doubts, |&doubt| doubt);
+        doubts.dedup();
+        Self { doubts, ..self.clone() }
     }
 
     /// The same game under a name of its own. If that is a built-in game's, it says how it differs.
@@ -284,7 +286,7 @@ impl Game {
     }
 
     /// The moves that its description leaves open.
-    pub fn doubts(&self) -> &BTreeSet<Doubt> {
+    pub fn doubts(&self) -> &[Doubt] {
         &self.doubts
     }
 

@@ -5,8 +5,6 @@
 #[cfg(test)]
 mod tests;
 
-use std::collections::BTreeSet;
-
 use super::{Board, Open};
 use crate::stacking::Stacking;
 use crate::{
@@ -76,7 +74,7 @@ impl Referee for Open {
         self.going_home(board, rule).map(|(_, step)| step)
     }
 
-    fn doubtful_children(&self, doubts: &BTreeSet<Doubt>, board: &Board) -> Vec<Board> {
+    fn doubtful_children(&self, doubts: &[Doubt], board: &Board) -> Vec<Board> {
         super::doubts::children_of(self, doubts, board)
     }
 

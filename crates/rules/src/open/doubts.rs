@@ -1,12 +1,10 @@
 //! The moves that a game's description leaves open. The checker passes none of them.
 
-use std::collections::BTreeSet;
-
 use super::{Board, Open};
 use crate::{Card, Doubt, Move, Place};
 
 /// What each move leads to that one of `doubts` would allow.
-pub(super) fn children_of(rules: &Open, doubts: &BTreeSet<Doubt>, board: &Board) -> Vec<Board> {
+pub(super) fn children_of(rules: &Open, doubts: &[Doubt], board: &Board) -> Vec<Board> {
     if doubts.is_empty() {
         return Vec::new();
     }
