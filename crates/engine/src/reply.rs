@@ -2,15 +2,13 @@
 
 use dealvet_import::{board_line, move_object};
 use dealvet_rules::{Dealer, Error, Game, Id, Layout, Move};
-use dealvet_solver::{Grader, Hint, Label, Outcome, Settings, Solver, Tier, TierCuts, is_stuck};
+use dealvet_solver::{Grader, Hint, Label, Outcome, Settings, Solver, Tier, TierCuts};
 use serde_json::{Value, json};
 
 use crate::request::{Op, Refusal, Request};
 
 /// In some games hardly a deal is won, so `next` stops after this many seeds.
 const NEXT_SEEDS: usize = 10_000;
-/// `stuck` keeps whole boards, which take about this many times the room of a search's positions.
-const STUCK_COST: u64 = 10;
 
 pub fn reply(request: &[u8]) -> Result<String, Refusal> {
     let request = Request::read(request)?;
@@ -39,7 +37,7 @@ pub fn reply(request: &[u8]) -> Result<String, Refusal> {
             }
         }
         Op::Stuck => {
-            let stuck = is_stuck(game, layout, request.budget.div_ceil(STUCK_COST));
+            let stuck = Solver::new(request.settings()?).is_stuck(layout)?;
             json!({ "stuck": stuck.ok_or(Refusal::TooManyPositions)? })
         }
         Op::Moves => {

@@ -102,7 +102,7 @@ struct Keys<'a> {
 pub struct Request {
     pub op: Op,
     pub game: Game,
-    pub budget: u64,
+    budget: u64,
     pub dealer: Dealer,
     /// `None` for a board.
     pub seed: Option<u128>,

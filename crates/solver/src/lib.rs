@@ -33,7 +33,7 @@ pub use family::{Rung, revision, revision_of};
 pub use fitting::{Fitting, Rehearsal, Rehearser};
 pub use grade::{CutsError, Grade, Tier, TierCuts};
 pub use grader::Grader;
-pub use hint::{Hint, is_stuck};
+pub use hint::Hint;
 pub use host::Host;
 pub use lease::can_allocate;
 pub use settings::{LARGEST_BUDGET, Settings};

@@ -6,7 +6,6 @@ mod tests;
 
 use dealvet_rules::{Card, Error, Game, Key, Layout, Move, with_family};
 use rustc_hash::FxHashSet;
-pub use stuck::is_stuck;
 
 use crate::family::Solve;
 use crate::settings::Settings;

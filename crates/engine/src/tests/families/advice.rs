@@ -43,6 +43,7 @@ fn hints_win_without_circling_and_each_carries_a_winning_line() {
                 !has_safe_card(&game, &layout) || line[0]["to"] == "h",
                 "{name}: {hint}\n{layout}"
             );
+            assert_eq!(ask(&game, "stuck", json!({ "board": layout }))["stuck"], false, "{name}");
             let mut followed = layout.clone();
             line.iter().for_each(|step| play(&game, &mut followed, step));
             assert!(followed.is_won(), "{name}: {hint}");
