@@ -27,7 +27,7 @@ const COMMANDS: [(&str, &[u64]); 26] = [
     ("page N.json --engine engine.wasm", &[10, 100_000]),
     ("calendar --game freecell --from 2027-01-01 --days N --week hard --out new.json", &[7, 365]),
     ("calendar N.json --from 2027-01-01 --days N --shuffle 7 --out new.json", &[10, 100_000]),
-    ("identify --boards N.boards --out found.json", &[10, 20_000]),
+    ("identify --boards N.boards --out found.json", &[10]),
     ("deal N", &[1]),
     ("solve N --dealer microsoft --short", &[1, 1941]),
     ("replay N --moves won.txt", &[1]),
