@@ -34,10 +34,10 @@ const COMMANDS: [(&str, &[u64]); 26] = [
     ("compare tuned buried-next --seeds 1-N", &[2, 200]),
     ("sweep --budgets 100,1k,10k --seeds 1-N", &[10, 10_000]),
     ("tune --steps N --out tuned.json", &[1, 3]),
-    ("game freecell", &[0]),
-    ("strategy tuned", &[0]),
-    ("completions bash", &[0]),
-    ("man", &[0]),
+    ("game freecell", &[1]),
+    ("strategy tuned", &[1]),
+    ("completions bash", &[1]),
+    ("man", &[1]),
 ];
 
 /// The commands that take `--jobs`.
