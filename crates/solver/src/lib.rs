@@ -7,6 +7,7 @@
 //! Programs should depend on `dealvet`, which has the stable part of this crate.
 
 mod blind;
+mod built_in;
 mod cpu;
 mod family;
 mod fitting;

@@ -13,6 +13,7 @@ use dealvet_rules::golf::{Golf, Ranks, Tableau};
 use dealvet_rules::{Card, Error, Game, Layout, Move};
 
 use crate::blind::{self, BlindScore};
+use crate::built_in::ladder;
 use crate::family::{Claim, Finding, Measure, NewJudge, Search, Solve, Wanted};
 use crate::grade::TierCuts;
 use crate::host::Host;
@@ -34,8 +35,8 @@ impl Solve for Golf {
 
     fn built_in(name: &str, game: &Game) -> Option<&'static str> {
         (name == "tuned").then_some(match Self::rules(game).tableau {
-            Tableau::Columns => include_str!("strategies/golf.json"),
-            Tableau::Peaks => include_str!("strategies/tripeaks.json"),
+            Tableau::Columns => ladder!("golf"),
+            Tableau::Peaks => ladder!("tripeaks"),
         })
     }
 

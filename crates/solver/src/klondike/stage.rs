@@ -6,6 +6,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::terms::FIRST_TERMS;
 pub use super::terms::{TERMS, Weights};
+use crate::built_in::ladder;
 use crate::family::Rung;
 use crate::weights;
 
@@ -86,11 +87,11 @@ fn read_weights<'de, D: Deserializer<'de>>(from: D) -> Result<Weights, D::Error>
 pub(super) fn built_in(name: &str, rules: &Klondike) -> Option<&'static str> {
     let is_reserve = rules.draw == 1 && rules.passes.is_none();
     Some(match name {
-        "tuned" if is_reserve => include_str!("strategies/draw-1.json"),
-        "tuned" => include_str!("strategies/draw-3.json"),
-        "buried-next" => include_str!("strategies/buried-next.json"),
-        "dfs" => include_str!("strategies/dfs.json"),
-        "short" => include_str!("strategies/short.json"),
+        "tuned" if is_reserve => ladder!("draw-1"),
+        "tuned" => ladder!("draw-3"),
+        "buried-next" => ladder!("buried-next"),
+        "dfs" => ladder!("dfs"),
+        "short" => ladder!("short"),
         _ => return None,
     })
 }

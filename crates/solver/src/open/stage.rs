@@ -8,33 +8,8 @@ use serde_json::Value;
 use super::beam::{BeamStage, DEFAULT_BEAM, Merge, Order};
 use super::lanes::{self, LaneStage};
 use super::position::{MoveSet, RuleMasks, SafeRule, Set};
+use crate::built_in::ladder;
 use crate::family::Rung;
-
-/// A built-in strategy's text. Its white space is left out, since every engine carries it.
-macro_rules! ladder {
-    ($name:literal) => {{
-        const TEXT: &[u8] = include_bytes!(concat!("strategies/", $name, ".json"));
-        const SQUEEZED: [u8; squeeze(TEXT, &mut [0; TEXT.len()])] = {
-            let mut squeezed = [0; _];
-            squeeze(TEXT, &mut squeezed);
-            squeezed
-        };
-        str::from_utf8(&SQUEEZED).expect("it is JSON")
-    }};
-}
-
-/// Copies all of `text` but its white space, and says how much that is.
-const fn squeeze(mut text: &[u8], into: &mut [u8]) -> usize {
-    let mut length = 0;
-    while let [byte, rest @ ..] = text {
-        if *byte > b' ' {
-            into[length] = *byte;
-            length += 1;
-        }
-        text = rest;
-    }
-    length
-}
 
 /// The limits of the stages that `tune` makes. Most deals fall to a short, greedy search, and a
 /// restart with other numbers beats going on.

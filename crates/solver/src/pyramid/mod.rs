@@ -16,6 +16,7 @@ use dealvet_rules::{Error, Game, Layout, Move};
 use depth_first::Prunes;
 
 use crate::blind::{self, BlindScore};
+use crate::built_in::ladder;
 use crate::family::{Finding, Measure, NewJudge, Search, Solve, Wanted};
 use crate::grade::TierCuts;
 use crate::host::Host;
@@ -35,7 +36,7 @@ impl Solve for Pyramid {
     const REVISION: u32 = 1;
 
     fn built_in(name: &str, _: &Game) -> Option<&'static str> {
-        (name == "tuned").then_some(include_str!("strategies/tuned.json"))
+        (name == "tuned").then_some(ladder!("tuned"))
     }
 
     fn search(settings: &Settings, host: Arc<dyn Host>) -> Box<dyn Search> {

@@ -18,6 +18,7 @@ use pass::pass;
 pub use stage::Stage;
 use stage::Weights;
 
+use crate::built_in::ladder;
 use crate::family::{Claim, Finding, Measure, NewJudge, Search, Solve, Wanted};
 use crate::grade::{Grade, TierCuts};
 use crate::host::Host;
@@ -38,9 +39,9 @@ impl Solve for Spider {
 
     fn built_in(name: &str, game: &Game) -> Option<&'static str> {
         match (name, Self::rules(game).suits) {
-            ("tuned", 1) => Some(include_str!("strategies/one-suit.json")),
-            ("tuned", 2) => Some(include_str!("strategies/two-suits.json")),
-            ("tuned", _) => Some(include_str!("strategies/four-suits.json")),
+            ("tuned", 1) => Some(ladder!("one-suit")),
+            ("tuned", 2) => Some(ladder!("two-suits")),
+            ("tuned", _) => Some(ladder!("four-suits")),
             _ => None,
         }
     }
