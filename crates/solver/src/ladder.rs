@@ -8,7 +8,6 @@ use dealvet_rules::{Error, Family, Member};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::family::{Claim, Finding, Rung};
-use crate::lease::{Lease, Shortage};
 use crate::settings::Settings;
 use crate::weights;
 
@@ -122,19 +121,4 @@ pub(crate) fn climb<S: Rung>(
         claim => (claim, None),
     };
     Ok(Finding { claim, positions, prove_positions })
-}
-
-impl Lease<'_> {
-    /// Runs a search that drops its lists when it ends, again each time that it has had to wait.
-    pub fn retrying<T>(
-        mut self,
-        mut search: impl FnMut(&mut Self) -> Result<T, Shortage>,
-    ) -> Result<T, Error> {
-        loop {
-            match search(&mut self) {
-                Ok(found) => return Ok(found),
-                Err(shortage) => self.wait_out(shortage)?,
-            }
-        }
-    }
 }

@@ -105,6 +105,19 @@ impl<'a> Lease<'a> {
         Shortage::Refused(self.used)
     }
 
+    /// Runs a search that drops its lists when it ends, again each time that it has had to wait.
+    pub fn retrying<T>(
+        mut self,
+        mut search: impl FnMut(&mut Self) -> Result<T, Shortage>,
+    ) -> Result<T, Error> {
+        loop {
+            match search(&mut self) {
+                Ok(found) => return Ok(found),
+                Err(shortage) => self.wait_out(shortage)?,
+            }
+        }
+    }
+
     /// Waits until the search can get further, or says that it never will. Drop its lists first.
     pub fn wait_out(&mut self, shortage: Shortage) -> Result<(), Error> {
         let capacity = self.host.capacity();
