@@ -145,7 +145,7 @@ impl Request {
         Ok(Self { op, game, budget, dealer, seed, layout, step, peek, tier })
     }
 
-    /// Made only for a search, since reading a strategy takes longer than dealing.
+    /// Made only for a search, since the first reads a strategy, which takes longer than dealing.
     pub fn settings(&self) -> Result<Settings, Refusal> {
         let mut settings = Settings::new(self.game.clone());
         settings.budget = self.budget.min(Settings::BUDGET);

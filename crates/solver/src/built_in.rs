@@ -10,7 +10,10 @@ macro_rules! ladder {
             $crate::built_in::squeeze(TEXT, &mut squeezed);
             squeezed
         };
-        str::from_utf8(&SQUEEZED).expect("it is JSON")
+        const {
+            let Ok(text) = str::from_utf8(&SQUEEZED) else { panic!("it is JSON") };
+            text
+        }
     }};
 }
 pub(crate) use ladder;

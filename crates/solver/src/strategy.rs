@@ -2,7 +2,7 @@
 
 use std::any::Any;
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use dealvet_rules::error::InputError;
 use dealvet_rules::words::{nearest, quoted};
@@ -127,10 +127,22 @@ impl Strategy {
     /// `tuned` is the ladder fitted to the built-in game that is most like `game`.
     pub fn named(name: &str, game: &Game) -> Result<Self, Error> {
         match built_in_text(name, game) {
-            Some(text) => Ok(Self::read(text)?),
+            Some(text) => Ok(Self::read_once(text)?),
             None if Self::NAMES.contains(&name) => Err(other_family(name, game).into()),
             None => Err(StrategyError::UnknownName(name.to_owned()).into()),
         }
+    }
+
+    /// Reading a ladder takes longer than solving most deals with it.
+    fn read_once(text: &'static str) -> Result<Self, StrategyError> {
+        static READ: Mutex<Vec<(&str, Strategy)>> = Mutex::new(Vec::new());
+        let mut read = READ.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some((_, strategy)) = read.iter().find(|(known, _)| *known == text) {
+            return Ok(strategy.clone());
+        }
+        let strategy = Self::read(text)?;
+        read.push((text, strategy.clone()));
+        Ok(strategy)
     }
 
     /// Refuses a game of another family than its own.
