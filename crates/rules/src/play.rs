@@ -33,6 +33,18 @@ fn replay_on<R: Referee>(rules: &R, start: &R::Board, moves: &[Move]) -> Result<
     if board.is_won() { Ok(()) } else { Err(Rejection::Unfinished) }
 }
 
+fn card_moves_on<R: Referee>(rules: &R, start: &R::Board, moves: &[Move]) -> Vec<CardMove> {
+    let (mut board, mut named) = (start.clone(), Vec::with_capacity(moves.len()));
+    rules.autoplay(&mut board);
+    for &step in moves {
+        let Ok(card) = rules.check_move(&board, step) else { break };
+        named.push(rules.card_move(&board, card, step));
+        rules.make(&mut board, card, step);
+        rules.autoplay(&mut board);
+    }
+    named
+}
+
 impl Layout {
     /// Makes a move, and then the game's own. An illegal one leaves the layout as it was.
     ///
@@ -92,6 +104,12 @@ impl Layout {
     /// A number that play lowers on the way to a win, and that no sensible move raises.
     pub fn work_left(&self, game: &Game) -> u64 {
         refereed!(game, board(self), |rules, board| rules.work_left(board)).unwrap_or(0)
+    }
+
+    /// What each of `moves` moves, as far as they are legal.
+    pub(crate) fn card_moves(&self, game: &Game, moves: &[Move]) -> Vec<CardMove> {
+        refereed!(game, board(self), |rules, board| card_moves_on(rules, board, moves))
+            .unwrap_or_default()
     }
 
     /// The same legal moves, with each run that goes a card at a time as one.

@@ -53,13 +53,7 @@ impl Solution {
 
     /// Each of [`Solution::moves`] with its card.
     pub fn card_moves(&self, game: &Game, start: &Layout) -> Vec<CardMove> {
-        let mut layout = start.clone();
-        layout.autoplay(game);
-        let named = |&step: &Move| {
-            let named = layout.card_move(game, step).ok()?;
-            layout.play(game, step).ok().map(|()| named)
-        };
-        self.moves.iter().map_while(named).collect()
+        start.card_moves(game, &self.moves)
     }
 }
 
