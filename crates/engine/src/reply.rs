@@ -1,6 +1,7 @@
 //! What each `op` answers.
 
-use dealvet_import::{board_line, move_object};
+use dealvet_import::board_line;
+use dealvet_import::move_object::{self, Counts};
 use dealvet_rules::{Dealer, Error, Game, Id, Layout, Move};
 use dealvet_solver::{Grader, Hint, Label, Outcome, Settings, Solver, Tier, TierCuts};
 use serde_json::{Value, json};
@@ -45,7 +46,9 @@ pub fn reply(request: &[u8]) -> Result<String, Refusal> {
             let named = |step| layout.card_move(game, step).ok();
             let moves = Vec::from_iter(layout.legal_moves(game).into_iter().filter_map(named));
             // A game asks this most often, and a `Value` of each move would be most of its time.
-            return Ok(format!(r#"{{"moves":{}}}"#, serde_json::to_string(&moves)?));
+            let mut list = Vec::new();
+            move_object::write_list(&mut list, &moves, Counts::OfAll);
+            return Ok(format!(r#"{{"moves":{}}}"#, str::from_utf8(&list)?));
         }
         Op::Play => {
             let mut layout = after_autoplay();

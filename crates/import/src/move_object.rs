@@ -1,6 +1,6 @@
 //! A move as the engine and the exports write it, which may leave out what the position shows.
 
-use dealvet_rules::{Card, Game, IllegalMove, Layout, Move, Place};
+use dealvet_rules::{Card, CardMove, Game, IllegalMove, Layout, Move, Place};
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -30,6 +30,38 @@ pub enum MoveError {
     OtherTurn(bool),
     #[error(r#"it would move {0} from {1} to {2}, with a "count" of {3}"#)]
     OtherCards(Card, char, char, u8),
+}
+
+/// Which moves are written with their count.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Counts {
+    /// Every one.
+    OfAll,
+    /// A run, a pair, or a turn of several cards.
+    OfSeveral,
+}
+
+/// Adds a JSON array of `moves`. An export may have millions, and serde is several times as slow.
+pub fn write_list(json: &mut Vec<u8>, moves: &[CardMove], counts: Counts) {
+    json.push(b'[');
+    for &CardMove { card, from, to, count, with } in moves {
+        let mut start = *br#"{"card":"..","from":".","to":".""#;
+        [start[9], start[10]] = card.letters();
+        [start[21], start[30]] = [from as u8, to as u8];
+        json.extend_from_slice(&start);
+        if count > 1 {
+            json.extend_from_slice(format!(r#","count":{count}"#).as_bytes());
+        } else if counts == Counts::OfAll {
+            json.extend_from_slice(br#","count":"#);
+            json.push(b'0' + count);
+        }
+        if let Some(with) = with {
+            json.extend_from_slice(format!(r#","with":"{with}""#).as_bytes());
+        }
+        json.extend_from_slice(b"},");
+    }
+    json.pop_if(|last| *last == b',');
+    json.push(b']');
 }
 
 /// The legal move that `asked` describes, or spells in standard notation.
@@ -82,5 +114,22 @@ impl Described {
                 Move::new(from, to).with_count(self.count.or(run).unwrap_or(1))
             }
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_list_is_written_as_serde_writes_it() {
+        let [card, other] = ["TD", "3S"].map(|card| card.parse().unwrap());
+        let step = |count, with| CardMove { card, from: '0', to: 'h', count, with };
+        let moves = [step(0, None), step(1, None), step(2, Some(other)), step(24, None)];
+        for moves in [&moves[..], &[]] {
+            let mut json = Vec::new();
+            write_list(&mut json, moves, Counts::OfAll);
+            assert_eq!(json, serde_json::to_vec(moves).unwrap());
+        }
     }
 }

@@ -126,11 +126,17 @@ impl Card {
             _ => Suit::Spades,
         }
     }
+
+    /// How it is written, in ASCII.
+    #[inline]
+    pub fn letters(self) -> [u8; 2] {
+        [RANK_LETTERS[usize::from(self.0 / 4)], SUIT_LETTERS[usize::from(self.0 % 4)]]
+    }
 }
 
 impl fmt::Display for Card {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", char::from(RANK_LETTERS[usize::from(self.0 / 4)]), self.suit().letter())
+        f.write_str(str::from_utf8(&self.letters()).unwrap_or_default())
     }
 }
 
@@ -152,9 +158,7 @@ impl FromStr for Card {
 
 impl Serialize for Card {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let letters =
-            [RANK_LETTERS[usize::from(self.0 / 4)], SUIT_LETTERS[usize::from(self.0 % 4)]];
-        serializer.serialize_str(str::from_utf8(&letters).unwrap_or_default())
+        serializer.serialize_str(str::from_utf8(&self.letters()).unwrap_or_default())
     }
 }
 

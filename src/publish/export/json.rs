@@ -2,8 +2,9 @@
 
 use std::io::{self, Write};
 
+use dealvet_import::move_object::{self, Counts};
 use dealvet_rules::RuleChanges;
-use dealvet_rules::{Card, CardMove, Game, Id};
+use dealvet_rules::{Game, Id};
 use dealvet_solver::{Label, Tier, TierCuts};
 use jiff::civil::Date;
 use serde::{Serialize, Serializer};
@@ -41,10 +42,12 @@ pub(super) fn write(export: &Export, sink: &mut dyn Write) -> io::Result<()> {
     }
     if let Some(deals) = deals {
         write!(sink, ",\"deals\":[")?;
+        let mut line = Vec::new();
         for (index, deal) in deals.enumerate() {
-            let deal = JsonDeal::from(deal.map_err(io::Error::other)?);
-            sink.write_all(if index == 0 { b"\n" } else { b",\n" })?;
-            sink.write_all(&serde_json::to_vec(&deal)?)?;
+            line.clear();
+            line.extend_from_slice(if index == 0 { b"\n" } else { b",\n" });
+            add_deal(&mut line, deal.map_err(io::Error::other)?)?;
+            sink.write_all(&line)?;
         }
         write!(sink, "\n]")?;
     }
@@ -103,37 +106,15 @@ struct JsonDeal {
     seed: Id,
     #[serde(flatten)]
     cards: Piles,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    solution: Option<Vec<JsonMove>>,
 }
 
-#[derive(Serialize)]
-struct JsonMove {
-    card: Card,
-    from: char,
-    to: char,
-    /// Only a run, or a turn of several cards, has one.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    count: Option<u8>,
-    /// The other card of a pair.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    with: Option<Card>,
-}
-
-impl From<ExportedDeal> for JsonDeal {
-    fn from(ExportedDeal { pick, layout, solution }: ExportedDeal) -> Self {
-        let written = |CardMove { card, from, to, count, with }| JsonMove {
-            card,
-            from,
-            to,
-            count: (count > 1).then_some(count),
-            with,
-        };
-        Self {
-            date: pick.date,
-            seed: pick.seed,
-            cards: Piles::from(&layout),
-            solution: solution.map(|moves| moves.into_iter().map(written).collect()),
-        }
-    }
+fn add_deal(line: &mut Vec<u8>, deal: ExportedDeal) -> io::Result<()> {
+    let ExportedDeal { pick: Pick { date, seed, .. }, layout, solution } = deal;
+    serde_json::to_writer(&mut *line, &JsonDeal { date, seed, cards: Piles::from(&layout) })?;
+    let Some(moves) = solution else { return Ok(()) };
+    // The object is opened again for its last key.
+    line.pop();
+    line.extend_from_slice(b",\"solution\":");
+    move_object::write_list(line, &moves, Counts::OfSeveral);
+    line.write_all(b"}")
 }
