@@ -10,6 +10,8 @@
 
 /** An instance's memory never shrinks, so one that a hard deal grew past this is dropped. */
 const MEMORY_KEPT = 16 << 20;
+const encoder = new TextEncoder();
+const decoder = new TextDecoder();
 
 /** @type {typeof import("./dealvet.mjs").load} */
 export async function load(source = new URL("dealvet_engine.wasm", import.meta.url)) {
@@ -19,7 +21,7 @@ export async function load(source = new URL("dealvet_engine.wasm", import.meta.u
 
   /** @param {object} request */
   function call(request) {
-    const text = JSON.stringify(request, exactly) ?? "";
+    const text = written(request);
     try {
       instance ??= new WebAssembly.Instance(module);
       const exports = /** @type {Exports} */ (instance.exports);
@@ -45,6 +47,20 @@ export async function load(source = new URL("dealvet_engine.wasm", import.meta.u
 }
 
 /**
+ * A replacer is called for every card, so only a request that may have a large number gets one.
+ * @param {object} request
+ */
+function written(request) {
+  try {
+    const text = JSON.stringify(request) ?? "";
+    if (!/\d{16}|e\+/.test(text)) return text;
+  } catch {
+    // It has a bigint, or else it fails again below.
+  }
+  return JSON.stringify(request, exactly);
+}
+
+/**
  * Keeps a large seed's digits. One that is a number has lost some, and would give another deal, so
  * it goes in a form that the engine refuses.
  * @param {string} _key
@@ -61,14 +77,14 @@ function exactly(_key, value) {
  * @param {string} text
  */
 function exchange({ memory, dealvet_alloc, dealvet_call, dealvet_free }, text) {
-  const bytes = new TextEncoder().encode(text);
+  const bytes = encoder.encode(text);
   // Addresses come back signed, and each call may replace the memory's buffer.
   const from = (/** @type {number} */ address) => new Uint8Array(memory.buffer, address >>> 0);
   const request = dealvet_alloc(bytes.length);
   if (!request) return { error: `a request of ${bytes.length} bytes is too long` };
   from(request).set(bytes);
   const reply = dealvet_call(request);
-  const json = new TextDecoder().decode(from(reply).subarray(0, from(reply).indexOf(0)));
+  const json = decoder.decode(from(reply).subarray(0, from(reply).indexOf(0)));
   dealvet_free(request);
   dealvet_free(reply);
   return JSON.parse(json);
