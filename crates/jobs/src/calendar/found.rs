@@ -8,7 +8,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use dealvet_rules::error::Result;
 use dealvet_rules::piles::Piles;
-use dealvet_rules::{Dealer, Id, Layout};
+use dealvet_rules::{Dealer, Id};
 use dealvet_solver::{Settings, Tier, TierCuts};
 use itertools::{Either, Itertools};
 use jiff::civil::Date;
@@ -18,7 +18,7 @@ use super::{FillError, Filling, OpenDate, Taken, scrambled_rank};
 use crate::formats::calendar::{Calendar, Day, Habit};
 use crate::ids::Seeds;
 use crate::run::command::DealCommand;
-use crate::run::{Machine, Pool};
+use crate::run::{LayoutDigest, Machine, Pool};
 
 /// A date is given up after this many seeds in a row do not suit it.
 const MOST_MISSES: usize = 10_000;
@@ -43,7 +43,7 @@ struct Search<'a> {
 /// The days found so far, which are those of the first open dates.
 struct Found<'a> {
     days: Vec<Day>,
-    layouts: HashSet<Layout>,
+    layouts: HashSet<LayoutDigest>,
     /// The place in the order after that of the last day's seed.
     looked: u64,
     progress: &'a mut dyn FnMut(u64) -> Result<()>,
@@ -156,8 +156,9 @@ impl Search<'_> {
         let worker = |room: &_| {
             let mut examiner = Examiner::new(&self.settings, self.cuts, room);
             move |(tier, mut deals): (_, Vec<Candidate>)| {
-                for deal in deals.iter_mut().filter(|it| !self.taken.has(&it.seed, &it.layout)) {
-                    if examiner.suits(deal, tier)? {
+                for deal in &mut deals {
+                    let is_taken = self.taken.has(&deal.seed, LayoutDigest::of(&deal.layout));
+                    if !is_taken && examiner.suits(deal, tier)? {
                         break;
                     }
                 }
@@ -186,14 +187,15 @@ impl Search<'_> {
         found: &mut Found,
     ) -> Result<bool> {
         let (wanted, date) = self.open[found.days.len()];
-        let is_used =
-            self.taken.has(&deal.seed, &deal.layout) || found.layouts.contains(&deal.layout);
+        let layout = LayoutDigest::of(&deal.layout);
+        let is_used = self.taken.has(&deal.seed, layout) || found.layouts.contains(&layout);
         if is_used || !examiner.suits(&mut deal, wanted)? {
             return Ok(false);
         }
-        let board = matches!(self.source, Source::Command(_)).then(|| Piles::from(&deal.layout));
+        let board =
+            matches!(self.source, Source::Command(_)).then(|| Piles::from(&deal.layout).into());
         found.days.push(Day { date, seed: deal.seed, tier: deal.tier.flatten(), board });
-        found.layouts.insert(deal.layout);
+        found.layouts.insert(layout);
         Ok(true)
     }
 

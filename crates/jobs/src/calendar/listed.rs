@@ -13,6 +13,7 @@ use super::shortlist::{Listed, Shortlist};
 use super::{FillError, Filling, OpenDate, Shortage, Taken, scrambled_rank};
 use crate::formats::calendar::{Calendar, Day};
 use crate::formats::manifest::Manifest;
+use crate::run::LayoutDigest;
 use crate::run::deals::{BoardSource, Deal};
 
 /// Each seed of a list is ranked, at several million a second.
@@ -44,9 +45,11 @@ impl Calendar {
         } else if shuffle.is_some() && manifest.stats().proved > MOST_SCRAMBLED {
             return Err(FillError::TooManyToScramble.into());
         }
+        // A map with room for every date would be slow to walk, and each seed walks it.
+        let tiers = open.iter().map(|&(tier, _)| tier).unique();
         let mut choices = Choices {
             dated: open.iter().map(|&(_, date)| (date, Vec::new())).collect(),
-            undated: open.iter().map(|&(tier, _)| (tier, Shortlist::new(open.len()))).collect(),
+            undated: tiers.map(|tier| (tier, Shortlist::new(open.len()))).collect(),
         };
         let source = manifest.deals(boards)?;
         let deals = match self.dealer {
@@ -83,9 +86,11 @@ impl Calendar {
             let list = choices.undated.iter_mut().find(is_wanted);
             if date.is_some() || list.is_some() {
                 let dealt = || self.dealt(&seed);
-                let deal = Listed { layout: board.map_or_else(dealt, Ok)?, seed, tier };
+                let layout = board.map_or_else(dealt, Ok)?;
+                let board = is_board.then(|| Piles::from(&layout).into());
+                let deal = Listed { seed, tier, layout: LayoutDigest::of(&layout), board };
                 match (date, list) {
-                    _ if taken.has(&deal.seed, &deal.layout) => {}
+                    _ if taken.has(&deal.seed, deal.layout) => {}
                     (Some(date), _) => choices.dated.get_mut(&date).map_or((), |it| it.push(deal)),
                     (None, list) => list.map_or((), |(_, list)| list.add(rank, deal)),
                 }
@@ -102,12 +107,7 @@ impl Calendar {
             Ok(deals) => deals,
             Err(shortages) => return Ok(Filling::Short(shortages)),
         };
-        let day = |(&(_, date), Listed { seed, tier, layout })| Day {
-            date,
-            seed,
-            tier,
-            board: self.dealer.is_none().then(|| Piles::from(&layout)),
-        };
+        let day = |(&(_, date), Listed { seed, tier, board, .. })| Day { date, seed, tier, board };
         self.add(open.iter().zip(deals).map(day).collect(), cuts);
         Ok(Filling::Filled)
     }
@@ -136,12 +136,12 @@ impl Choices {
             // So that -2 comes after the bare date, and before -10.
             own.sorted_by_cached_key(|deal| (deal.seed.to_string().len(), deal.seed.clone()))
                 .filter(|deal| wanted.is_none() || *wanted == deal.tier)
-                .find(|deal| used.insert(deal.layout.clone()))
+                .find(|deal| used.insert(deal.layout))
         });
         let (mut deals, mut lacking) = (Vec::new(), Vec::new());
         for (&(tier, date), named) in open.iter().zip(named.collect_vec()) {
             let mut others = std::iter::from_fn(|| self.undated.get_mut(&tier)?.take_first());
-            match named.or_else(|| others.find(|deal| used.insert(deal.layout.clone()))) {
+            match named.or_else(|| others.find(|deal| used.insert(deal.layout))) {
                 Some(deal) => deals.push(deal),
                 None => lacking.push((tier, date)),
             }

@@ -1,9 +1,13 @@
 //! The first few deals in some order, with no two that have the same cards.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
-use dealvet_rules::{Id, Layout};
+use dealvet_rules::Id;
+use dealvet_rules::piles::Piles;
 use dealvet_solver::Tier;
+use rustc_hash::FxHashMap;
+
+use crate::run::LayoutDigest;
 
 /// The lowest comes first.
 pub(super) type Rank = ([u8; 32], u64);
@@ -11,18 +15,20 @@ pub(super) type Rank = ([u8; 32], u64);
 pub(super) struct Listed {
     pub seed: Id,
     pub tier: Option<Tier>,
-    pub layout: Layout,
+    pub layout: LayoutDigest,
+    /// Only a user's own board has one.
+    pub board: Option<Box<Piles>>,
 }
 
 pub(super) struct Shortlist {
     room: usize,
     deals: BTreeMap<Rank, Listed>,
-    ranks: HashMap<Layout, Rank>,
+    ranks: FxHashMap<LayoutDigest, Rank>,
 }
 
 impl Shortlist {
     pub fn new(room: usize) -> Self {
-        Self { room, deals: BTreeMap::new(), ranks: HashMap::new() }
+        Self { room, deals: BTreeMap::new(), ranks: FxHashMap::default() }
     }
 
     pub fn has_room_for(&self, rank: &Rank) -> bool {
@@ -33,7 +39,7 @@ impl Shortlist {
         if self.ranks.get(&deal.layout).is_some_and(|twin| *twin < rank) {
             return;
         }
-        if let Some(twin) = self.ranks.insert(deal.layout.clone(), rank) {
+        if let Some(twin) = self.ranks.insert(deal.layout, rank) {
             self.deals.remove(&twin);
         }
         self.deals.insert(rank, deal);

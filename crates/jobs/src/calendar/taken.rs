@@ -2,18 +2,19 @@
 
 use std::collections::HashSet;
 
+use dealvet_rules::Id;
 use dealvet_rules::error::Result;
-use dealvet_rules::{Id, Layout};
 
 use crate::formats::calendar::Calendar;
 use crate::ids::{IdList, Seeds};
+use crate::run::LayoutDigest;
 
 #[derive(Default)]
 pub struct Taken {
     numbers: Seeds,
     names: HashSet<String>,
     /// A weak shuffle deals the same cards from many seeds.
-    layouts: HashSet<Layout>,
+    layouts: HashSet<LayoutDigest>,
 }
 
 impl Taken {
@@ -25,7 +26,7 @@ impl Taken {
     pub fn add_days(&mut self, calendar: &Calendar) -> Result<()> {
         self.add_seeds(&IdList::sorted(calendar.days.iter().map(|day| day.seed.clone())));
         for day in &calendar.days {
-            self.layouts.insert(calendar.layout(day)?);
+            self.layouts.insert(LayoutDigest::of(&calendar.layout(day)?));
         }
         Ok(())
     }
@@ -37,7 +38,7 @@ impl Taken {
         }
     }
 
-    pub(super) fn has(&self, seed: &Id, layout: &Layout) -> bool {
-        self.has_seed(seed) || self.layouts.contains(layout)
+    pub(super) fn has(&self, seed: &Id, layout: LayoutDigest) -> bool {
+        self.has_seed(seed) || self.layouts.contains(&layout)
     }
 }

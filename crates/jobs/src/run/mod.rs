@@ -10,6 +10,7 @@ mod walk;
 
 use std::sync::Arc;
 
+pub(crate) use register::LayoutDigest;
 pub use threads::{Machine, Pool};
 pub use walk::BoardsError;
 

@@ -1,7 +1,9 @@
 //! Tells a user's boards apart, to catch repeats and to know the same file again.
 
+use std::hash::BuildHasher;
+
 use dealvet_rules::{Id, Layout};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use sha2::{Digest, Sha256};
 
 use crate::ids::IdList;
@@ -32,12 +34,25 @@ pub struct Fingerprint {
 impl Fingerprint {
     pub(super) fn new(place: u64, line: u64, id: &Id, layout: &Layout) -> Self {
         let bytes = stored_bytes(layout);
-        let cards = std::hash::BuildHasher::hash_one(&rustc_hash::FxBuildHasher, &bytes);
+        let cards = FxBuildHasher.hash_one(&bytes);
         let (id, checksum) = (hashed(id), crc32fast::hash(&bytes));
         let whole = Sha256::new_with_prefix(place.to_be_bytes())
             .chain_update(id.map(u64::to_be_bytes).as_flattened())
             .chain_update(bytes);
         Self { line, id, layout: cards, checksum, digest: first_half(whole) }
+    }
+}
+
+/// Stands for a layout in a large set, where layouts would take forty times the room. It is never
+/// stored.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct LayoutDigest(u128);
+
+impl LayoutDigest {
+    pub fn of(layout: &Layout) -> Self {
+        // The stored bytes have every card, but not which cell it is in, or the family.
+        let rest = FxBuildHasher.hash_one(layout).to_le_bytes();
+        Self(first_half(Sha256::new_with_prefix(rest).chain_update(stored_bytes(layout))))
     }
 }
 
@@ -111,5 +126,32 @@ impl Register {
         }
         self.digest = self.digest.wrapping_add(fingerprint.digest);
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use dealvet_rules::piles::Piles;
+    use dealvet_rules::{Dealer, Game};
+
+    use super::*;
+
+    #[test]
+    fn a_digest_tells_which_cell_and_which_place_of_a_row_has_a_card() {
+        let game = Game::freecell();
+        let [first, second] = ["1a", "1b"].map(|step| {
+            let mut layout = Dealer::Pcg.deal(&game, 1).unwrap();
+            layout.play(&game, step.parse().unwrap()).unwrap();
+            LayoutDigest::of(&layout)
+        });
+        assert!(first != second);
+
+        let game = Game::named("tripeaks").unwrap();
+        let dealt = Dealer::Pcg.deal(&game, 1).unwrap();
+        let mut piles = Piles::from(&dealt);
+        let digest = |piles: Piles| LayoutDigest::of(&piles.into_layout(&game).unwrap());
+        assert!(digest(piles.clone()) == LayoutDigest::of(&dealt));
+        piles.rows[0].swap(0, 1);
+        assert!(digest(piles) != LayoutDigest::of(&dealt));
     }
 }

@@ -43,7 +43,7 @@ struct StoredDay {
     #[serde(skip_serializing_if = "Option::is_none")]
     tier: Option<Tier>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    board: Option<Piles>,
+    board: Option<Box<Piles>>,
 }
 
 impl Calendar {
@@ -83,7 +83,8 @@ impl Calendar {
         write!(sink, "  \"days\": {{")?;
         for (index, Day { date, seed, tier, board }) in self.days.iter().cloned().enumerate() {
             let comma = if index == 0 { "" } else { "," };
-            write!(sink, "{comma}\n    \"{date}\": {}", json!(StoredDay { seed, tier, board }))?;
+            write!(sink, "{comma}\n    \"{date}\": ")?;
+            serde_json::to_writer(&mut *sink, &StoredDay { seed, tier, board })?;
         }
         writeln!(sink, "\n  }}\n}}")
     }

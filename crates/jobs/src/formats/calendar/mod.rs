@@ -12,6 +12,7 @@ use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
 use crate::ids::Seeds;
+use crate::run::LayoutDigest;
 use dealvet_rules::error::{InputError, Result};
 use dealvet_rules::piles::Piles;
 
@@ -67,7 +68,7 @@ pub struct Day {
     pub seed: Id,
     pub tier: Option<Tier>,
     /// A user's own board is kept whole, so that nothing else can change what a date means.
-    pub(crate) board: Option<Piles>,
+    pub(crate) board: Option<Box<Piles>>,
 }
 
 impl Day {
@@ -157,7 +158,7 @@ impl Calendar {
     pub fn repeated_cards(&self) -> impl Iterator<Item = String> {
         let mut first_days = HashMap::new();
         self.days.iter().filter_map(move |day| {
-            let first = *first_days.entry(self.layout(day).ok()?).or_insert(day);
+            let first = *first_days.entry(LayoutDigest::of(&self.layout(day).ok()?)).or_insert(day);
             (first.seed != day.seed).then(|| {
                 format!(
                     "{}: its cards are repeated from {}; take it out, and fill it anew",
