@@ -62,8 +62,10 @@ impl SeedList {
         let (ListOptions { picks, takes_text }, mut spelling) = (options, Spelling::default());
         let mut survey = Survey::new(takes_text);
         pieces(&text, takes_text, &mut |piece| survey.add(piece))?;
-        let comments = text.lines().map(str::trim_start).filter(|line| text::is_comment(line));
-        comments.for_each(|comment| survey.remarks.add_remark(comment));
+        if text.contains('#') || text.contains('/') {
+            let comments = text.lines().map(str::trim_start).filter(|line| text::is_comment(line));
+            comments.for_each(|comment| survey.remarks.add_remark(comment));
+        }
         let chosen = survey.choose(picks)?;
         let (notes, captions) = (survey.notes(&chosen), survey.captions(&chosen)?);
         let list = Self { spelling, captions, notes, text, chosen, takes_text };

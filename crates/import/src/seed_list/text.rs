@@ -61,7 +61,11 @@ pub(super) fn is_numeric(cell: &str) -> bool {
 /// The seed in a cell, and whether it is written as Microsoft's. If the list `takes_text`, any
 /// other word is a seed too. So is `007`, which may deal other cards than 7 does.
 pub(super) fn seed(cell: &str, takes_text: bool) -> Result<(Id, bool), Flaw> {
-    let marked = if is_digits(cell) { cell } else { bare(without_comment(cell)) };
+    // A long list is all such cells.
+    if let (b'1'..=b'9', Ok(seed)) = (cell.bytes().next().unwrap_or(0), cell.parse::<u64>()) {
+        return Ok((Id::Seed(seed.into()), false));
+    }
+    let marked = bare(without_comment(cell));
     let text = without_ms(marked).unwrap_or(marked);
     let is_float = || starts_with_digit(text) && text.replace(',', ".").parse::<f64>().is_ok();
     let is_padded = takes_text && cell.len() > 1 && cell.starts_with('0');
