@@ -108,20 +108,29 @@ impl SeedFile {
 
     /// The same, if all are numbers that any `dealer` has.
     pub fn seeds(self, dealer: Option<Dealer>) -> Result<Seeds> {
-        if let (Content::List(list, ids), Some(dealer)) = (&self.content, dealer) {
-            for seed in ids.ranges().flat_map(<[u128; 2]>::from) {
-                let places = || list.places([Id::Seed(seed)].into_iter()).into_values().concat();
-                dealer
-                    .check_seed(seed)
-                    .map_err(|it| Error::from(it).within(places().join("; ")))?;
+        let ids = match self.content {
+            // A list's repeats need no pass of their own, since its ranges are merged below.
+            Content::List(list, ids) if !ids.is_empty() => {
+                dealer.iter().try_for_each(|&dealer| check_dealt(&list, &ids, dealer))?;
+                ids
             }
-        }
-        let ids = self.ids()?;
+            _ => self.ids()?,
+        };
         // A board's id may be a number in quotes.
         let number = |name: String| name.parse().map_err(|_| SeedFileError::NotASeed(name));
         let quoted: Seeds = ids.names().map(number).try_collect()?;
         Ok(Seeds::from_sorted(|| ids.ranges().merge(quoted.ranges())))
     }
+}
+
+/// Refuses a seed that `dealer` does not have, and says where the list has it.
+fn check_dealt(list: &SeedList, ids: &IdList, dealer: Dealer) -> Result<()> {
+    let (lowest, highest) = dealer.seeds().into_inner();
+    let strays = ids.ranges().filter(|&(first, last)| first < lowest || last > highest);
+    strays.flat_map(<[u128; 2]>::from).try_for_each(|seed| {
+        let places = || list.places([Id::Seed(seed)].into_iter()).into_values().concat();
+        dealer.check_seed(seed).map_err(|it| Error::from(it).within(places().join("; ")))
+    })
 }
 
 impl Content {

@@ -112,52 +112,62 @@ impl IdList {
         self.closed.push(number as u8);
     }
 
-    pub fn runs(&self) -> impl Iterator<Item = IdRun> + Send {
-        let (mut bytes, mut previous) = (&self.closed[..], 0);
-        let closed = std::iter::from_fn(move || {
-            let (length, second) = (read(&mut bytes)?, read(&mut bytes)?);
+    /// The first and last of each run of seeds, or a name's bytes.
+    fn entries(&self) -> impl Iterator<Item = Either<(u128, u128), &[u8]>> + Send {
+        let (mut bytes, mut previous, mut open) = (&self.closed[..], 0, self.open);
+        std::iter::from_fn(move || {
+            if bytes.is_empty() {
+                return open.take().map(Either::Left);
+            }
+            let (length, second) = (read(&mut bytes), read(&mut bytes));
             if length == 0 {
-                let name = String::from_utf8_lossy(bytes.split_off(..second as usize)?);
-                return Some(IdRun::One(Id::Name(name.into_owned())));
+                return bytes.split_off(..second as usize).map(Either::Right);
             }
             let first =
                 if second & 1 == 1 { previous - (second >> 1) } else { previous + (second >> 1) };
             previous = first + length - 1;
-            Some(IdRun::new(first, previous))
-        });
-        closed.chain(self.open.map(|(first, last)| IdRun::new(first, last)))
+            Some(Either::Left((first, previous)))
+        })
+    }
+
+    pub fn runs(&self) -> impl Iterator<Item = IdRun> + Send {
+        self.entries().map(|entry| match entry {
+            Either::Left((first, last)) => IdRun::new(first, last),
+            Either::Right(bytes) => IdRun::One(Id::Name(name(bytes))),
+        })
     }
 
     /// The first and last of each run of seeds. Names are left out.
     pub fn ranges(&self) -> impl Iterator<Item = (u128, u128)> {
-        self.runs().filter_map(|run| run.range())
+        self.entries().filter_map(Either::left)
     }
 
     pub fn names(&self) -> impl Iterator<Item = String> {
-        self.runs().filter_map(|run| match run {
-            IdRun::One(Id::Name(name)) => Some(name),
-            _ => None,
-        })
+        self.entries().filter_map(Either::right).map(name)
     }
 
     pub fn iter(&self) -> impl Iterator<Item = Id> + Send {
-        self.runs().flat_map(|run| match (run.range(), run) {
-            (None, IdRun::One(name)) => Either::Left(std::iter::once(name)),
-            (range, _) => Either::Right(
-                range.into_iter().flat_map(|(first, last)| first..=last).map(Id::Seed),
-            ),
+        self.entries().flat_map(|entry| match entry {
+            Either::Left((first, last)) => Either::Left((first..=last).map(Id::Seed)),
+            Either::Right(bytes) => Either::Right(std::iter::once(Id::Name(name(bytes)))),
         })
     }
 }
 
-fn read(bytes: &mut &[u8]) -> Option<u128> {
-    let length = bytes.iter().position(|&byte| byte < 0x80)? + 1;
-    Some(
-        bytes
-            .split_off(..length)?
-            .iter()
-            .rfold(0, |number, byte| number << 7 | u128::from(byte & 0x7F)),
-    )
+fn read(bytes: &mut &[u8]) -> u128 {
+    let (mut number, mut shift) = (0, 0);
+    while let [byte, rest @ ..] = *bytes {
+        number |= u128::from(byte & 0x7F) << shift;
+        (*bytes, shift) = (rest, shift + 7);
+        if *byte < 0x80 {
+            break;
+        }
+    }
+    number
+}
+
+fn name(bytes: &[u8]) -> String {
+    String::from_utf8_lossy(bytes).into_owned()
 }
 
 impl IdRun {

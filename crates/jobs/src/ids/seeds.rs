@@ -65,15 +65,24 @@ impl Seeds {
 
     /// It takes no memory for the ranges but its own, since it goes through them twice.
     pub fn from_sorted<I: Iterator<Item = (u128, u128)>>(ranges: impl Fn() -> I) -> Self {
-        let Some(largest) = ranges().map(|(_, last)| last).max() else { return Self::default() };
+        let (count, largest) =
+            ranges().fold((0, 0), |(count, most), it| (count + 1, it.1.max(most)));
+        if count == 0 {
+            return Self::default();
+        }
         let width = (largest | 1).ilog2() as usize / 8 + 1;
         let merged =
             ranges().coalesce(|before, after| match after.0 <= before.1.saturating_add(1) {
                 true => Ok((before.0, before.1.max(after.1))),
                 false => Err((before, after)),
             });
-        let bytes = |end: u128| end.to_le_bytes().into_iter().take(width);
-        Self { ends: Arc::new(merged.flat_map(<[u128; 2]>::from).flat_map(bytes).collect()), width }
+        let mut ends = Vec::with_capacity(2 * width * count);
+        merged.for_each(|(first, last)| {
+            ends.extend_from_slice(&first.to_le_bytes()[..width]);
+            ends.extend_from_slice(&last.to_le_bytes()[..width]);
+        });
+        ends.shrink_to_fit();
+        Self { ends: Arc::new(ends), width }
     }
 
     /// Reads ranges in which a comma can only be a separator, as in a manifest.
@@ -85,8 +94,9 @@ impl Seeds {
     /// The first and last seed of the range at `index`.
     pub fn range(&self, index: usize) -> (u128, u128) {
         let end = |at: usize| {
-            let bytes = self.ends[at * self.width..][..self.width].iter();
-            bytes.rfold(0, |number, &byte| number << 8 | u128::from(byte))
+            let mut bytes = [0; 16];
+            bytes[..self.width].copy_from_slice(&self.ends[at * self.width..][..self.width]);
+            u128::from_le_bytes(bytes)
         };
         (end(2 * index), end(2 * index + 1))
     }
