@@ -17,6 +17,7 @@ pub mod game;
 pub mod golf;
 mod id;
 mod illegal;
+pub mod json;
 pub mod klondike;
 mod layout;
 mod moves;

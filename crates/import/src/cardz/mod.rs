@@ -11,6 +11,7 @@ mod table;
 use serde_json::Value;
 
 use dealvet_rules::error::InputError;
+use dealvet_rules::json::repeats_a_key;
 use dealvet_rules::{Game, GameError};
 use design::{Design, Export};
 use table::Tabletop;
@@ -62,7 +63,7 @@ pub fn read(text: &str) -> Result<Game, DesignError> {
     if depth(&json) > DEEPEST {
         return Err(DesignError::TooDeep);
     }
-    if colons(text) != colons(&json.to_string()) {
+    if repeats_a_key(text, &json) {
         return Err(DesignError::RepeatedKey);
     }
     let Some(setup) = spelling::get(&json, "setup") else {
@@ -88,12 +89,6 @@ fn game(design: &Design, root: &str) -> Result<Game, DesignError> {
         game = game.with_doubts(table::doubts(design, &game));
     }
     Ok(game.with_name(design.name.as_deref().unwrap_or("Unnamed game")))
-}
-
-/// The colons outside strings, of which JSON has one for each key.
-fn colons(json: &str) -> usize {
-    let unescaped = json.replace("\\\\", "").replace("\\\"", "");
-    unescaped.split('"').step_by(2).map(|outside| outside.matches(':').count()).sum()
 }
 
 fn depth(json: &Value) -> usize {
