@@ -120,6 +120,7 @@ fn a_bad_strategy_file_gets_a_remedy() {
         ("buried_next", "burried_next", "did you mean \"buried_next\""),
         ("\"cards_left\": 2", "\"cards_left\": 2000000000", "overflow"),
         ("\"version\": 1", "\"version\": 99", "upgrade dealvet"),
+        ("\"cards_left\": 2", "\"cards_left\": 2, \"cards_left\": 3", "same key twice"),
         ("\"beam\"", "\"width\"", "unknown field `width`"),
     ] {
         sandbox.write("mine.json", file.replace(from, to));

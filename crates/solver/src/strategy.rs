@@ -5,6 +5,7 @@ use std::fmt;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use dealvet_rules::error::InputError;
+use dealvet_rules::json::repeats_a_key;
 use dealvet_rules::words::{nearest, quoted};
 use dealvet_rules::{Error, Family, Game, with_family};
 use serde::Deserialize;
@@ -31,6 +32,9 @@ pub enum StrategyError {
     /// A stage has a key or a value that none of its family has.
     #[error("not a valid strategy: stage {0}: {1}")]
     Stage(usize, serde_json::Error),
+    /// One of two values would be lost.
+    #[error("an object of this strategy has the same key twice; remove one")]
+    RepeatedKey,
     /// It is another kind of file.
     #[error("this is a {0:.40} file, not a strategy")]
     Format(String),
@@ -140,7 +144,7 @@ impl Strategy {
         if let Some((_, strategy)) = read.iter().find(|(known, _)| *known == text) {
             return Ok(strategy.clone());
         }
-        let strategy = Self::read(text)?;
+        let strategy = Self::from_value(serde_json::from_str(text)?)?;
         read.push((text, strategy.clone()));
         Ok(strategy)
     }
@@ -157,7 +161,14 @@ impl Strategy {
 
     /// Reads a strategy file's text.
     pub fn read(text: &str) -> Result<Self, StrategyError> {
-        let value: Value = serde_json::from_str(text)?;
+        let value = serde_json::from_str(text)?;
+        if repeats_a_key(text, &value) {
+            return Err(StrategyError::RepeatedKey);
+        }
+        Self::from_value(value)
+    }
+
+    fn from_value(value: Value) -> Result<Self, StrategyError> {
         if let Some(format) = value.get("format").filter(|&format| format != FORMAT) {
             return Err(StrategyError::Format(format.to_string()));
         }
