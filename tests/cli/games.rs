@@ -1,5 +1,6 @@
 //! Rules as flags and as game files.
 
+use dealvet_solver::{klondike, open};
 use serde_json::json;
 
 use crate::sandbox::Sandbox;
@@ -121,7 +122,7 @@ fn the_manual_explains_every_game_and_term() {
         assert!(games.contains(&format!("| `{name}` |")), "{name}");
     }
     assert!(games.contains("No flags fit KPat's Castle games"));
-    for term in dealvet_solver::open::TERMS.iter().chain(dealvet_solver::klondike::stage::TERMS) {
+    for term in [open::TERMS, open::COMPLETE_TERMS, klondike::stage::TERMS].concat() {
         assert!(terms.contains(&format!("| `{term}` |")), "{term}");
     }
 }

@@ -49,7 +49,7 @@ pub(in crate::cli) struct SearchArgs {
     /// Positions to expand for each deal, all stages together
     #[arg(long, value_name = "N", value_parser = budget, default_value_t = Settings::BUDGET)]
     budget: u64,
-    /// Frontier cap for every best-first stage [default: the strategy's]
+    /// Frontier cap for every best-first beam stage [default: the strategy's]
     #[arg(long, value_name = "N", value_parser = beam)]
     beam: Option<u64>,
     /// Settle what the beam leaves, by complete search

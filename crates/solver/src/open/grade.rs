@@ -3,14 +3,14 @@
 use dealvet_rules::open::Open;
 use dealvet_rules::{Build, EmptyColumn, Error, Game, Layout, RuleChanges};
 
+use super::stage::Stage;
 use crate::family::{Judge, Measure, NewJudge, Solve};
 use crate::grade::{CutsError, Grade, TierCuts};
 use crate::settings::Settings;
 use crate::verdict::Label;
 
-/// The ladder has all of this before the complete search starts, since it is far quicker to a win.
-/// Most deals that it leaves are lost.
-const LADDER_BUDGET: u64 = 4_000;
+/// The most positions for a ladder that cannot refute a deal. Most deals that it leaves are lost.
+const BEAM_BUDGET: u64 = 4_000;
 
 /// The cuts of the built-in game that is most like `game`. The manual has their shares.
 pub(super) fn cuts(game: &Game) -> TierCuts {
@@ -44,8 +44,8 @@ pub(super) fn check(game: &Game, cuts: Option<TierCuts>) -> Result<(), CutsError
 pub(super) struct FewestCells {
     cuts: TierCuts,
     game: Game,
-    /// The ladder and the complete search, for each number of cells below the game's own.
-    judges: Vec<[Judge; 2]>,
+    /// One for each number of cells below the game's own.
+    judges: Vec<Judge>,
 }
 
 impl FewestCells {
@@ -56,11 +56,15 @@ impl FewestCells {
             let game = dealt_to_columns
                 .with_rules(RuleChanges::cells(cells))
                 .expect("no more than the game's own");
-            let budget = settings.budget.min(LADDER_BUDGET);
-            let ladder = Settings { budget, ..Settings::new(game) };
-            let prove_budget = settings.grade_budget.min(settings.prove_budget);
-            let prover = Settings { budget: 1, prove: true, prove_budget, ..ladder.clone() };
-            [judge(ladder), judge(prover)]
+            let (usual, in_all) =
+                (Settings::new(game), settings.grade_budget.min(settings.prove_budget));
+            // A complete stage does the prover's work, but needs more memory for a long search.
+            let (budget, prove_budget) = match usual.strategy.stages() {
+                [.., Stage::Complete(_)] if in_all <= Settings::GRADE_BUDGET => (in_all, 0),
+                [.., Stage::Complete(_)] => (Settings::GRADE_BUDGET, in_all),
+                _ => (settings.budget.min(BEAM_BUDGET), in_all),
+            };
+            judge(Settings { budget, prove: true, prove_budget, ..usual })
         };
         let judges = (0..settings.game.cells()).map(with).collect();
         Self { cuts, game: settings.game.clone(), judges }
@@ -77,10 +81,8 @@ impl Measure for FewestCells {
             if !(at_least..fewest_cells).contains(&cells) {
                 continue;
             }
-            let [ladder, prover] = &mut self.judges[usize::from(cells)];
             let fewer = &Open::own_board(layout).with_cells(cells).into();
-            let label = ladder(fewer)?;
-            match if label == Label::Unproved { prover(fewer)? } else { label } {
+            match self.judges[usize::from(cells)](fewer)? {
                 Label::Winnable => fewest_cells = cells,
                 Label::Unwinnable => at_least = cells + 1,
                 Label::Unproved => {}

@@ -23,6 +23,7 @@ use crate::host::Host;
 use crate::settings::Settings;
 pub use beam::TERMS;
 pub use lanes::{COUNTS, TABLES};
+pub use prove::TERMS as COMPLETE_TERMS;
 use stage::Stage;
 
 impl Solve for Open {

@@ -7,7 +7,7 @@ use dealvet_rules::{Build, Error, Layout, Move};
 
 use super::beam::{BeamStage, stage_memory};
 use super::ladder::Climber;
-use super::prove::{self, Conclusion};
+use super::prove::{self, Conclusion, Plan};
 use super::stage::Stage;
 use crate::family::{Claim, Finding, Search, Solve, Wanted};
 use crate::host::Host;
@@ -39,7 +39,7 @@ impl OpenSearch {
 pub(super) fn memory(settings: &Settings) -> u64 {
     let beam = ladder_memory(settings.strategy.stages(), settings.budget);
     let short = short_stages(settings).map(|short| ladder_memory(&short, settings.short_budget));
-    let prover = settings.prove.then(|| prove::memory_for(settings.prove_budget));
+    let prover = settings.prove.then(|| Plan::prover(settings.prove_budget).memory());
     beam.max(short.max(prover).unwrap_or(0))
 }
 
@@ -47,6 +47,9 @@ pub(super) fn memory(settings: &Settings) -> u64 {
 fn ladder_memory(stages: &[Stage], budget: u64) -> u64 {
     let of_stage = |stage: &Stage| match stage {
         Stage::Beam(stage) => stage_memory(stage, stage.limit.unwrap_or(budget).min(budget)),
+        Stage::Complete(stage) => {
+            Plan::stage(&stage.weights, stage.limit.unwrap_or(budget).min(budget)).memory()
+        }
         Stage::Lanes(_) => 0,
     };
     stages.iter().map(of_stage).max().unwrap_or(0)
@@ -57,7 +60,7 @@ fn short_stages(settings: &Settings) -> Option<Vec<Stage>> {
     let short = settings.short.then(|| Strategy::built_in("short", &settings.game))?;
     let widened = |stage: &Stage| match stage {
         Stage::Beam(stage) => Stage::Beam(BeamStage { beam, ..stage.clone() }),
-        Stage::Lanes(_) => stage.clone(),
+        _ => stage.clone(),
     };
     Some(short.stages().iter().map(widened).collect())
 }
@@ -82,7 +85,7 @@ impl Search for OpenSearch {
     ) -> Result<Finding, Error> {
         let Settings { ref game, ref strategy, budget, prove, prove_budget, .. } = *settings;
         let board = Open::own_board(layout);
-        let ask_prover = || prove::prove(game, board, prove_budget, &*self.host);
+        let ask_prover = || prove::prove(game, board, Plan::prover(prove_budget), &*self.host);
         let (mut proof, patience) = (None, patience(Open::rules(game)));
         let mut should_stop = |spent: u64, next: u64| {
             if prove && proof.is_none() && spent + next > patience {
@@ -97,9 +100,10 @@ impl Search for OpenSearch {
         let attempt =
             self.climber.climb((game, board), strategy.stages(), budget, &mut should_stop)?;
         self.fewest_blockers = attempt.fewest_blockers;
-        let (conclusion, prove_positions) = match attempt.moves.is_none() && prove {
-            true => Some(proof.unwrap_or_else(ask_prover)?).unzip(),
-            false => (None, None),
+        let (conclusion, prove_positions) = match attempt.refutation {
+            _ if attempt.moves.is_some() || !prove => (None, None),
+            Some(refutation) => (Some(refutation), Some(0)),
+            None => Some(proof.unwrap_or_else(ask_prover)?).unzip(),
         };
         let claim = match conclusion {
             Some(Conclusion::NoPositionsLeft) => Claim::Lost,

@@ -1,4 +1,4 @@
-//! An open game's part of a strategy: its two kinds of stage, and the built-in ladders.
+//! An open game's part of a strategy: its kinds of stage, and the built-in ladders.
 
 use dealvet_rules::{Build, Family, Game};
 use serde::de::Error;
@@ -8,24 +8,27 @@ use serde_json::Value;
 use super::beam::{BeamStage, DEFAULT_BEAM, Merge, Order};
 use super::lanes::{self, LaneStage};
 use super::position::{MoveSet, RuleMasks, SafeRule, Set};
+use super::prove::{self, CompleteStage};
 use crate::built_in::ladder;
 use crate::family::Rung;
 
 /// The limits of the stages that `tune` makes. Most deals fall to a short, greedy search, and a
 /// restart with other numbers beats going on.
-const LANE_LIMITS: [u64; 3] = [64, 200, 1_000];
-const DIG_LIMITS: [u64; 3] = [34, 50, 100];
-const ALL_DIG_LIMITS: [Option<u64>; 3] = [Some(200), Some(600), None];
+const LANE_LIMITS: [u64; 2] = [64, 200];
+const DIG_LIMITS: [u64; 2] = [34, 100];
+const ALL_DIG_LIMITS: [u64; 2] = [200, 600];
 /// Short solutions are fitted on a narrow beam, for speed, and then used on a wide one.
 const SHORT_BEAMS: (u64, u64) = (16, 2_500);
 
-/// One search from the start of the deal. In a file, a lane stage is one that has `tables`.
+/// One search from the start of the deal. In a file, a lane stage is one that has `tables`, and
+/// a complete stage is one that has `search`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(untagged)]
 #[allow(clippy::large_enum_variant)]
 pub(crate) enum Stage {
     Lanes(LaneStage),
     Beam(BeamStage),
+    Complete(CompleteStage),
 }
 
 impl<'de> Deserialize<'de> for Stage {
@@ -33,6 +36,9 @@ impl<'de> Deserialize<'de> for Stage {
         let value = Value::deserialize(from)?;
         let stage = match value.get("tables") {
             Some(_) => LaneStage::deserialize(value).and_then(LaneStage::checked).map(Self::Lanes),
+            None if value.get("search").is_some() => {
+                CompleteStage::deserialize(value).map(Self::Complete)
+            }
             None => BeamStage::deserialize(value).map(Self::Beam),
         };
         stage.map_err(Error::custom)
@@ -43,13 +49,14 @@ impl Rung for Stage {
     const FAMILY: Family = Family::Open;
 
     fn format_version(&self) -> u64 {
-        if let Self::Lanes(_) = self { 3 } else { 1 }
+        if let Self::Beam(_) = self { 1 } else { 3 }
     }
 
     fn limit(&self) -> Option<u64> {
         match self {
             Self::Lanes(stage) => stage.limit,
             Self::Beam(stage) => stage.limit,
+            Self::Complete(stage) => stage.limit,
         }
     }
 
@@ -67,6 +74,7 @@ impl Rung for Stage {
         match self {
             Self::Lanes(stage) => stage.numbers(),
             Self::Beam(stage) => stage.weights.to_vec(),
+            Self::Complete(stage) => stage.weights.to_vec(),
         }
     }
 
@@ -74,6 +82,7 @@ impl Rung for Stage {
         match self {
             Self::Lanes(stage) => stage.set_numbers(numbers),
             Self::Beam(stage) => stage.weights.copy_from_slice(numbers),
+            Self::Complete(stage) => stage.weights.copy_from_slice(numbers),
         }
     }
 
@@ -102,14 +111,23 @@ pub(super) fn ladder_to_fit(game: &Game, start: &[Stage], short: bool) -> Vec<St
         return vec![stage(Order::BreadthFirst, MoveSet::Runs, None, SHORT_BEAMS.1)];
     }
     let rules = RuleMasks::of(game);
-    let best_first = |moves, limit| stage(Order::BestFirst, moves, limit, DEFAULT_BEAM);
-    // In suit the trees are small, and a deal that one quick stage misses, the rest do too.
-    let quick = if rules.has_twins() { &DIG_LIMITS[..] } else { &DIG_LIMITS[..1] };
-    let lanes = LANE_LIMITS.into_iter().filter(|_| lanes::can_play(&rules));
-    (lanes.map(|limit| Stage::Lanes(LaneStage::unfitted(limit))))
-        .chain(quick.iter().map(|&limit| best_first(MoveSet::Digs, Some(limit))))
-        .chain(ALL_DIG_LIMITS.map(|limit| best_first(MoveSet::AllDigs, limit)))
-        .collect()
+    let beam = |moves| move |limit| stage(Order::BestFirst, moves, Some(limit), DEFAULT_BEAM);
+    let lanes = |limit| Stage::Lanes(LaneStage::unfitted(limit));
+    let mut ladder = match lanes::can_play(&rules) {
+        true => LANE_LIMITS.map(lanes).to_vec(),
+        false => DIG_LIMITS.map(beam(MoveSet::Digs)).to_vec(),
+    };
+    // Where trees are small and often lost, the compact search is through one as soon as a beam.
+    if prove::is_compact(rules) && (!rules.has_twins() || rules.cells <= 1) {
+        ladder.truncate(1);
+    } else {
+        ladder.extend(ALL_DIG_LIMITS.map(beam(MoveSet::AllDigs)));
+    }
+    ladder.push(match prove::digs(rules) {
+        true => Stage::Complete(CompleteStage::unfitted()),
+        false => stage(Order::BestFirst, MoveSet::AllDigs, None, DEFAULT_BEAM),
+    });
+    ladder
 }
 
 /// The text of a built-in strategy.
@@ -132,17 +150,16 @@ fn tuned(game: &Game) -> &'static str {
     let rules = RuleMasks::of(game);
     match (rules.build, rules.starters == Set::DECK, rules.cells) {
         _ if rules.forced.is_some() => ladder!("eager"),
-        (Build::AnySuit, ..) if game.home_cards().is_empty() => ladder!("streets-and-alleys"),
         (Build::AnySuit, ..) => ladder!("beleaguered-castle"),
+        (Build::SameSuit, ..) if !prove::digs(rules) => ladder!("relaxed-seahaven"),
+        _ if !prove::digs(rules) => ladder!("relaxed-freecell"),
         (Build::SameSuit, true, _) => ladder!("bakers"),
-        (Build::SameSuit, ..) if rules.long_runs => ladder!("relaxed-seahaven"),
         (Build::SameSuit, ..) if rules.columns > 8 => ladder!("seahaven"),
         (Build::SameSuit, ..) => ladder!("eight-off"),
         (_, false, _) => ladder!("forecell"),
         (.., ..=1) => ladder!("freecell-1"),
         (.., 2) => ladder!("freecell-2"),
         (.., 3) => ladder!("freecell-3"),
-        _ if rules.long_runs => ladder!("relaxed-freecell"),
         _ => ladder!("freecell"),
     }
 }

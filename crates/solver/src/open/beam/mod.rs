@@ -82,6 +82,6 @@ impl HotCode for BeamSearch<'_> {
             *searcher = BeamSearcher::default();
         }
         let is_exhausted = ending == Ending::Exhausted;
-        Ok(Attempt { positions, moves, is_exhausted, fewest_blockers: 0 })
+        Ok(Attempt { positions, moves, is_exhausted, ..Attempt::default() })
     }
 }

@@ -5,22 +5,29 @@
 mod best_first;
 mod compact;
 mod path;
+mod plan;
 #[cfg(test)]
 mod prune_tests;
+mod queue;
 mod round;
 mod shorten;
+mod stage;
 mod table;
+mod terms;
 #[cfg(test)]
 mod tests;
 
 use dealvet_rules::open::Board;
 use dealvet_rules::{Card, Doubt, Error, Game, Move};
+pub(super) use plan::Plan;
 use round::{Allowance, Halt, Round};
-use table::KeyTable;
+pub(super) use stage::CompleteStage;
+pub use terms::TERMS;
 
 use crate::cpu::{self, HotCode};
 use crate::host::Host;
 use crate::lease::Lease;
+use crate::open::bits::BitRules;
 use crate::open::position::{
     Homing, MoveSet, Position, RuleMasks, SafeRule, SearchRules, Set, Step, spell_out,
     without_autoplay,
@@ -28,12 +35,6 @@ use crate::open::position::{
 
 /// A win of more steps than this is shortened at once, while there is a lease to do it in.
 const LONG_PATH: usize = 10_000;
-
-/// The memory that a search within `budget` may need.
-pub(crate) fn memory_for(budget: u64) -> u64 {
-    let path = budget.saturating_mul(path::BYTES_PER_LEVEL);
-    KeyTable::bytes_for(budget).saturating_add(path).max(best_first::least_memory(budget))
-}
 
 /// The dominances, each with a switch so that tests can try the search without it.
 #[derive(Clone, Copy, Debug)]
@@ -74,6 +75,16 @@ impl Prunes {
         play.fill_columns &= self.fill_columns;
         play
     }
+}
+
+/// Whether its steps are digs under these `rules`, which makes it good at finding wins.
+pub(super) fn digs(rules: RuleMasks) -> bool {
+    Prunes::ALL.play(rules).moves == MoveSet::AllDigs
+}
+
+/// Whether it has its far smaller position under these `rules`.
+pub(super) fn is_compact(rules: RuleMasks) -> bool {
+    digs(rules) && BitRules::of(&rules).is_some()
 }
 
 /// What a complete search found.
@@ -119,18 +130,18 @@ enum Visiting {
     DepthFirst,
 }
 
-/// Searches until the deal is settled or `budget` positions are expanded, and counts them.
+/// Searches until the deal is settled or the plan's positions are expanded, and counts them.
 pub(crate) fn prove(
     game: &Game,
     board: &Board,
-    budget: u64,
+    plan: Plan,
     host: &dyn Host,
 ) -> Result<(Conclusion, u64), Error> {
-    let (strictly, spent) = prove_under(RuleMasks::of(game), board, budget, host)?;
+    let (strictly, spent) = prove_under(RuleMasks::of(game), board, plan, host)?;
     if !matches!(strictly, Conclusion::NoPositionsLeft) || !doubts_may_matter(game, board) {
         return Ok((strictly, spent));
     }
-    Ok(match prove_under(RuleMasks::loosest(game), board, budget - spent, host)? {
+    Ok(match prove_under(RuleMasks::loosest(game), board, plan.after(spent), host)? {
         (Conclusion::Win(_), more) => (Conclusion::Doubtful, spent + more),
         (loosely, more) => (loosely, spent + more),
     })
@@ -154,17 +165,20 @@ fn doubts_may_matter(game: &Game, board: &Board) -> bool {
 fn prove_under(
     rules: RuleMasks,
     board: &Board,
-    budget: u64,
+    plan: Plan,
     host: &dyn Host,
 ) -> Result<(Conclusion, u64), Error> {
     // Without twins there is only one round, so a tree that is lost is more often small.
     let small_tree = if rules.has_twins() { 1_000 } else { 10_000 };
+    let budget = plan.budget;
     let (small_tree, rest) = (small_tree.min(budget / 4), (Visiting::DepthFirst, budget));
-    let orders: &[_] = match compact::can_play(&Prunes::ALL.play(rules)) {
+    let orders: &[_] = match is_compact(rules) {
+        true if plan.stage.is_some() => &[(Visiting::Compact, budget)],
+        false if plan.stage.is_some() => &[(Visiting::BestFirst, budget)],
         true => &[(Visiting::Compact, budget), rest],
         false => &[(Visiting::DepthFirst, small_tree), (Visiting::BestFirst, budget), rest],
     };
-    prove_with(Prunes::ALL, orders, rules, board, budget, host)
+    prove_with(Prunes::ALL, orders, rules, board, plan, host)
 }
 
 /// Each of `orders` goes on until its number of positions have been expanded in all.
@@ -173,7 +187,7 @@ fn prove_with(
     orders: &[(Visiting, u64)],
     rules: RuleMasks,
     board: &Board,
-    budget: u64,
+    plan: Plan,
     host: &dyn Host,
 ) -> Result<(Conclusion, u64), Error> {
     let play = &prunes.play(rules);
@@ -183,43 +197,37 @@ fn prove_with(
     } else {
         Set::DECK
     };
-    let mut allowance = Allowance { budget, until: 0, expanded: 0, host, lease: Lease::new(host) };
-    loop {
-        let ending =
-            cpu::run(Rounds { play, board, start, needed, orders, allowance: &mut allowance });
-        let conclusion = match ending {
+    let (ending, expanded) = Lease::new(host).retrying(|lease| {
+        let allowance = &mut Allowance { plan, until: 0, expanded: 0, lease };
+        let ending = match cpu::run(Rounds { play, board, start, needed, orders, allowance }) {
             Ok(Some(mut win)) => {
                 if win.steps.len() > LONG_PATH {
                     win.shorten(board);
                 }
-                Conclusion::Win(win.into())
+                Ok(Conclusion::Win(win.into()))
             }
-            Ok(None) => Conclusion::NoPositionsLeft,
-            Err(Halt::Spent) => Conclusion::OverBudget,
-            Err(Halt::Stopped) => return Err(Error::Interrupted),
-            // Its table is gone by now, so it holds nothing while it waits. Then it starts again.
-            Err(Halt::Short(shortage)) => {
-                allowance.expanded = 0;
-                allowance.lease.wait_out(shortage)?;
-                continue;
-            }
+            Ok(None) => Ok(Conclusion::NoPositionsLeft),
+            Err(Halt::Spent) => Ok(Conclusion::OverBudget),
+            Err(Halt::Stopped) => Err(Error::Interrupted),
+            Err(Halt::Short(shortage)) => return Err(shortage),
         };
-        return Ok((conclusion, allowance.expanded));
-    }
+        Ok((ending, allowance.expanded))
+    })?;
+    Ok((ending?, expanded))
 }
 
 /// Searches again, telling more twins apart, until no others were ever needed at home.
-struct Rounds<'a, 'host> {
+struct Rounds<'a, 'deal, 'host> {
     play: &'a SearchRules,
     board: &'a Board,
     start: &'a Position,
     /// The cards to tell from their twins: those that have been home or next.
     needed: Set,
     orders: &'a [(Visiting, u64)],
-    allowance: &'a mut Allowance<'host>,
+    allowance: &'a mut Allowance<'deal, 'host>,
 }
 
-impl HotCode for Rounds<'_, '_> {
+impl HotCode for Rounds<'_, '_, '_> {
     type Output = Result<Option<Win>, Halt>;
 
     #[inline(always)]
@@ -232,9 +240,8 @@ impl HotCode for Rounds<'_, '_> {
             let win = |has_detours| move |steps| Win { play: *play, steps, has_detours };
             let ending = match visiting {
                 Visiting::Compact => compact::search(&mut round, &play.rules, board),
-                Visiting::BestFirst => {
-                    best_first::search(&mut round, play, start).map(|steps| steps.map(win(false)))
-                }
+                Visiting::BestFirst => best_first::search(&mut round, play, (board, start))
+                    .map(|steps| steps.map(win(false))),
                 Visiting::DepthFirst => {
                     path::search(&mut round, play, start).map(|steps| steps.map(win(true)))
                 }

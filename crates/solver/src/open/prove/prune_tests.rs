@@ -78,8 +78,15 @@ fn twins_change_no_verdict() {
         let layout = Dealer::Microsoft.deal(&game, seed).unwrap();
         let search = |twins, visiting| {
             let (prunes, orders) = (Prunes { twins, ..Prunes::ALL }, [(visiting, 2_000)]);
-            match prove_with(prunes, &orders, RuleMasks::of(&game), board(&layout), 2_000, &Alone)
-                .unwrap()
+            match prove_with(
+                prunes,
+                &orders,
+                RuleMasks::of(&game),
+                board(&layout),
+                Plan::prover(2_000),
+                &Alone,
+            )
+            .unwrap()
             {
                 (Conclusion::Win(win), _) => {
                     dealvet_rules::replay(&game, &layout, &win.moves(&game, board(&layout)))
@@ -107,7 +114,16 @@ fn twins_shorten_a_large_refutation() {
     let layout = Dealer::Microsoft.deal(&game, 11982).unwrap();
     let [with, without] = [true, false].map(|twins| {
         let (prunes, orders) = (Prunes { twins, ..Prunes::ALL }, [(Visiting::DepthFirst, 50_000)]);
-        prove_with(prunes, &orders, RuleMasks::of(&game), board(&layout), 50_000, &Alone).unwrap().1
+        prove_with(
+            prunes,
+            &orders,
+            RuleMasks::of(&game),
+            board(&layout),
+            Plan::prover(50_000),
+            &Alone,
+        )
+        .unwrap()
+        .1
     });
     assert!(with < without, "{with} {without}");
 }

@@ -1,10 +1,10 @@
 //! What both orders of search keep as they go: the positions seen, and what they may still spend.
 
-use super::memory_for;
+use super::Plan;
 use super::table::KeyTable;
-use crate::host::Host;
+use super::terms::Weights;
 use crate::lease::{Lease, List, Shortage};
-use crate::open::position::{Position, PositionKey, SearchRules, Set};
+use crate::open::position::{MOST_STEPS, Position, PositionKey, SearchRules, Set};
 
 /// Why a search stopped before its end.
 pub(super) enum Halt {
@@ -16,38 +16,38 @@ pub(super) enum Halt {
 }
 
 /// The positions and memory for all the rounds of one deal.
-pub(super) struct Allowance<'host> {
-    pub budget: u64,
+pub(super) struct Allowance<'deal, 'host> {
+    pub plan: Plan<'deal>,
     /// Where the order at work has to stop.
     pub until: u64,
     pub expanded: u64,
-    pub host: &'host dyn Host,
-    pub lease: Lease<'host>,
+    pub lease: &'deal mut Lease<'host>,
 }
 
 /// One pass over every position that can be reached, with one set of twins told apart.
-pub(super) struct Round<'a, 'host> {
+pub(super) struct Round<'a, 'deal, 'host> {
     pub exact: Set,
     /// Every card that has been home or next.
     pub needed: Set,
     seen: KeyTable,
-    allowance: &'a mut Allowance<'host>,
+    allowance: &'a mut Allowance<'deal, 'host>,
 }
 
-impl<'a, 'host> Round<'a, 'host> {
-    pub fn new(exact: Set, allowance: &'a mut Allowance<'host>) -> Self {
+impl<'a, 'deal, 'host> Round<'a, 'deal, 'host> {
+    pub fn new(exact: Set, allowance: &'a mut Allowance<'deal, 'host>) -> Self {
         let seen = KeyTable::for_up_to(allowance.until.saturating_add(1));
         Self { exact, needed: Set::EMPTY, seen, allowance }
     }
 
-    /// The memory that its budget allows, whatever the machine has.
-    pub fn memory(&self) -> u64 {
-        memory_for(self.allowance.budget)
+    pub fn weights(&self) -> &'deal Weights {
+        self.allowance.plan.weights()
     }
 
-    /// Sizes the table for another number of positions than the budget. Call it before any is seen.
-    pub fn hold_up_to(&mut self, positions: u64) {
-        self.seen = KeyTable::for_up_to(positions);
+    /// Sizes the table for an order that takes so many `bytes` for each position that it sees. Call
+    /// it before any is seen.
+    pub fn hold_positions_of(&mut self, bytes: u64) {
+        let most_seen = self.allowance.plan.memory() / bytes;
+        self.seen = KeyTable::for_up_to(most_seen + MOST_STEPS as u64);
     }
 
     /// Notes a position, and says whether it is the first with its key.
@@ -61,23 +61,36 @@ impl<'a, 'host> Round<'a, 'host> {
     #[inline(always)]
     pub fn is_new_key(&mut self, key: PositionKey) -> Result<bool, Halt> {
         if self.seen.needs_to_grow() {
-            self.seen.grow(&mut self.allowance.lease).map_err(Halt::Short)?;
+            self.seen.grow(self.allowance.lease).map_err(Halt::Short)?;
         }
         Ok(self.seen.insert(key))
+    }
+
+    /// Readies the table for these keys, once it has seen any.
+    #[inline(always)]
+    pub fn expect(&self, keys: &[PositionKey]) {
+        self.seen.fetch(keys);
     }
 
     /// Counts a position that is about to be expanded.
     #[inline(always)]
     pub fn spend(&mut self) -> Result<(), Halt> {
-        let Allowance { until, expanded, host, .. } = self.allowance;
+        let Allowance { until, expanded, lease, .. } = self.allowance;
         if expanded >= until {
             return Err(Halt::Spent);
         }
-        if *expanded % 256 == 0 && host.is_stopped() {
+        if *expanded % 256 == 0 && lease.is_stopped() {
             return Err(Halt::Stopped);
         }
         *expanded += 1;
         Ok(())
+    }
+
+    /// The same, for an order that holds so many `bytes`, and has to stop if they are too many.
+    #[inline(always)]
+    pub fn spend_holding(&mut self, bytes: u64) -> Result<(), Halt> {
+        let Allowance { plan, expanded, .. } = *self.allowance;
+        if bytes > plan.memory_after(expanded) { Err(Halt::Spent) } else { self.spend() }
     }
 
     #[inline(always)]

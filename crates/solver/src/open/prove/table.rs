@@ -1,86 +1,124 @@
-//! An exact set of positions: whole keys in one flat array, probed in line.
+//! An exact set of positions: whole keys in the order that they came, and an index to them.
+//!
+//! The index is small, so it is quick to clear and to grow, and stays in the cache for longer.
 
 use crate::lease::{Lease, Shortage};
 use crate::open::position::{PositionKey, hash};
 
-/// A key's 156 bits, and a bit that tells it from an empty slot.
-#[derive(Clone, Copy)]
-#[repr(Rust, packed(4))]
-struct Slot(u64, u64, u32);
+/// The low bits are a key's number, from 1, and the rest are from its hash. An empty slot is 0.
+type Slot = u32;
 
-const EMPTY: Slot = Slot(0, 0, 0);
 const GROWTH: u64 = 4;
-const FIRST_SLOTS: u64 = 512;
+const FIRST_SLOTS: u64 = 2_048;
 
 pub(super) struct KeyTable {
+    keys: Vec<PositionKey>,
     slots: Vec<Slot>,
-    len: u64,
-    /// The slots that the whole budget needs. Every size is this over a power of [`GROWTH`].
-    most_slots: u64,
+    /// The bits of a slot that number a key.
+    number_bits: Slot,
+    /// The keys that it holds before it has to grow.
+    room: u64,
+    /// The keys of the whole budget. Every size is what those need, over a power of [`GROWTH`].
+    most_keys: u64,
 }
 
-/// Slots enough to leave a fifth of them empty.
+/// Slots enough to leave a third of them empty.
 fn slots_for(keys: u64) -> u64 {
-    keys.saturating_add(keys / 4 + 4)
+    keys.saturating_add(keys / 2 + 4)
 }
 
 impl KeyTable {
-    /// The most memory that a table takes, which is while it grows for the last time.
+    /// The most memory that a table takes, which is while its keys move for the last time.
     pub fn bytes_for(keys: u64) -> u64 {
-        let slots = slots_for(keys);
-        slots.saturating_add(slots / GROWTH).saturating_mul(size_of::<Slot>() as u64)
+        let slots = slots_for(keys).saturating_mul(size_of::<Slot>() as u64);
+        let keys =
+            keys.saturating_add(keys / GROWTH).saturating_mul(size_of::<PositionKey>() as u64);
+        keys.saturating_add(slots)
     }
 
-    pub fn for_up_to(keys: u64) -> Self {
-        Self { slots: Vec::new(), len: 0, most_slots: slots_for(keys) }
+    pub fn for_up_to(most_keys: u64) -> Self {
+        Self { keys: Vec::new(), slots: Vec::new(), number_bits: 0, room: 0, most_keys }
     }
 
-    /// Half full is as far as probing stays quick, but the last size has to take the rest.
     #[inline(always)]
     pub fn needs_to_grow(&self) -> bool {
-        let slots = self.slots.len() as u64;
-        2 * self.len >= slots && slots < self.most_slots
+        self.keys.len() as u64 == self.room && self.room < self.most_keys
     }
 
-    fn next_slots(&self) -> u64 {
-        let smaller = |&slots: &u64| Some(slots / GROWTH).filter(|&slots| slots >= FIRST_SLOTS);
-        let sizes = std::iter::successors(Some(self.most_slots), smaller);
-        sizes.take_while(|&slots| slots > self.slots.len() as u64).last().unwrap_or(self.most_slots)
-    }
-
+    /// Probing is quickest in an index that is mostly empty, but the last size has to take the rest.
     pub fn grow(&mut self, lease: &mut Lease) -> Result<(), Shortage> {
-        let larger = lease.filled(self.next_slots() as usize, EMPTY)?;
-        let old = std::mem::replace(&mut self.slots, larger);
-        self.len = 0;
-        for &slot in old.iter().filter(|slot| slot.2 != 0) {
-            self.insert_slot(slot);
+        let most_slots = slots_for(self.most_keys);
+        let smaller = |&slots: &u64| Some(slots / GROWTH).filter(|&slots| slots >= FIRST_SLOTS);
+        let sizes = std::iter::successors(Some(most_slots), smaller);
+        let size =
+            sizes.take_while(|&size| size > self.slots.len() as u64).last().unwrap_or(most_slots);
+        self.room = if size == most_slots { self.most_keys } else { size / 3 };
+        self.number_bits = (u64::MAX >> self.room.leading_zeros()) as Slot;
+
+        lease.free(std::mem::take(&mut self.slots));
+        let more = self.room as usize - self.keys.len();
+        lease.make_room(&mut self.keys, more)?;
+        self.slots = lease.filled(size as usize, 0)?;
+        for number in 0..self.keys.len() {
+            let hash = hash(self.keys[number]);
+            let place = self.probe(hash, |_| false).expect("no key is the same");
+            self.slots[place] = self.tag(hash) | (number + 1) as Slot;
         }
-        lease.free(old);
         Ok(())
+    }
+
+    /// Brings into the cache what inserting `keys` will read. No read here waits for the one before.
+    #[inline(always)]
+    pub fn fetch(&self, keys: &[PositionKey]) {
+        let mut slots = [0; 64];
+        for keys in keys.chunks(slots.len()) {
+            for (slot, &key) in slots.iter_mut().zip(keys) {
+                *slot = self.slots[self.first_place(hash(key))];
+            }
+            // An empty slot reads the first key, which spares a branch.
+            let number = |slot: &Slot| ((slot & self.number_bits) as usize).saturating_sub(1);
+            let found = slots[..keys.len()].iter().map(|slot| self.keys[number(slot)]);
+            std::hint::black_box(found.fold(0, |all, [first, _, last]| all ^ first ^ last));
+        }
     }
 
     /// Whether the key is new.
     #[inline(always)]
-    pub fn insert(&mut self, [first, second, third]: PositionKey) -> bool {
-        let low = first | second << 52;
-        let middle = second >> 12 | third << 40;
-        let high = (third >> 24) as u32 | 1 << 31;
-        self.insert_slot(Slot(low, middle, high))
+    pub fn insert(&mut self, key: PositionKey) -> bool {
+        let (hash, number_bits) = (hash(key), self.number_bits);
+        let is_same = |slot: Slot| {
+            slot & !number_bits == self.tag(hash) && {
+                let [first, second, third] = self.keys[(slot & number_bits) as usize - 1];
+                (first ^ key[0]) | (second ^ key[1]) | (third ^ key[2]) == 0
+            }
+        };
+        let Some(place) = self.probe(hash, is_same) else { return false };
+        self.keys.push(key);
+        self.slots[place] = self.tag(hash) | self.keys.len() as Slot;
+        true
     }
 
     #[inline(always)]
-    fn insert_slot(&mut self, slot: Slot) -> bool {
-        let hash = hash([slot.0, slot.1, slot.2.into()]);
-        let mut index = ((u128::from(hash) * self.slots.len() as u128) >> 64) as usize;
-        while let Slot(low, middle, high @ 1..) = self.slots[index] {
-            if (low ^ slot.0) | (middle ^ slot.1) | u64::from(high ^ slot.2) == 0 {
-                return false;
+    fn first_place(&self, hash: u64) -> usize {
+        ((u128::from(hash) * self.slots.len() as u128) >> 64) as usize
+    }
+
+    #[inline(always)]
+    fn tag(&self, hash: u64) -> Slot {
+        hash as Slot & !self.number_bits
+    }
+
+    /// The empty slot for a key with this `hash`, unless one on the way there `is_same`.
+    #[inline(always)]
+    fn probe(&self, hash: u64, is_same: impl Fn(Slot) -> bool) -> Option<usize> {
+        let mut place = self.first_place(hash);
+        while let slot @ 1.. = self.slots[place] {
+            if is_same(slot) {
+                return None;
             }
-            index = if index + 1 == self.slots.len() { 0 } else { index + 1 };
+            place = if place + 1 == self.slots.len() { 0 } else { place + 1 };
         }
-        self.slots[index] = slot;
-        self.len += 1;
-        true
+        Some(place)
     }
 }
 
@@ -92,11 +130,11 @@ mod tests {
     fn every_bit_of_a_key_counts_and_growing_loses_none() {
         let mut keys = vec![[0; 3]];
         for (first, second) in
-            (0..156).flat_map(|first| (0..=first).map(move |second| (first, second)))
+            (0..192).flat_map(|first| (0..=first).map(move |second| (first, second)))
         {
             let mut key = [0u64; 3];
-            key[first / 52] |= 1 << (first % 52);
-            key[second / 52] |= 1 << (second % 52);
+            key[first / 64] |= 1 << (first % 64);
+            key[second / 64] |= 1 << (second % 64);
             keys.push(key);
         }
         let mut lease = Lease::new(&crate::host::Alone);

@@ -4,12 +4,13 @@ use dealvet_rules::plain::{self, Opinion};
 use dealvet_rules::replay;
 use dealvet_rules::{Dealer, Layout, Place, Runs};
 use itertools::iproduct;
+use rand_core::RngCore;
 use rand_pcg::Pcg32;
 
 use super::*;
 use crate::host::Alone;
 use crate::open::testing::{board, endgame, every_rule_set, is_plain, is_winnable};
-use crate::{Settings, Solver};
+use crate::{MAX_WEIGHT, Settings, Solver};
 
 /// Columns, cells, and about how many ranks make boards that are won as often as lost.
 const TABLES: [(u8, u8, u8); 6] =
@@ -24,7 +25,16 @@ fn wins(
     budget: u64,
 ) -> Option<bool> {
     let rules = RuleMasks::loosest(game);
-    match prove_with(prunes, &[(visiting, budget)], rules, board(layout), budget, &Alone).unwrap().0
+    match prove_with(
+        prunes,
+        &[(visiting, budget)],
+        rules,
+        board(layout),
+        Plan::prover(budget),
+        &Alone,
+    )
+    .unwrap()
+    .0
     {
         Conclusion::Doubtful => unreachable!("one search has one reading of the rules"),
         Conclusion::Win(_) if !game.doubts().is_empty() => Some(true),
@@ -39,7 +49,7 @@ fn wins(
 }
 
 fn has_compact_search(game: &Game) -> bool {
-    compact::can_play(&Prunes::ALL.play(RuleMasks::of(game)))
+    is_compact(RuleMasks::of(game))
 }
 
 fn every_mix_of_prunes() -> impl Iterator<Item = Prunes> {
@@ -133,7 +143,7 @@ fn a_deal_is_lost_only_if_no_doubtful_move_wins_it() {
             let game = strict.with_doubts([doubt]);
             let layout = with_rising_groups(&game, &endgame(&game, 6, &mut random));
             let Some(loosely) = is_winnable(&game, &layout, 300) else { continue };
-            match prove(&game, board(&layout), 5_000, &Alone).unwrap().0 {
+            match prove(&game, board(&layout), Plan::prover(5_000), &Alone).unwrap().0 {
                 Conclusion::Win(win) => {
                     assert_eq!(replay(&strict, &layout, &win.moves(&game, board(&layout))), Ok(()));
                 }
@@ -175,12 +185,61 @@ fn a_spent_budget_is_no_refutation() {
     let layout = Dealer::Microsoft.deal(&game, 11982).unwrap();
     let within = |budget| {
         let orders = [(Visiting::DepthFirst, budget)];
-        prove_with(Prunes::ALL, &orders, RuleMasks::of(&game), board(&layout), budget, &Alone)
-            .unwrap()
+        prove_with(
+            Prunes::ALL,
+            &orders,
+            RuleMasks::of(&game),
+            board(&layout),
+            Plan::prover(budget),
+            &Alone,
+        )
+        .unwrap()
     };
     let (Conclusion::NoPositionsLeft, needed) = within(1_000_000) else { panic!("11982 is lost") };
     assert!(matches!(within(needed), (Conclusion::NoPositionsLeft, spent) if spent == needed));
     assert!(matches!(within(needed - 1), (Conclusion::OverBudget, spent) if spent == needed - 1));
+}
+
+#[test]
+fn no_weights_change_a_stages_verdict() {
+    let (mut random, mut counts) = (Pcg32::new(5, 1), [0; 2]);
+    for game in TABLES.into_iter().flat_map(|(columns, cells, _)| every_rule_set(columns, cells)) {
+        let layout = endgame(&game, 6, &mut random);
+        let Some(is_won) = is_winnable(&game, &layout, 300).filter(|_| game.doubts().is_empty())
+        else {
+            continue;
+        };
+        let extreme = |_| (random.next_u32() % 3) as i32 * MAX_WEIGHT - MAX_WEIGHT;
+        let weights = std::array::from_fn(extreme);
+        match prove(&game, board(&layout), Plan::stage(&weights, 5_000), &Alone).unwrap().0 {
+            Conclusion::Win(win) => {
+                assert_eq!(replay(&game, &layout, &win.moves(&game, board(&layout))), Ok(()));
+            }
+            Conclusion::NoPositionsLeft => assert!(!is_won, "{weights:?} {game:?}\n{layout}"),
+            Conclusion::Doubtful | Conclusion::OverBudget => continue,
+        }
+        counts[usize::from(is_won)] += 1;
+    }
+    assert!(counts.iter().all(|&count| count > 100), "{counts:?}");
+}
+
+#[test]
+fn a_stage_goes_the_same_way_on_any_budget() {
+    for (name, seed) in iproduct!(["bakers", "forecell", "beleaguered-castle"], 1..=6) {
+        let game = Game::named(name).unwrap();
+        let (layout, stage) = (Dealer::Pcg.deal(&game, seed).unwrap(), CompleteStage::unfitted());
+        let within = |budget| {
+            let plan = Plan::stage(&stage.weights, budget);
+            match prove(&game, board(&layout), plan, &Alone).unwrap() {
+                (Conclusion::OverBudget, _) => None,
+                (Conclusion::Win(win), spent) => Some((win.moves(&game, board(&layout)), spent)),
+                (_, spent) => Some((Vec::new(), spent)),
+            }
+        };
+        let (moves, needed) = within(1_000_000).unwrap();
+        assert_eq!(within(needed), Some((moves, needed)));
+        assert_eq!(within(needed - 1), None);
+    }
 }
 
 #[test]
@@ -193,7 +252,7 @@ fn depth_first_wins_are_shortened() {
             &[(Visiting::DepthFirst, 1 << 20)],
             RuleMasks::of(&game),
             board(&layout),
-            1 << 20,
+            Plan::prover(1 << 20),
             &Alone,
         );
         let (Conclusion::Win(mut win), _) = found.unwrap() else {

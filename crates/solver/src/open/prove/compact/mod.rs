@@ -10,39 +10,36 @@ use dealvet_rules::Card;
 use dealvet_rules::open::Board;
 
 use super::Win;
+use super::queue::Queue;
 use super::round::{Halt, Round};
+use super::terms::Scorer;
 use crate::open::bits::{self, BitRules, Cards, DECK, byte_of, next_cards, only};
 use crate::open::position::{
-    self as general, Homing, MoveSet, RuleMasks, SearchRules, Set, Spot, Step,
+    self as general, Homing, MoveSet, PositionKey, RuleMasks, SearchRules, Set, Spot, Step,
 };
 use position::{CELL, Compact, Dealt, Dig, Digs, FLOOR, HOME};
 
 /// A node, its key, and room for their lists to grow.
 const BYTES_SEEN: u64 = 160;
-/// More than any score.
-const SCORES: usize = 512;
-const NO_NODE: u32 = u32::MAX;
+/// A tree this large outgrows the cache, so its children are looked up a batch at a time, and wait
+/// for memory together. Both are tiny in tests, so that searches of short decks do so too.
+const LARGE_TREE: usize = if cfg!(test) { 12 } else { 4_096 };
+const BATCH: usize = if cfg!(test) { 5 } else { 32 };
 
-pub(super) fn can_play(play: &SearchRules) -> bool {
-    play.moves == MoveSet::AllDigs && BitRules::of(&play.rules).is_some()
-}
-
+#[derive(Clone, Copy)]
 struct Node {
     position: Compact,
     parent: u32,
     /// Which of its parent's digs led here.
-    dig: u32,
-    /// The next in the queue that has the same score.
-    next: u32,
+    dig: u16,
+    steps_taken: u16,
 }
 
-/// Every position seen, and a stack for each score of those that are yet to be expanded.
-struct Frontier {
+/// Every position seen, and the queue of those that are yet to be expanded.
+struct Tree {
+    rules: BitRules,
     nodes: Vec<Node>,
-    stacks: [u32; SCORES],
-    lowest: usize,
-    /// How many positions have had the same undug and home cards, by a hash of those.
-    alike: Vec<u32>,
+    queue: Queue,
 }
 
 /// A win, if there is one. Each way to build gets a copy of the loop, except in WebAssembly.
@@ -52,12 +49,14 @@ pub(super) fn search(
     rules: &RuleMasks,
     board: &Board,
 ) -> Result<Option<Win>, Halt> {
-    let bit_rules = BitRules::of(rules).expect("`can_play` has passed them");
+    let bit_rules = BitRules::of(rules).expect("`is_compact` has passed them");
     let (dealt, start) = &Compact::new(bit_rules, board);
     let path = match bit_rules.in_suit {
-        _ if cfg!(target_family = "wasm") => best_first(round, (bit_rules, dealt), *start),
-        true => best_first(round, (BitRules { in_suit: true, ..bit_rules }, dealt), *start),
-        false => best_first(round, (BitRules { in_suit: false, ..bit_rules }, dealt), *start),
+        _ if cfg!(target_family = "wasm") => best_first(round, (bit_rules, dealt), board, *start),
+        true => best_first(round, (BitRules { in_suit: true, ..bit_rules }, dealt), board, *start),
+        false => {
+            best_first(round, (BitRules { in_suit: false, ..bit_rules }, dealt), board, *start)
+        }
     }?;
     Ok(path.map(|path| win(rules, board, &single_moves((bit_rules, dealt), *start, &path))))
 }
@@ -66,100 +65,82 @@ pub(super) fn search(
 #[inline(always)]
 fn best_first(
     round: &mut Round,
-    table @ (rules, dealt): (BitRules, &Dealt),
+    table @ (rules, _): (BitRules, &Dealt),
+    board: &Board,
     mut start: Compact,
-) -> Result<Option<Vec<u32>>, Halt> {
+) -> Result<Option<Vec<u16>>, Halt> {
     start.settle(table, &mut |_, _| ());
     if start.is_won() {
         return Ok(Some(Vec::new()));
     }
     let exact = cards_of(round.exact);
-    let most_seen = (round.memory() / BYTES_SEEN).min(u64::from(NO_NODE / 2));
-    round.hold_up_to(most_seen + general::MOST_STEPS as u64);
+    round.hold_positions_of(BYTES_SEEN);
     round.is_new_key(start.key(rules, exact))?;
-    let mut frontier = Frontier::new();
-    frontier.make_room(round, 1)?;
-    frontier.open(dealt, start, NO_NODE, 0);
+    let mut queue = Queue::new(Scorer::new(round.weights(), board, byte_of));
+    queue.push(&start.facts(rules, 0));
+    let root = Node { position: start, parent: 0, dig: 0, steps_taken: 0 };
+    let mut tree = Tree { rules, queue, nodes: vec![root] };
     let (mut digs, mut ever_home) = (Digs::new(), start.home);
-    let ending = loop {
-        let Some(parent) = frontier.pop() else { break Ok(None) };
-        if frontier.nodes.len() as u64 > most_seen {
-            break Err(Halt::Spent);
-        }
-        round.spend()?;
-        let position = frontier.nodes[parent as usize].position;
-        let digs = digs.of(table, &position);
-        frontier.make_room(round, digs.len())?;
+    let (mut batch, mut keys) = (Vec::new(), Vec::new());
+    while let Some(parent) = tree.queue.pop() {
+        let seen = tree.nodes.len();
+        round.spend_holding((seen + batch.len()) as u64 * BYTES_SEEN)?;
+        let Node { position, steps_taken, .. } = tree.nodes[parent as usize];
+        let (digs, steps_taken) = (digs.of(table, &position), steps_taken.saturating_add(1));
+        tree.make_room(round, batch.len() + digs.len())?;
         for (&dig, number) in digs.iter().zip(0..) {
-            let mut child = position;
-            child.take(table, dig, &mut |_, _| ());
-            if child.is_won() {
-                return Ok(Some(frontier.path_to(parent, number)));
+            let mut child = Node { position, parent, dig: number, steps_taken };
+            child.position.take(table, dig, &mut |_, _| ());
+            if child.position.is_won() {
+                return Ok(Some(tree.path_to(child)));
             }
-            ever_home |= child.home;
-            if round.is_new_key(child.key(rules, exact))? {
-                frontier.open(dealt, child, parent, number);
+            ever_home |= child.position.home;
+            let key = child.position.key(rules, exact);
+            if seen < LARGE_TREE {
+                tree.add(round, &child, key)?;
+            } else {
+                batch.push(child);
+                keys.push(key);
             }
         }
-    };
+        if batch.len() >= BATCH || tree.queue.is_empty() {
+            round.expect(&keys);
+            for (child, key) in batch.drain(..).zip(keys.drain(..)) {
+                tree.add(round, &child, key)?;
+            }
+        }
+    }
     round.needed |= set_of((ever_home | next_cards(ever_home)) & DECK);
-    ending
+    Ok(None)
 }
 
-impl Frontier {
-    fn new() -> Self {
-        Self { nodes: Vec::new(), stacks: [NO_NODE; SCORES], lowest: SCORES, alike: vec![0; 256] }
-    }
-
+impl Tree {
     #[inline(always)]
-    fn make_room(&mut self, round: &mut Round, children: usize) -> Result<(), Halt> {
-        // Each count is copied to both of the slots that its hashes now fall in.
-        let slots = self.alike.len();
-        if self.nodes.len() > 2 * slots {
-            round.make_room(&mut self.alike, slots)?;
-            self.alike.extend_from_within(..);
-        }
-        round.make_room(&mut self.nodes, children)
+    fn make_room(&mut self, round: &mut Round, more: usize) -> Result<(), Halt> {
+        self.queue.make_room(round, more)?;
+        round.make_room(&mut self.nodes, more)
     }
 
-    #[inline(always)]
-    fn open(&mut self, dealt: &Dealt, position: Compact, parent: u32, dig: u32) {
-        let (undug, slots) = (position.undug(), self.alike.len());
-        let alike =
-            &mut self.alike[general::hash([undug, position.home, 0]) as usize & (slots - 1)];
-        *alike += 1;
-        let untidy = 2 * undug.count_ones() + (undug & dealt.over_lower).count_ones();
-        let left = (DECK & !position.home).count_ones();
-        let score = super::best_first::score(untidy, left, position.cells.count_ones(), *alike);
-        let score = score as usize % SCORES;
-        let next = std::mem::replace(&mut self.stacks[score], self.nodes.len() as u32);
-        self.nodes.push(Node { position, parent, dig, next });
-        self.lowest = self.lowest.min(score);
+    /// Queues a position, unless one with its `key` has been seen.
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    fn add(&mut self, round: &mut Round, node: &Node, key: PositionKey) -> Result<(), Halt> {
+        if round.is_new_key(key)? {
+            self.queue.push(&node.position.facts(self.rules, node.steps_taken));
+            self.nodes.push(*node);
+        }
+        Ok(())
     }
 
-    #[inline(always)]
-    fn pop(&mut self) -> Option<u32> {
-        while *self.stacks.get(self.lowest)? == NO_NODE {
-            self.lowest += 1;
-        }
-        let node = self.stacks[self.lowest];
-        self.stacks[self.lowest] = self.nodes[node as usize].next;
-        Some(node)
-    }
-
-    fn path_to(&self, mut node: u32, last: u32) -> Vec<u32> {
-        let mut path = vec![last];
-        while node != 0 {
-            path.push(self.nodes[node as usize].dig);
-            node = self.nodes[node as usize].parent;
-        }
+    fn path_to(&self, last: Node) -> Vec<u16> {
+        let parent = |node: &Node| (node.parent != 0).then(|| self.nodes[node.parent as usize]);
+        let mut path = Vec::from_iter(std::iter::successors(Some(last), parent).map(|it| it.dig));
         path.reverse();
         path
     }
 }
 
 /// Each card that moves along `path`, and its target.
-fn single_moves(table: (BitRules, &Dealt), mut position: Compact, path: &[u32]) -> Vec<[u8; 2]> {
+fn single_moves(table: (BitRules, &Dealt), mut position: Compact, path: &[u16]) -> Vec<[u8; 2]> {
     let (mut moves, mut digs) = (Vec::new(), Digs::new());
     let watch = &mut |card, target| moves.push([card, target]);
     position.settle(table, watch);

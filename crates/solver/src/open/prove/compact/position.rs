@@ -7,6 +7,7 @@ use crate::open::bits::{
     when,
 };
 use crate::open::position::PositionKey;
+use crate::open::prove::terms::Facts;
 
 /// Targets that are no card.
 pub(super) const FLOOR: u8 = 0;
@@ -18,8 +19,6 @@ pub(super) struct Dealt {
     columns: u32,
     /// What a card lies on: if it is undug, a base, stacked, or stacked and `crossed`.
     under: [[u8; 64]; 4],
-    /// The cards that were dealt somewhere over a lower one.
-    pub over_lower: Cards,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -64,9 +63,9 @@ impl Compact {
         let mut position = Self { cells: cells_of(board), home: home_of(board), ..Self::default() };
         let parents = |suit: u8| std::array::from_fn(|card| (card as u8 + 1) ^ suit);
         let under = [[FLOOR; 64], [FLOOR; 64], parents(16 * u8::from(!rules.in_suit)), parents(48)];
-        let mut dealt = Dealt { columns: board.columns().len() as u32, under, over_lower: 0 };
+        let mut dealt = Dealt { columns: board.columns().len() as u32, under };
         for cards in board.columns() {
-            let (mut top, mut lowest) = (FLOOR, 14);
+            let mut top = FLOOR;
             for card in cards.iter().map(|&card| byte_of(card)) {
                 let (placed, target) = (only(card), only(top) & DECK);
                 if target == 0 || rules.children(target) & placed != 0 {
@@ -76,8 +75,7 @@ impl Compact {
                     position.tops ^= placed | target;
                     position.under_undug |= target;
                 }
-                dealt.over_lower |= when(card % 16 > lowest, placed);
-                (top, lowest) = (card, lowest.min(card % 16));
+                top = card;
             }
         }
         (dealt, position)
@@ -92,6 +90,23 @@ impl Compact {
     #[inline(always)]
     pub fn undug(&self) -> Cards {
         DECK & !(self.home | self.cells | self.stacked | self.marked)
+    }
+
+    #[inline(always)]
+    pub fn facts(&self, rules: BitRules, steps_taken: u16) -> Facts {
+        let Self { tops, cells, home, stacked, marked, .. } = *self;
+        Facts {
+            undug: self.undug(),
+            home,
+            cells,
+            bases: marked & !stacked,
+            tops,
+            next: next_cards(home),
+            wanted: rules.parents(cells),
+            placeable: rules.children(tops),
+            left: (DECK & !home).count_ones(),
+            steps_taken: steps_taken.into(),
+        }
     }
 
     /// What a card of the tableau lies on.
@@ -199,15 +214,8 @@ impl Compact {
             let turn = |cards: Cards| cards ^ (cards ^ cards.rotate_left(32)) & both(turned);
             (cells, stacked, marked) = (turn(cells), turn(stacked), turn(marked));
         }
-        [pack(stacked), pack(marked | home), pack(cells | home)]
+        [stacked, marked | home, cells | home]
     }
-}
-
-/// The 52 cards' bits, side by side.
-#[inline(always)]
-fn pack(cards: Cards) -> u64 {
-    let pairs = cards >> 1 & 0x1FFF_0000_1FFF | cards >> 4 & 0x03FF_E000_03FF_E000;
-    pairs & 0x3FF_FFFF | pairs >> 32 << 26
 }
 
 impl Digs {

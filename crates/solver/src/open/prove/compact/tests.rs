@@ -7,13 +7,13 @@ use itertools::iproduct;
 
 use super::*;
 use crate::open::position::{FIRST_FLOOR, Position, SafeRule, Steps};
-use crate::open::prove::Prunes;
+use crate::open::prove::{Prunes, is_compact};
 use crate::open::testing::{board, for_each_deal, for_random_positions, is_plain, look};
 
 fn for_playable_positions(mut check: impl FnMut(&Game, &Layout, SearchRules, BitRules)) {
     for_random_positions(|game, layout| {
         let play = Prunes::ALL.play(RuleMasks::of(game));
-        if is_plain(game) && can_play(&play) {
+        if is_plain(game) && is_compact(play.rules) {
             check(game, layout, play, BitRules::of(&play.rules).unwrap());
         }
     });
