@@ -52,7 +52,7 @@ pub(in crate::cli) struct SearchArgs {
     /// Frontier cap for every best-first beam stage [default: the strategy's]
     #[arg(long, value_name = "N", value_parser = beam)]
     beam: Option<u64>,
-    /// Settle what the beam leaves, by complete search
+    /// Settle the deals that are not won, by complete search
     #[arg(long)]
     prove: bool,
     /// Positions for that search. Give it to settle dear tiers too [default: 50000000]

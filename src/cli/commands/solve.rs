@@ -99,10 +99,7 @@ impl Solve {
                 };
                 (
                     Exit::Unsettled,
-                    format!(
-                        "unproved: no solution in {searched}, which says nothing about the \
-                         deal; {remedy}"
-                    ),
+                    format!("unproved: no solution was found in {searched}; {remedy}"),
                 )
             }
         };

@@ -4,13 +4,10 @@ use dealvet_rules::open::Open;
 use dealvet_rules::{Build, EmptyColumn, Error, Game, Layout, RuleChanges};
 
 use super::stage::Stage;
-use crate::family::{Judge, Measure, NewJudge, Solve};
+use crate::family::{Judge, Measure, NewJudge, Rung, Solve};
 use crate::grade::{CutsError, Grade, TierCuts};
 use crate::settings::Settings;
 use crate::verdict::Label;
-
-/// The most positions for a ladder that cannot refute a deal. Most deals that it leaves are lost.
-const BEAM_BUDGET: u64 = 4_000;
 
 /// The cuts of the built-in game that is most like `game`. The manual has their shares.
 pub(super) fn cuts(game: &Game) -> TierCuts {
@@ -56,14 +53,11 @@ impl FewestCells {
             let game = dealt_to_columns
                 .with_rules(RuleChanges::cells(cells))
                 .expect("no more than the game's own");
-            let (usual, in_all) =
-                (Settings::new(game), settings.grade_budget.min(settings.prove_budget));
-            // A complete stage does the prover's work, but needs more memory for a long search.
-            let (budget, prove_budget) = match usual.strategy.stages() {
-                [.., Stage::Complete(_)] if in_all <= Settings::GRADE_BUDGET => (in_all, 0),
-                [.., Stage::Complete(_)] => (Settings::GRADE_BUDGET, in_all),
-                _ => (settings.budget.min(BEAM_BUDGET), in_all),
-            };
+            let usual = Settings::new(game);
+            // Most deals that reach the last stage are lost, so the prover takes its place.
+            let limits = usual.strategy.stages::<Stage>().iter().filter_map(Rung::limit);
+            let budget = settings.budget.min(limits.sum());
+            let prove_budget = settings.grade_budget.min(settings.prove_budget);
             judge(Settings { budget, prove: true, prove_budget, ..usual })
         };
         let judges = (0..settings.game.cells()).map(with).collect();

@@ -71,6 +71,7 @@ impl Climber {
                     ran_out = attempt.is_exhausted.then_some(play.moves).or(ran_out);
                     attempt.for_game(game, board)
                 }
+                Stage::Complete(_) if allowance == 0 => break,
                 Stage::Complete(stage) => {
                     let plan = Plan::stage(&stage.weights, allowance);
                     let (conclusion, positions) = prove(game, board, plan, &*self.host)?;

@@ -150,14 +150,14 @@ fn tuned(game: &Game) -> &'static str {
     let rules = RuleMasks::of(game);
     match (rules.build, rules.starters == Set::DECK, rules.cells) {
         _ if rules.forced.is_some() => ladder!("eager"),
-        (Build::AnySuit, ..) => ladder!("beleaguered-castle"),
         (Build::SameSuit, ..) if !prove::digs(rules) => ladder!("relaxed-seahaven"),
         _ if !prove::digs(rules) => ladder!("relaxed-freecell"),
+        (Build::AnySuit, ..) => ladder!("beleaguered-castle"),
         (Build::SameSuit, true, _) => ladder!("bakers"),
         (Build::SameSuit, ..) if rules.columns > 8 => ladder!("seahaven"),
         (Build::SameSuit, ..) => ladder!("eight-off"),
-        (_, false, _) => ladder!("forecell"),
         (.., ..=1) => ladder!("freecell-1"),
+        (_, false, _) => ladder!("forecell"),
         (.., 2) => ladder!("freecell-2"),
         (.., 3) => ladder!("freecell-3"),
         _ => ladder!("freecell"),

@@ -11,7 +11,7 @@ use crate::open::position::{Position, SearchRules, Step, Steps};
 /// The memory for each position that is seen, and for each that is still open, with room for
 /// their lists to grow. Either kind may take half of the whole.
 const BYTES_SEEN: u64 = 256;
-const BYTES_OPEN: u64 = 1_024;
+pub(super) const BYTES_OPEN: u64 = 1_024;
 
 /// A position that has been seen.
 #[derive(Clone, Copy)]

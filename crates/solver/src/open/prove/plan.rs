@@ -1,13 +1,17 @@
 //! The two uses of the complete search, and what each may spend.
 
+use super::best_first::BYTES_OPEN;
 use super::path::BYTES_PER_LEVEL;
 use super::table::KeyTable;
 use super::terms::{PROVERS_WEIGHTS, Weights};
+use crate::open::position::MOST_STEPS;
 
 /// The memory that a best-first search needs in order to last long enough to be of use.
 const USEFUL_MEMORY: u64 = 90_000_000;
 /// What a stage may hold for each position that it expands, until it has that much, and after.
 const STAGE_BYTES: (u64, u64) = (16_000, 750);
+/// A loose game has hundreds of steps from each of its first positions.
+const FIRST_STAGE_MEMORY: u64 = 32_000_000;
 /// A best-first search numbers the positions that it sees in 32 bits.
 const MOST_MEMORY: u64 = 1 << 38;
 
@@ -31,7 +35,8 @@ impl<'a> Plan<'a> {
 
     /// It is best-first throughout. A larger budget only lets it go further along the same way.
     pub fn stage(weights: &'a Weights, budget: u64) -> Self {
-        Self { budget, stage: Some(weights), memory: stage_memory(budget) }
+        let of_every_step = budget.saturating_add(1).saturating_mul(MOST_STEPS as u64 * BYTES_OPEN);
+        Self { budget, stage: Some(weights), memory: stage_memory(budget).min(of_every_step) }
     }
 
     pub(super) fn weights(&self) -> &'a Weights {
@@ -57,6 +62,6 @@ impl<'a> Plan<'a> {
 
 #[inline(always)]
 fn stage_memory(expanded: u64) -> u64 {
-    let early = expanded.max(100).saturating_mul(STAGE_BYTES.0).min(USEFUL_MEMORY);
+    let early = expanded.saturating_mul(STAGE_BYTES.0).clamp(FIRST_STAGE_MEMORY, USEFUL_MEMORY);
     expanded.saturating_mul(STAGE_BYTES.1).clamp(early, MOST_MEMORY)
 }

@@ -2,7 +2,7 @@
 
 use dealvet_rules::plain::{self, Opinion};
 use dealvet_rules::replay;
-use dealvet_rules::{Dealer, Layout, Place, Runs};
+use dealvet_rules::{Dealer, Layout, Place, RuleChanges, Runs};
 use itertools::iproduct;
 use rand_core::RngCore;
 use rand_pcg::Pcg32;
@@ -239,6 +239,18 @@ fn a_stage_goes_the_same_way_on_any_budget() {
         let (moves, needed) = within(1_000_000).unwrap();
         assert_eq!(within(needed), Some((moves, needed)));
         assert_eq!(within(needed - 1), None);
+    }
+}
+
+#[test]
+fn a_stage_outlasts_the_many_first_steps_of_a_loose_game() {
+    let game =
+        Game::named("streets-and-alleys").unwrap().with_rules(RuleChanges::cells(4)).unwrap();
+    let stage = CompleteStage::unfitted();
+    for seed in 1..=20 {
+        let layout = Dealer::Pcg.deal(&game, seed).unwrap();
+        let found = prove(&game, board(&layout), Plan::stage(&stage.weights, 2_000), &Alone);
+        assert!(matches!(found, Ok((Conclusion::Win(_), _))), "{seed}");
     }
 }
 
