@@ -38,27 +38,14 @@ pub(super) fn run<T>(
     host: &dyn Host,
     mut work: impl FnMut(Attempts) -> Result<T, Shortage>,
 ) -> Result<T, Error> {
-    let mut lease = Lease::new(host);
-    loop {
+    let done = Lease::new(host).retrying(|lease| {
         let (deal, start) = Deal::read(rules, board);
         let real = Stepper::new(rules, &deal, &start, AutoplayModel::Ignored, Prunes::ALL);
         let (unturned, steps) = (real.unturned(start), Vec::new());
         let easier = EasierGames::new(real);
-        match work(Attempts {
-            rules,
-            board,
-            deal,
-            start,
-            unturned,
-            easier,
-            steps,
-            lease: &mut lease,
-        }) {
-            Ok(_) if host.is_stopped() => return Err(Error::Interrupted),
-            Ok(done) => return Ok(done),
-            Err(shortage) => lease.wait_out(shortage)?,
-        }
-    }
+        work(Attempts { rules, board, deal, start, unturned, easier, steps, lease })
+    })?;
+    if host.is_stopped() { Err(Error::Interrupted) } else { Ok(done) }
 }
 
 impl Attempts<'_, '_> {
