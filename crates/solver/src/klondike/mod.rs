@@ -73,7 +73,7 @@ impl Solve for Klondike {
 
 struct KlondikeSearch {
     host: Arc<dyn Host>,
-    /// These are the same whatever the strategy, and are there if the settings need them.
+    /// These are built-in stages, and are there if the settings need them.
     prover: Option<Stage>,
     short: Option<Stage>,
     last_win: Option<Win>,
@@ -93,7 +93,7 @@ impl Search for KlondikeSearch {
         &mut self,
         settings: &Settings,
         layout: &Layout,
-        _: Wanted,
+        wanted: Wanted,
     ) -> Result<Finding, Error> {
         let (rules, board) = (Klondike::rules(&settings.game), Klondike::own_board(layout));
         attempts::run(rules, board, &*self.host, |mut attempts| {
@@ -109,7 +109,10 @@ impl Search for KlondikeSearch {
             let (claim, prove_positions) = match (claim, &self.prover) {
                 (Claim::Lost, None) => (Claim::Open, None),
                 (Claim::Lost, Some(_)) => (Claim::Lost, Some(0)),
-                (Claim::Open, Some(prover)) => {
+                (Claim::Open, Some(tuned)) => {
+                    // `tune` wants any win, and no fit may depend on the weights that it replaces.
+                    let own = ladder.last().filter(|_| wanted == Wanted::AnyWin);
+                    let prover = own.unwrap_or(tuned);
                     let (claim, spent) = attempts.prove(prover, settings.prove_budget)?;
                     (claim, Some(spent))
                 }

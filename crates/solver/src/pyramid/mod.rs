@@ -40,9 +40,7 @@ impl Solve for Pyramid {
     }
 
     fn search(settings: &Settings, host: Arc<dyn Host>) -> Box<dyn Search> {
-        let tuned = Strategy::built_in("tuned", &settings.game);
-        let prover = tuned.stages::<Stage>().last().expect("a strategy has a stage").complete();
-        Box::new(PyramidSearch { prover, host })
+        Box::new(PyramidSearch { tuned: Strategy::built_in("tuned", &settings.game), host })
     }
 
     fn memory(settings: &Settings) -> u64 {
@@ -72,8 +70,8 @@ impl Solve for Pyramid {
 }
 
 struct PyramidSearch {
-    /// The same whatever the strategy.
-    prover: Stage,
+    /// The built-in strategy, whatever the settings have.
+    tuned: Strategy,
     host: Arc<dyn Host>,
 }
 
@@ -86,10 +84,13 @@ impl Search for PyramidSearch {
         &mut self,
         settings: &Settings,
         layout: &Layout,
-        _: Wanted,
+        wanted: Wanted,
     ) -> Result<Finding, Error> {
+        // `tune` wants any win, and no fit may depend on the built-in weights that it replaces.
+        let proving = if wanted == Wanted::AnyWin { &settings.strategy } else { &self.tuned };
+        let prover = proving.stages::<Stage>().last().expect("a strategy has a stage").complete();
         let deal = deal_of(settings, layout);
-        ladder::climb(settings, &self.prover, |stage, budget| {
+        ladder::climb(settings, &prover, |stage, budget| {
             depth_first::search(&deal, stage, Prunes::ALL, budget, &*self.host)
         })
     }

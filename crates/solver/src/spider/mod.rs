@@ -153,10 +153,11 @@ impl Search for SpiderSearch {
         &mut self,
         settings: &Settings,
         layout: &Layout,
-        _: Wanted,
+        wanted: Wanted,
     ) -> Result<Finding, Error> {
-        let prover =
-            self.tuned.stages::<Stage>().last().expect("a strategy has a stage").complete();
+        // `tune` wants any win, and no fit may depend on the built-in weights that it replaces.
+        let proving = if wanted == Wanted::AnyWin { &settings.strategy } else { &self.tuned };
+        let prover = proving.stages::<Stage>().last().expect("a strategy has a stage").complete();
         let mut passes = self.passes(layout);
         ladder::climb(settings, &prover, |stage, budget| {
             passes.run(stage, budget, std::ptr::eq(stage, &prover))
