@@ -85,9 +85,9 @@ fn read_weights<'de, D: Deserializer<'de>>(from: D) -> Result<Weights, D::Error>
 
 /// The text of a built-in strategy.
 pub(super) fn built_in(name: &str, rules: &Klondike) -> Option<&'static str> {
-    let is_reserve = rules.draw == 1 && rules.passes.is_none();
     Some(match name {
-        "tuned" if is_reserve => ladder!("draw-1"),
+        "tuned" if rules.passes.is_some() => ladder!("few-passes"),
+        "tuned" if rules.draw == 1 => ladder!("draw-1"),
         "tuned" => ladder!("draw-3"),
         "buried-next" => ladder!("buried-next"),
         "dfs" => ladder!("dfs"),
