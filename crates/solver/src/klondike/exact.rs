@@ -26,7 +26,7 @@ pub(super) fn search(rules: &Klondike, dealt: &Board, budget: u64) -> (Claim, u6
         moves.reverse();
         let (board, spent) = (after(rules, start.clone(), &moves), trail.len() as u64);
         if board.is_won() {
-            return (Claim::Won(moves), spent.min(budget));
+            return (Claim::Won(without_undoing(rules, &start, moves)), spent.min(budget));
         } else if spent >= budget.min(MOST_POSITIONS) {
             return (Claim::Open, spent.min(budget));
         }
@@ -39,6 +39,27 @@ pub(super) fn search(rules: &Klondike, dealt: &Board, budget: u64) -> (Claim, u6
         }
     }
     (Claim::Lost, budget.min(trail.len() as u64))
+}
+
+/// The same win, without any move and a later one back that it can do without.
+fn without_undoing(rules: &Klondike, start: &Board, mut moves: Vec<Move>) -> Vec<Move> {
+    let wins = |moves: &Vec<Move>| {
+        let mut board = start.clone();
+        moves.iter().all(|&step| rules.play(&mut board, step).is_ok()) && board.is_won()
+    };
+    let shorter = |moves: &[Move]| {
+        let pairs = (0..moves.len()).flat_map(|back| (0..back).map(move |away| (away, back)));
+        let is_trip = |&(away, back): &(usize, usize)| {
+            (moves[away].from, moves[away].to) == (moves[back].to, moves[back].from)
+        };
+        let without =
+            |(away, back)| [&moves[..away], &moves[away + 1..back], &moves[back + 1..]].concat();
+        pairs.filter(is_trip).map(without).find(wins)
+    };
+    while let Some(fewer) = shorter(&moves) {
+        moves = fewer;
+    }
+    moves
 }
 
 fn after(rules: &Klondike, mut board: Board, moves: &[Move]) -> Board {
