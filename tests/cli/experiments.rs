@@ -263,6 +263,14 @@ fn another_familys_weights_are_fitted_too() {
 }
 
 #[test]
+fn a_fit_plays_the_batch_that_it_is_given() {
+    let tune = "tune --game seahaven --stages 1 --steps 3 --out -";
+    let fit = |batch| Sandbox::new().ok(&format!("{tune} {batch}")).stdout;
+    assert_eq!(fit("--batch 188"), fit(""));
+    assert_ne!(fit("--batch 20"), fit(""));
+}
+
+#[test]
 fn the_manual_explains_every_table_of_a_lane_stage() {
     let manual = include_str!("../../docs/reference/strategies.md");
     let tables =

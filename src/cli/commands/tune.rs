@@ -54,6 +54,9 @@ pub(in crate::cli) struct Tune {
         value_parser = args::up_to(Settings::BUDGET * 10)
     )]
     budget: u64,
+    /// Deals for each set of weights in a step [default: 8 to 200, by the stage's limit]
+    #[arg(long, value_name = "N", value_parser = args::up_to(Tuning::LARGEST_BATCH as u64))]
+    batch: Option<u64>,
     /// Fit for short solutions instead of few positions
     #[arg(long)]
     short: bool,
@@ -78,6 +81,7 @@ impl Tune {
         let target = args::output(&self.out, self.force)?;
         let mut tuning = Tuning::new(game, start);
         (tuning.seed, tuning.steps, tuning.short) = (self.seed, self.steps as u32, self.short);
+        tuning.batch = self.batch.map(|batch| batch as usize);
         (tuning.stages, tuning.budget) = (self.stages.map(|it| it as usize), self.budget);
         let pool = Pool::new(self.machine.machine(), Settings::new(tuning.game.clone()).memory())?;
         let mut meter = None;

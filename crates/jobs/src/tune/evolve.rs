@@ -9,7 +9,7 @@ use dealvet_solver::MAX_WEIGHT;
 use rand_pcg::Pcg32;
 use rayon::prelude::*;
 
-use super::{Lesson, batch_for, uniform};
+use super::{Lesson, uniform};
 
 const POPULATION: usize = 32;
 /// Weights have this length as a vector, which leaves room to round them to whole numbers.
@@ -28,7 +28,7 @@ pub(super) fn fit(
     let (mut average, steps) = (evolution.mean.clone(), lesson.tuning.steps);
     for step in 0..steps {
         // All candidates meet the same deals, so that luck of the deal cancels out.
-        let deals = || lesson.batch(step as usize, batch_for(lesson.limit));
+        let deals = || lesson.batch(step as usize, lesson.tuning.batch_for(lesson.limit));
         let cost = |candidate: &Vec<f64>| lesson.cost(&round(candidate), deals());
         let done = f64::from(step) / f64::from(steps);
         let size = STEP_SIZES.0 * libm::pow(STEP_SIZES.1 / STEP_SIZES.0, done);

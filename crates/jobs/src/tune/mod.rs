@@ -39,6 +39,9 @@ pub struct Tuning {
     pub stages: Option<usize>,
     /// The last stage has no limit, and is fitted as if it had this one.
     pub budget: u64,
+    /// The deals that each set of weights plays in a step, up to [`Tuning::LARGEST_BATCH`]. More
+    /// make a slower fit with less luck in it. With none, a step takes about as long at any limit.
+    pub batch: Option<usize>,
 }
 
 /// One stage while it is being fitted.
@@ -56,10 +59,13 @@ impl Tuning {
     /// The usual `budget`.
     pub const DEFAULT_BUDGET: u64 = 2_000;
 
+    /// The largest `batch`.
+    pub const LARGEST_BATCH: usize = 1_000;
+
     /// A fit of every stage, with seed 1 and 150 steps.
     pub fn new(game: Game, start: Strategy) -> Self {
         let (steps, budget) = (Self::DEFAULT_STEPS, Self::DEFAULT_BUDGET);
-        Self { game, start, seed: 1, steps, short: false, stages: None, budget }
+        Self { game, start, seed: 1, steps, short: false, stages: None, budget, batch: None }
     }
 
     /// The first of a million pcg seeds that the fit never trains on.
@@ -102,6 +108,11 @@ impl Tuning {
         Ok(fitting.strategy().clone())
     }
 
+    fn batch_for(&self, limit: u64) -> usize {
+        let usual = (6_400 / limit).clamp(8, 200) as usize;
+        self.batch.map_or(usual, |batch| batch.clamp(1, Self::LARGEST_BATCH))
+    }
+
     /// Adds winnable deals that the stages before `stage` leave: enough for every step, or all that
     /// are found with about half the effort that the fit itself will take.
     fn gather(
@@ -111,7 +122,7 @@ impl Tuning {
         deals: &mut Vec<Layout>,
         next_seed: &mut u128,
     ) -> Result<(), Error> {
-        let (batch, steps) = (batch_for(limit), self.steps as usize);
+        let (batch, steps) = (self.batch_for(limit), self.steps as usize);
         let has_tables = fitting.numbers(stage).len() > MOST_WEIGHTS;
         let wanted = if has_tables { 200 * steps } else { batch * steps / 2 };
         let mut effort_left = 16 * limit * (batch * steps.max(8)) as u64;
@@ -149,11 +160,6 @@ impl Tuning {
     }
 }
 
-/// How many deals each candidate plays in a step, so that a step takes about as long at any limit.
-fn batch_for(limit: u64) -> usize {
-    (6_400 / limit).clamp(8, 200) as usize
-}
-
 impl Lesson<'_> {
     /// The best of the stage's own numbers, those of the stage before, and a fit from the better.
     fn fit(&self, on_step: &mut dyn FnMut()) -> Result<Vec<i32>, Error> {
@@ -164,7 +170,9 @@ impl Lesson<'_> {
             None => own,
         };
         // A fit to a handful of deals would learn only those.
-        if start.is_empty() || self.deals.len() < 4 * batch_for(self.limit) && self.stage > 0 {
+        if start.is_empty()
+            || self.deals.len() < 4 * self.tuning.batch_for(self.limit) && self.stage > 0
+        {
             return Ok(start);
         }
         let random = &mut Pcg32::new(self.tuning.seed.into(), self.stage as u64);
