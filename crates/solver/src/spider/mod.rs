@@ -47,7 +47,8 @@ impl Solve for Spider {
     }
 
     fn search(settings: &Settings, host: Arc<dyn Host>) -> Box<dyn Search> {
-        Box::new(SpiderSearch { tuned: Strategy::built_in("tuned", &settings.game), host })
+        let tuned = Strategy::built_in("tuned", &settings.game);
+        Box::new(SpiderSearch { tuned, host, fewest_runs: 0 })
     }
 
     fn memory(settings: &Settings) -> u64 {
@@ -92,6 +93,8 @@ struct SpiderSearch {
     /// The built-in strategy, whatever the settings have.
     tuned: Strategy,
     host: Arc<dyn Host>,
+    /// From the last deal's last pass.
+    fewest_runs: u8,
 }
 
 /// One deal's passes, each of which has its own noise.
@@ -100,6 +103,7 @@ struct Passes<'a> {
     host: &'a dyn Host,
     made: u64,
     positions: u64,
+    fewest_runs: u8,
 }
 
 impl Passes<'_> {
@@ -132,6 +136,7 @@ impl Passes<'_> {
             let passed =
                 self.leased(|lease| pass(board, stage.into(), allowed, self.made, lease))?;
             (self.made, self.positions) = (self.made + 1, self.positions + passed.positions.max(1));
+            self.fewest_runs = passed.fewest_runs;
             match passed.win {
                 Some(moves) => break Claim::Won(moves),
                 None if stage.limit.is_some() => break Claim::Open,
@@ -144,7 +149,8 @@ impl Passes<'_> {
 
 impl SpiderSearch {
     fn passes<'a>(&'a self, layout: &'a Layout) -> Passes<'a> {
-        Passes { board: Spider::own_board(layout), host: &*self.host, made: 0, positions: 0 }
+        let board = Spider::own_board(layout);
+        Passes { board, host: &*self.host, made: 0, positions: 0, fewest_runs: 0 }
     }
 }
 
@@ -159,9 +165,15 @@ impl Search for SpiderSearch {
         let proving = if wanted == Wanted::AnyWin { &settings.strategy } else { &self.tuned };
         let prover = proving.stages::<Stage>().last().expect("a strategy has a stage").complete();
         let mut passes = self.passes(layout);
-        ladder::climb(settings, &prover, |stage, budget| {
+        let finding = ladder::climb(settings, &prover, |stage, budget| {
             passes.run(stage, budget, std::ptr::eq(stage, &prover))
-        })
+        });
+        self.fewest_runs = passes.fewest_runs;
+        finding
+    }
+
+    fn cards_in_the_way(&self) -> u64 {
+        self.fewest_runs.into()
     }
 
     /// The dearer a move, the shorter the win and the rarer, so this halves its way to the limit.

@@ -15,6 +15,7 @@ pub const LARGEST: u64 = 1_000_000;
 /// The most that a pass takes for each.
 pub const BYTES_PER_POSITION: u64 = 260;
 
+const CARDS: u8 = 104;
 /// No position has more moves than this.
 const MOST_MOVES: usize = 256;
 /// What tidying gets beyond its share, which in a small pass could not fill the empty columns.
@@ -34,6 +35,8 @@ pub struct Passed {
     pub positions: u64,
     /// Whether no phase had to stop early, so that a larger pass would find no more.
     pub is_exhausted: bool,
+    /// The fewest runs on the table after the last deal, which says how near a miss was.
+    pub fewest_runs: u8,
 }
 
 /// Makes a pass of up to `size` positions. Each `salt` gives other noise.
@@ -70,7 +73,9 @@ pub fn pass(
         met.free(lease);
     }
     let positions = pass.positions.len() as u64 - 1;
-    Ok(Passed { win: is_won.then(|| pass.line_to_last()), positions, is_exhausted })
+    let runs = |it: &Position| it.columns.iter().map(|&top| pass.runs.get(top).runs).sum();
+    let fewest_runs = pass.positions[reached].iter().map(runs).min().unwrap_or(CARDS);
+    Ok(Passed { win: is_won.then(|| pass.line_to_last()), positions, is_exhausted, fewest_runs })
 }
 
 /// A position's totals, from which those of its children follow by two columns.
