@@ -9,6 +9,8 @@ use crate::open::position::{PositionKey, hash};
 type Slot = u32;
 
 const GROWTH: u64 = 4;
+/// Probing is quickest in an index that is mostly empty, but the last size has to take the rest.
+const SLOTS_A_KEY: u64 = 3;
 const FIRST_SLOTS: u64 = 2_048;
 
 pub(super) struct KeyTable {
@@ -30,10 +32,10 @@ fn slots_for(keys: u64) -> u64 {
 impl KeyTable {
     /// The most memory that a table takes, which is while its keys move for the last time.
     pub fn bytes_for(keys: u64) -> u64 {
-        let slots = slots_for(keys).saturating_mul(size_of::<Slot>() as u64);
-        let keys =
-            keys.saturating_add(keys / GROWTH).saturating_mul(size_of::<PositionKey>() as u64);
-        keys.saturating_add(slots)
+        let slots = slots_for(keys);
+        let keys = keys.saturating_add(slots / GROWTH / SLOTS_A_KEY);
+        let bytes = |items: u64, size: usize| items.saturating_mul(size as u64);
+        bytes(keys, size_of::<PositionKey>()).saturating_add(bytes(slots, size_of::<Slot>()))
     }
 
     pub fn for_up_to(most_keys: u64) -> Self {
@@ -45,14 +47,13 @@ impl KeyTable {
         self.keys.len() as u64 == self.room && self.room < self.most_keys
     }
 
-    /// Probing is quickest in an index that is mostly empty, but the last size has to take the rest.
     pub fn grow(&mut self, lease: &mut Lease) -> Result<(), Shortage> {
         let most_slots = slots_for(self.most_keys);
         let smaller = |&slots: &u64| Some(slots / GROWTH).filter(|&slots| slots >= FIRST_SLOTS);
         let sizes = std::iter::successors(Some(most_slots), smaller);
         let size =
             sizes.take_while(|&size| size > self.slots.len() as u64).last().unwrap_or(most_slots);
-        self.room = if size == most_slots { self.most_keys } else { size / 3 };
+        self.room = if size == most_slots { self.most_keys } else { size / SLOTS_A_KEY };
         self.number_bits = (u64::MAX >> self.room.leading_zeros()) as Slot;
 
         lease.free(std::mem::take(&mut self.slots));
