@@ -94,7 +94,7 @@ fn with_prove_shares_are_of_the_winnable_deals() {
         json!([row["deals"], row["unwinnable"], row["share_of"]]),
         json!([20, lost, 20 - lost])
     );
-    sandbox.ok(&format!("sweep {deals} --budgets 50k --prove --prove-budget 1")).says("open");
+    sandbox.ok(&format!("sweep {deals} --budgets 50 --prove --prove-budget 1")).says("open");
 }
 
 #[test]

@@ -55,7 +55,7 @@ fn a_spreadsheet_is_audited_and_vetted() {
     sandbox.write("notes.csv", b"note,seed\ncaf\xe9,617\n");
     assert_eq!(sandbox.vet("run", "--seeds-from notes.csv")["seeds"], "617");
     sandbox
-        .pipe("11982", "verify - --game freecell --dealer microsoft --prove-budget 9")
+        .pipe("11982", "verify - --game freecell --dealer microsoft --budget 9 --prove-budget 9")
         .exits(3)
         .says("could not be settled");
 }

@@ -26,10 +26,10 @@ fn a_deal_that_cannot_fit_is_set_aside_and_no_byte_depends_on_that() {
         sandbox.assert_same_run("whole", "run");
     }
 
-    let solve = format!("solve 982 {HARD} --memory 53M");
-    let budget = after(&said, "again with --prove-budget ");
-    sandbox.refuses(&solve, &format!("--prove-budget {budget}, which fits"));
-    sandbox.run(&format!("{solve} --prove-budget {budget}")).exits(3);
+    let solve = "solve 982 --dealer microsoft --cells 2 --prove --memory 53M";
+    let budgets = after(&said, "again with ");
+    sandbox.refuses(solve, &format!("{budgets}, which fits"));
+    sandbox.run(&format!("{solve} {budgets}")).exits(3);
 }
 
 #[test]

@@ -100,7 +100,8 @@ fn only_a_complete_search_says_unwinnable() {
     };
     assert_eq!(lists(""), json!([[11981], [], [11982]]));
     assert_eq!(lists("--prove"), json!([[11981], [11982], []]));
-    assert_eq!(lists("--prove --prove-budget 100"), json!([[11981], [], [11982]]));
+    assert_eq!(lists("--prove --prove-budget 100"), json!([[11981], [11982], []]));
+    assert_eq!(lists("--prove --budget 2k --prove-budget 100"), json!([[11981], [], [11982]]));
 }
 
 /// The lines of two details files of 300 deals, side by side.
@@ -237,7 +238,7 @@ fn tiers_follow_the_fewest_cells() {
         sandbox.vet("run", "--dealer microsoft --seeds 3,3148,10692 --grade --tiers 2,3");
     assert_eq!(manifest["tiers"]["easy"], json!([3, 3148]));
 
-    let manifest = sandbox.vet("run", "--dealer microsoft --seeds 10692 --grade --prove-budget 10");
+    let manifest = sandbox.vet("run", "--dealer microsoft --seeds 3 --grade --prove-budget 10");
     assert_eq!(manifest["tiers"], json!({ "easy": [], "medium": [], "hard": [] }));
     let manifest = sandbox.vet("run", "--game bakers --grade --want 4");
     let size = |tier: &str| manifest["tiers"][tier].as_array().unwrap().len();

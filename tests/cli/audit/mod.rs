@@ -204,7 +204,7 @@ fn a_released_manifest_is_checked_for_all_that_it_claims() {
 #[test]
 fn a_tier_that_the_run_left_open_or_did_not_want_is_no_fault() {
     let sandbox = Sandbox::new();
-    for flags in ["--seeds 1-12 --prove-budget 1", "--want 1"] {
+    for flags in ["--seeds 1-30 --prove-budget 1", "--want 1"] {
         let manifest = sandbox.vet("run", &format!("--grade {flags}"));
         let length = |list: &Value| list.as_array().unwrap().len();
         let graded: usize = manifest["tiers"].as_object().unwrap().values().map(length).sum();
