@@ -21,20 +21,23 @@ pub(crate) fn read<'de, D: Deserializer<'de>, const N: usize>(
     deserializer: D,
 ) -> Result<[i32; N], D::Error> {
     let mut weights = [0; N];
-    for (name, value) in Map::<String, Value>::deserialize(deserializer)? {
+    fill(&mut weights, terms, Map::deserialize(deserializer)?).map_err(Error::custom)?;
+    Ok(weights)
+}
+
+fn fill(weights: &mut [i32], terms: &[&str], given: Map<String, Value>) -> Result<(), String> {
+    for (name, value) in given {
         let Some(index) = terms.iter().position(|term| *term == name) else {
             let nearest = nearest(&name, terms.iter().copied());
-            return Err(Error::custom(format!(
-                "unknown term {name:?} (did you mean {nearest:?}?)"
-            )));
+            return Err(format!("unknown term {name:?} (did you mean {nearest:?}?)"));
         };
         let usable = |weight: &f64| weight.fract() == 0.0 && weight.abs() <= MAX_WEIGHT.into();
         weights[index] = value.as_f64().filter(usable).ok_or_else(|| {
-            Error::custom(format!(
+            format!(
                 "the weight of {name} is {value}; scale the weights to whole numbers from \
                      -{MAX_WEIGHT} to {MAX_WEIGHT}, so that no score can overflow"
-            ))
+            )
         })? as i32;
     }
-    Ok(weights)
+    Ok(())
 }
