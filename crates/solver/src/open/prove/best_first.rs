@@ -82,7 +82,7 @@ impl Frontier {
         round.make_room(&mut self.nodes, children)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn open(&mut self, play: &SearchRules, node: Node) {
         let position = &self.positions[node.place as usize];
         self.queue.push(&Facts {
@@ -100,7 +100,7 @@ impl Frontier {
         self.nodes.push(node);
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn vacant_place(&mut self) -> u32 {
         self.vacant.pop().unwrap_or_else(|| {
             self.positions.extend_from_within(..1);

@@ -17,19 +17,19 @@ pub(super) struct Queue {
 }
 
 impl Queue {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn new(scorer: Scorer) -> Self {
         let (tops, filled) = ([NONE; SCORES], [0; SCORES / 64]);
         Self { scorer, tops, under: Vec::new(), filled, filled_words: 0 }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn make_room(&mut self, round: &mut Round, more: usize) -> Result<(), Halt> {
         self.scorer.make_room(round, self.under.len())?;
         round.make_room(&mut self.under, more)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn push(&mut self, facts: &Facts) {
         let score = self.scorer.score(facts) % SCORES;
         let number = self.under.len() as u32;
@@ -43,7 +43,7 @@ impl Queue {
         self.filled_words == 0
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn pop(&mut self) -> Option<u32> {
         let word = self.filled_words.trailing_zeros() as usize;
         let filled = self.filled.get_mut(word)?;

@@ -58,7 +58,7 @@ impl<'a, 'deal, 'host> Round<'a, 'deal, 'host> {
     }
 
     /// The same, for a caller that keeps `needed` up itself.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn is_new_key(&mut self, key: PositionKey) -> Result<bool, Halt> {
         if self.seen.needs_to_grow() {
             self.seen.grow(self.allowance.lease).map_err(Halt::Short)?;
@@ -73,7 +73,7 @@ impl<'a, 'deal, 'host> Round<'a, 'deal, 'host> {
     }
 
     /// Counts a position that is about to be expanded.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn spend(&mut self) -> Result<(), Halt> {
         let Allowance { until, expanded, lease, .. } = self.allowance;
         if expanded >= until {
@@ -87,7 +87,7 @@ impl<'a, 'deal, 'host> Round<'a, 'deal, 'host> {
     }
 
     /// The same, for an order that holds so many `bytes`, and has to stop if they are too many.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn spend_holding(&mut self, bytes: u64) -> Result<(), Halt> {
         let Allowance { plan, expanded, .. } = *self.allowance;
         if bytes > plan.memory_after(expanded) { Err(Halt::Spent) } else { self.spend() }

@@ -71,7 +71,7 @@ impl Deal {
     }
 
     /// The undug cards over each of the first four of `cards`.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn burying(&self, mut cards: Cards, undug: Cards) -> u32 {
         let mut sum = 0;
         for _ in 0..4 {
@@ -87,7 +87,7 @@ struct Alike(Vec<u32>);
 
 impl Alike {
     /// Counts one more position with these `sets`, and says how often their count has doubled.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn doublings(&mut self, sets: [Cards; 3]) -> u32 {
         let slot = hash(sets) as usize & (self.0.len() - 1);
         self.0[slot] += 1;

@@ -92,7 +92,7 @@ impl Compact {
         DECK & !(self.home | self.cells | self.stacked | self.marked)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn facts(&self, rules: BitRules, steps_taken: u16) -> Facts {
         let Self { tops, cells, home, stacked, marked, .. } = *self;
         Facts {
