@@ -157,8 +157,7 @@ fn tuned(game: &Game) -> &'static str {
         (Build::SameSuit, ..) if rules.columns > 8 => ladder!("seahaven"),
         (Build::SameSuit, ..) => ladder!("eight-off"),
         (.., ..=1) => ladder!("freecell-1"),
-        (_, false, _) => ladder!("forecell"),
-        (.., 2) => ladder!("freecell-2"),
+        (_, false, _) | (.., 2) => ladder!("freecell-2"),
         (.., 3) => ladder!("freecell-3"),
         _ => ladder!("freecell"),
     }

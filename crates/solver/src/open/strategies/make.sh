@@ -25,7 +25,6 @@ fit_lanes freecell freecell-3.json 2500
 fit_lanes freecell-2 freecell-3.json 300 --cells 2
 fit freecell-1 buried-next --cells 1 --steps 300
 fit_lanes bakers buried-next 600 --game bakers
-fit forecell freecell-2.json --game forecell
 fit eight-off bakers.json --game eight-off
 fit seahaven buried-next --game seahaven --steps 300
 fit_lanes relaxed-freecell buried-next 600 --game relaxed-freecell --cells 3
