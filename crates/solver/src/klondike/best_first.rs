@@ -18,6 +18,8 @@ use crate::lease::{Lease, Shortage};
 const KEPT: [u64; 2] = [2, 1000];
 /// A node, a place in the queue and two entries in the table, each in a list that has just grown.
 const BYTES_A_POSITION: u64 = 150;
+/// A table is held twice while it grows, so that of the positions seen grows a part at a time.
+const PARTS: usize = 4;
 
 /// How a search ended.
 pub(super) enum Ending {
@@ -46,15 +48,22 @@ pub(super) fn search(
     let BestFirst { nodes, queue, seen, .. } = search;
     lease.free(nodes);
     lease.free(queue);
-    lease.free(seen);
+    seen.into_iter().for_each(|part| lease.free(part));
     Ok(ended)
 }
 
+/// These and the table are most of a hard deal's memory, so neither has padding.
+#[derive(Clone, Copy)]
+#[repr(Rust, packed(2))]
 struct Node {
     key: PositionKey,
     parent: u32,
     moves: u16,
 }
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[repr(Rust, packed(2))]
+struct Unpadded(PositionKey);
 
 struct BestFirst<'a, 'host> {
     stepper: &'a Stepper,
@@ -69,7 +78,7 @@ struct BestFirst<'a, 'host> {
     queue: BinaryHeap<i64>,
     /// The positions that have been queued. Those that differ only by turns of the stock share a key,
     /// which holds how far the least turned of them had got.
-    seen: FxHashMap<PositionKey, u16>,
+    seen: [FxHashMap<Unpadded, u16>; PARTS],
 }
 
 impl HotCode for &mut BestFirst<'_, '_> {
@@ -83,7 +92,9 @@ impl HotCode for &mut BestFirst<'_, '_> {
         loop {
             self.lease.make_room(&mut self.nodes, children.len())?;
             self.lease.make_room(&mut self.queue, children.len())?;
-            self.lease.make_room(&mut self.seen, 2 * children.len())?;
+            for part in &mut self.seen {
+                self.lease.make_room(part, 2 * children.len())?;
+            }
             for (child, moves) in children.drain(..) {
                 if self.is_new(child) {
                     let score = scorer.score(stepper, &child, moves);
@@ -151,7 +162,9 @@ impl BestFirst<'_, '_> {
 
     #[inline(always)]
     fn improves(&mut self, position: Position, spent: u16) -> bool {
-        match self.seen.entry(position.key()) {
+        let key @ [first, second] = position.key();
+        let part = (first ^ second).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 32;
+        match self.seen[part as usize % PARTS].entry(Unpadded(key)) {
             Entry::Occupied(least) if *least.get() <= spent => false,
             entry => {
                 entry.insert_entry(spent);
@@ -169,7 +182,7 @@ impl BestFirst<'_, '_> {
         let mut from = stepper.settled(self.start, |step| steps.push(step));
         for &node in path.iter().rev().skip(1) {
             let leads_there = |&(ready, step): &(Position, Step)| {
-                stepper.after(ready, step, drop).key() == self.nodes[node].key
+                stepper.after(ready, step, drop).key() == { self.nodes[node].key }
             };
             let found = stepper.listed(from).into_iter().find(leads_there);
             let (ready, step) = found.expect("its parent made it");
