@@ -41,8 +41,8 @@ pub(super) fn check(game: &Game, cuts: Option<TierCuts>) -> Result<(), CutsError
 pub(super) struct FewestCells {
     cuts: TierCuts,
     game: Game,
-    /// One for each number of cells below the game's own.
-    judges: Vec<Judge>,
+    /// A search and a second try, for each number of cells below the game's own.
+    judges: Vec<[Judge; 2]>,
 }
 
 impl FewestCells {
@@ -58,7 +58,10 @@ impl FewestCells {
             let limits = usual.strategy.stages::<Stage>().iter().filter_map(Rung::limit);
             let budget = settings.budget.min(limits.sum());
             let prove_budget = settings.grade_budget.min(settings.prove_budget);
-            judge(Settings { budget, prove: true, prove_budget, ..usual })
+            let prover = Settings { budget, prove: true, prove_budget, ..usual.clone() };
+            // That stage goes in another order, and so finds some wins that the prover misses.
+            let whole_ladder = Settings { budget: settings.budget.min(prove_budget / 4), ..usual };
+            [judge(prover), judge(whole_ladder)]
         };
         let judges = (0..settings.game.cells()).map(with).collect();
         Self { cuts, game: settings.game.clone(), judges }
@@ -76,7 +79,9 @@ impl Measure for FewestCells {
                 continue;
             }
             let fewer = &Open::own_board(layout).with_cells(cells).into();
-            match self.judges[usize::from(cells)](fewer)? {
+            let [first, second] = &mut self.judges[usize::from(cells)];
+            let label = first(fewer)?;
+            match if label == Label::Unproved { second(fewer)? } else { label } {
                 Label::Winnable => fewest_cells = cells,
                 Label::Unwinnable => at_least = cells + 1,
                 Label::Unproved => {}
