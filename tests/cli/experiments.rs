@@ -94,7 +94,9 @@ fn with_prove_shares_are_of_the_winnable_deals() {
         json!([row["deals"], row["unwinnable"], row["share_of"]]),
         json!([20, lost, 20 - lost])
     );
-    sandbox.ok(&format!("sweep {deals} --budgets 50 --prove --prove-budget 1")).says("open");
+    // This game's ladder has no complete stage, which would refute them by itself.
+    let beam_only = "--game relaxed-seahaven --cells 2 --seeds 1-20";
+    sandbox.ok(&format!("sweep {beam_only} --budgets 50k --prove --prove-budget 1")).says("open");
 }
 
 #[test]
