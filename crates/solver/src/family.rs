@@ -128,6 +128,15 @@ pub(crate) enum Wanted {
     AnyWin,
 }
 
+impl Wanted {
+    /// The stage whose order the prover takes: the last of the `tuned` ladder, whatever the strategy.
+    /// But `tune` wants any win, and no fit may depend on the weights that it replaces.
+    pub fn proving_stage<'a, S>(self, own: &'a [S], tuned: &'a [S]) -> &'a S {
+        let ladder = if self == Self::AnyWin { own } else { tuned };
+        ladder.last().expect("a strategy has a stage")
+    }
+}
+
 /// One worker's search. It is given the settings that it was made with, and a layout that fits them.
 pub(crate) trait Search: Send + Sync {
     fn settle(

@@ -110,9 +110,7 @@ impl Search for KlondikeSearch {
                 (Claim::Lost, None) => (Claim::Open, None),
                 (Claim::Lost, Some(_)) => (Claim::Lost, Some(0)),
                 (Claim::Open, Some(tuned)) => {
-                    // `tune` wants any win, and no fit may depend on the weights that it replaces.
-                    let own = ladder.last().filter(|_| wanted == Wanted::AnyWin);
-                    let prover = own.unwrap_or(tuned);
+                    let prover = wanted.proving_stage(ladder, std::slice::from_ref(tuned));
                     let (claim, spent) = attempts.prove(prover, settings.prove_budget)?;
                     (claim, Some(spent))
                 }

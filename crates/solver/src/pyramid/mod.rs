@@ -86,9 +86,9 @@ impl Search for PyramidSearch {
         layout: &Layout,
         wanted: Wanted,
     ) -> Result<Finding, Error> {
-        // `tune` wants any win, and no fit may depend on the built-in weights that it replaces.
-        let proving = if wanted == Wanted::AnyWin { &settings.strategy } else { &self.tuned };
-        let prover = proving.stages::<Stage>().last().expect("a strategy has a stage").complete();
+        let prover = wanted
+            .proving_stage::<Stage>(settings.strategy.stages(), self.tuned.stages())
+            .complete();
         let deal = deal_of(settings, layout);
         ladder::climb(settings, &prover, |stage, budget| {
             depth_first::search(&deal, stage, Prunes::ALL, budget, &*self.host)
