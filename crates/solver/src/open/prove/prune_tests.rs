@@ -3,8 +3,8 @@
 use dealvet_rules::{Autoplay, Build, Dealer, EmptyColumn, Layout, Place, RuleChanges, Runs, Suit};
 use itertools::iproduct;
 
+use super::tests::in_one_order;
 use super::*;
-use crate::host::Alone;
 use crate::open::testing::{board, every_rule_set};
 
 /// Whether the game's own autoplay can lose a win.
@@ -77,17 +77,8 @@ fn twins_change_no_verdict() {
     for (game, seed) in iproduct!(games.map(Result::unwrap), 1..=12) {
         let layout = Dealer::Microsoft.deal(&game, seed).unwrap();
         let search = |twins, visiting| {
-            let (prunes, orders) = (Prunes { twins, ..Prunes::ALL }, [(visiting, 2_000)]);
-            match prove_with(
-                prunes,
-                &orders,
-                RuleMasks::of(&game),
-                board(&layout),
-                Plan::prover(2_000),
-                &Alone,
-            )
-            .unwrap()
-            {
+            let prunes = Prunes { twins, ..Prunes::ALL };
+            match in_one_order(prunes, visiting, RuleMasks::of(&game), &layout, 2_000) {
                 (Conclusion::Win(win), _) => {
                     dealvet_rules::replay(&game, &layout, &win.moves(&game, board(&layout)))
                         .unwrap();
@@ -113,17 +104,8 @@ fn twins_shorten_a_large_refutation() {
     let game = Game::freecell();
     let layout = Dealer::Microsoft.deal(&game, 11982).unwrap();
     let [with, without] = [true, false].map(|twins| {
-        let (prunes, orders) = (Prunes { twins, ..Prunes::ALL }, [(Visiting::DepthFirst, 50_000)]);
-        prove_with(
-            prunes,
-            &orders,
-            RuleMasks::of(&game),
-            board(&layout),
-            Plan::prover(50_000),
-            &Alone,
-        )
-        .unwrap()
-        .1
+        let prunes = Prunes { twins, ..Prunes::ALL };
+        in_one_order(prunes, Visiting::DepthFirst, RuleMasks::of(&game), &layout, 50_000).1
     });
     assert!(with < without, "{with} {without}");
 }

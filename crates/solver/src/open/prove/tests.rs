@@ -16,6 +16,18 @@ use crate::{MAX_WEIGHT, Settings, Solver};
 const TABLES: [(u8, u8, u8); 6] =
     [(4, 0, 5), (4, 1, 5), (4, 2, 6), (5, 0, 6), (5, 1, 6), (4, 5, 6)];
 
+/// What a search in one order concludes, and how many positions it takes.
+pub(super) fn in_one_order(
+    prunes: Prunes,
+    visiting: Visiting,
+    rules: RuleMasks,
+    layout: &Layout,
+    budget: u64,
+) -> (Conclusion, u64) {
+    let plan = Plan::prover(budget);
+    prove_with(prunes, &[(visiting, budget)], rules, board(layout), plan, &Alone).unwrap()
+}
+
 /// None if `budget` does not settle it. A win is replayed.
 fn wins(
     prunes: Prunes,
@@ -25,17 +37,7 @@ fn wins(
     budget: u64,
 ) -> Option<bool> {
     let rules = RuleMasks::loosest(game);
-    match prove_with(
-        prunes,
-        &[(visiting, budget)],
-        rules,
-        board(layout),
-        Plan::prover(budget),
-        &Alone,
-    )
-    .unwrap()
-    .0
-    {
+    match in_one_order(prunes, visiting, rules, layout, budget).0 {
         Conclusion::Doubtful => unreachable!("one search has one reading of the rules"),
         Conclusion::Win(_) if !game.doubts().is_empty() => Some(true),
         Conclusion::Win(win) => {
@@ -184,16 +186,7 @@ fn a_spent_budget_is_no_refutation() {
     let game = Game::freecell();
     let layout = Dealer::Microsoft.deal(&game, 11982).unwrap();
     let within = |budget| {
-        let orders = [(Visiting::DepthFirst, budget)];
-        prove_with(
-            Prunes::ALL,
-            &orders,
-            RuleMasks::of(&game),
-            board(&layout),
-            Plan::prover(budget),
-            &Alone,
-        )
-        .unwrap()
+        in_one_order(Prunes::ALL, Visiting::DepthFirst, RuleMasks::of(&game), &layout, budget)
     };
     let (Conclusion::NoPositionsLeft, needed) = within(1_000_000) else { panic!("11982 is lost") };
     assert!(matches!(within(needed), (Conclusion::NoPositionsLeft, spent) if spent == needed));
@@ -259,17 +252,9 @@ fn depth_first_wins_are_shortened() {
     let game = Game::freecell();
     for seed in 1..=3 {
         let layout = Dealer::Microsoft.deal(&game, seed).unwrap();
-        let found = prove_with(
-            Prunes::ALL,
-            &[(Visiting::DepthFirst, 1 << 20)],
-            RuleMasks::of(&game),
-            board(&layout),
-            Plan::prover(1 << 20),
-            &Alone,
-        );
-        let (Conclusion::Win(mut win), _) = found.unwrap() else {
-            panic!("deal {seed} is winnable")
-        };
+        let found =
+            in_one_order(Prunes::ALL, Visiting::DepthFirst, RuleMasks::of(&game), &layout, 1 << 20);
+        let (Conclusion::Win(mut win), _) = found else { panic!("deal {seed} is winnable") };
         win.shorten(board(&layout));
         let moves = win.moves(&game, board(&layout));
         assert_eq!(replay(&game, &layout, &moves), Ok(()));
