@@ -9,7 +9,7 @@ use super::beam::{BeamStage, stage_memory};
 use super::ladder::Climber;
 use super::prove::{self, Conclusion, Plan};
 use super::stage::Stage;
-use crate::family::{Claim, Finding, Search, Solve, Wanted};
+use crate::family::{Claim, Finding, Rung, Search, Solve, Wanted};
 use crate::host::Host;
 use crate::settings::Settings;
 use crate::strategy::Strategy;
@@ -45,12 +45,13 @@ pub(super) fn memory(settings: &Settings) -> u64 {
 
 /// A lane stage needs too little to count.
 fn ladder_memory(stages: &[Stage], budget: u64) -> u64 {
-    let of_stage = |stage: &Stage| match stage {
-        Stage::Beam(stage) => stage_memory(stage, stage.limit.unwrap_or(budget).min(budget)),
-        Stage::Complete(stage) => {
-            Plan::stage(&stage.weights, stage.limit.unwrap_or(budget).min(budget)).memory()
+    let of_stage = |stage: &Stage| {
+        let positions = stage.limit().unwrap_or(budget).min(budget);
+        match stage {
+            Stage::Beam(stage) => stage_memory(stage, positions),
+            Stage::Complete(stage) => Plan::stage(&stage.weights, positions).memory(),
+            Stage::Lanes(_) => 0,
         }
-        Stage::Lanes(_) => 0,
     };
     stages.iter().map(of_stage).max().unwrap_or(0)
 }

@@ -171,12 +171,13 @@ fn prove_under(
     // Without twins there is only one round, so a tree that is lost is more often small.
     let small_tree = if rules.has_twins() { 1_000 } else { 10_000 };
     let budget = plan.budget;
-    let (small_tree, rest) = (small_tree.min(budget / 4), (Visiting::DepthFirst, budget));
-    let orders: &[_] = match is_compact(rules) {
-        true if plan.stage.is_some() => &[(Visiting::Compact, budget)],
-        false if plan.stage.is_some() => &[(Visiting::BestFirst, budget)],
-        true => &[(Visiting::Compact, budget), rest],
-        false => &[(Visiting::DepthFirst, small_tree), (Visiting::BestFirst, budget), rest],
+    let compact = is_compact(rules);
+    let best = (if compact { Visiting::Compact } else { Visiting::BestFirst }, budget);
+    let [first, rest] = [small_tree.min(budget / 4), budget].map(|it| (Visiting::DepthFirst, it));
+    let orders: &[_] = match plan.stage {
+        Some(_) => &[best],
+        None if compact => &[best, rest],
+        None => &[first, best, rest],
     };
     prove_with(Prunes::ALL, orders, rules, board, plan, host)
 }
