@@ -19,7 +19,8 @@ const KEPT: [u64; 2] = [2, 1000];
 /// A node, a place in the queue and two entries in the table, each in a list that has just grown.
 const BYTES_A_POSITION: u64 = 150;
 /// A table is held twice while it grows, so that of the positions seen grows a part at a time.
-const PARTS: usize = 4;
+/// WebAssembly saves its size instead.
+const PARTS: usize = if cfg!(target_family = "wasm") { 1 } else { 4 };
 
 /// How a search ended.
 pub(super) enum Ending {

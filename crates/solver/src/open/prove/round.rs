@@ -66,10 +66,12 @@ impl<'a, 'deal, 'host> Round<'a, 'deal, 'host> {
         Ok(self.seen.insert(key))
     }
 
-    /// Readies the table for these keys, once it has seen any.
+    /// Readies the table for these keys, once it has seen any. WebAssembly saves its size instead.
     #[inline(always)]
     pub fn expect(&self, keys: &[PositionKey]) {
-        self.seen.fetch(keys);
+        if !cfg!(target_family = "wasm") {
+            self.seen.fetch(keys);
+        }
     }
 
     /// Counts a position that is about to be expanded.
